@@ -1,0 +1,44 @@
+// Package outline solves Programmers 87694, item pickup: the shortest walk
+// between two points along the outermost outline of a union of rectangles.
+//
+// The outline is made of the unit edges that part a covered cell from a cell
+// of the outside, which spreads only through the sides of cells. Where two
+// rectangles meet at a corner the walk may cross from one to the other.
+package outline
+
+import (
+	"strconv"
+
+	"example.com/hotpath/impl/outline/internal/geom"
+)
+
+// The bounds of a Problem.
+const (
+	MaxRectangles = 1_000_000
+	MaxCoordinate = 1_000_000_000 // and its negative is the least
+)
+
+// A Point has the fields X and Y, both int32.
+type Point = geom.Point
+
+// A Rect has the fields X1, Y1, X2 and Y2, all int32: its lower left corner,
+// then its upper right one.
+type Rect = geom.Rect
+
+// A Problem is one case, as the input gives it.
+type Problem struct {
+	Rectangles      []Rect
+	Character, Item Point
+}
+
+// An Answer is the length of the shortest walk.
+type Answer int64
+
+// String returns the judge's output, without the final newline.
+func (a Answer) String() string { return strconv.FormatInt(int64(a), 10) }
+
+// A Solver answers problems that pass Validate, and leaves them unchanged. It
+// returns a *variant.DeclinedError for one that is outside its range.
+type Solver interface {
+	Solve(*Problem) (Answer, error)
+}
