@@ -1,0 +1,131 @@
+package record
+
+// A Comparison is one top-level benchmark function: a set of variants, and a
+// table for each workload that they ran.
+type Comparison struct {
+	Name     string    `json:"name"` // without "Benchmark"; unique within its run
+	Package  string    `json:"package,omitempty"`
+	About    string    `json:"about,omitempty"`
+	Kernel   string    `json:"kernel,omitempty"` // if set, this is a whole program with that comparison's variants swapped in
+	Origin   int       `json:"origin"`           // index in Run.Origins
+	Variants []Variant `json:"variants"`
+	Tables   []Table   `json:"tables"`
+	Profiles []Profile `json:"profiles,omitempty"`
+}
+
+// A Variant describes one of the implementations compared.
+type Variant struct {
+	Name      string `json:"name"`
+	Idea      string `json:"idea,omitempty"`
+	Reference bool   `json:"reference,omitempty"` // a yardstick: never checked, never the winner
+}
+
+// A Method is how a table's variants were interleaved.
+type Method string
+
+// The methods, the most trustworthy first.
+const (
+	Paired   Method = "paired"   // short rounds within one process per build
+	Launched Method = "launched" // a process per variant and round, in random order
+	Unpaired Method = "unpaired" // read from `go test -bench` text
+)
+
+// A Table holds the samples of every variant on one workload.
+type Table struct {
+	Workload string  `json:"workload"`        // "input=mixed", "input=stairs/size=64", or empty
+	Sweep    string  `json:"sweep,omitempty"` // Workload without its size; tables that share it form a curve
+	Size     int     `json:"size,omitempty"`  // zero outside a sweep
+	Method   Method  `json:"method"`
+	Checked  bool    `json:"checked"`               // the variants' answers were compared
+	Inputs   int     `json:"inputs,omitempty"`      // how many the workload has; zero if unknown
+	Bytes    float64 `json:"bytes,omitempty"`       // processed per operation, for throughput
+	Overhead float64 `json:"overhead_ns,omitempty"` // of calling a variant that does nothing
+
+	// Series[0] is the baseline. In a paired or launched table every series has
+	// the same number of builds, and equal indexes were measured together.
+	Series []Series `json:"series"`
+	// Control is the baseline measured a second time, as if it were a rival.
+	Control  *Series    `json:"control,omitempty"`
+	Declined []Declined `json:"declined,omitempty"`
+}
+
+// AllSeries returns the table's series, followed by its control if it has one.
+func (t *Table) AllSeries() []*Series {
+	all := make([]*Series, 0, len(t.Series)+1)
+	for i := range t.Series {
+		all = append(all, &t.Series[i])
+	}
+	if t.Control != nil {
+		all = append(all, t.Control)
+	}
+	return all
+}
+
+// Declined says why a variant is absent from a table.
+type Declined struct {
+	Impl   string `json:"impl"`
+	Reason string `json:"reason"`
+}
+
+// A Series is one variant's samples on one workload.
+type Series struct {
+	Impl        string             `json:"impl"`
+	Builds      []Slices           `json:"builds"` // in an unpaired table, one per result line
+	BytesPerOp  float64            `json:"bytes_per_op"`
+	AllocsPerOp float64            `json:"allocs_per_op"`
+	Metrics     map[string]float64 `json:"metrics,omitempty"` // means of b.ReportMetric values, by unit
+}
+
+// Slices are the timed stretches of one variant in one build, in order, as
+// parallel columns.
+type Slices struct {
+	Ops []int64 `json:"ops"`
+	NS  []int64 `json:"ns"` // by the wall clock
+	// Stolen is the part of NS in which the machine ran something else. It is
+	// empty where that cannot be known.
+	Stolen []int64 `json:"stolen_ns,omitempty"`
+}
+
+// Net returns the nanoseconds of slice i that belong to the variant.
+func (s Slices) Net(i int) int64 {
+	if len(s.Stolen) == 0 {
+		return s.NS[i]
+	}
+	return s.NS[i] - s.Stolen[i]
+}
+
+// NsPerOp returns the mean net time of an operation.
+func (s Slices) NsPerOp() float64 {
+	var ns, ops int64
+	for i := range s.Ops {
+		ns += s.Net(i)
+		ops += s.Ops[i]
+	}
+	return float64(ns) / float64(ops)
+}
+
+// A Profile names the files that hold one variant's profiles, relative to the
+// run's folder under profiles/.
+type Profile struct {
+	Impl     string `json:"impl"`
+	Workload string `json:"workload"`
+	CPU      string `json:"cpu"`
+	Allocs   string `json:"allocs"`
+}
+
+// Headline returns the index of the table that speaks for the comparison, and
+// on which it is profiled: the first outside a sweep, or else the largest size
+// of the first sweep at which the fewest variants declined.
+func (c *Comparison) Headline() int {
+	best := 0
+	for i, t := range c.Tables {
+		if t.Size == 0 {
+			return i
+		}
+		lead := c.Tables[best]
+		if t.Sweep == lead.Sweep && t.Size > lead.Size && len(t.Series) >= len(lead.Series) {
+			best = i
+		}
+	}
+	return best
+}
