@@ -1,0 +1,42 @@
+// Hotpath compares interchangeable implementations in Go: whether they agree,
+// which is faster, from what size, and why. Run "hotpath help" for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"example.com/hotpath/bench/internal/exit"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal lets the command clean up; a second one ends it outright.
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// run carries out one command line and returns its exit status.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRootCommand()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	err := root.ExecuteContext(ctx)
+	status := exit.Status(err)
+	if err != nil && ctx.Err() != nil {
+		// Whatever failed after the signal, such as a child process, failed because of it.
+		err, status = errors.New("interrupted"), exit.Interrupted
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "hotpath: %v\n", err)
+	}
+	return status
+}

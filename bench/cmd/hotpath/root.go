@@ -1,0 +1,54 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+// commands lists the subcommands, each defined in the file of its name.
+func commands() []*cobra.Command {
+	return []*cobra.Command{
+		// One per line.
+	}
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "hotpath",
+		Short: "Compare interchangeable implementations in Go",
+		Long: `Hotpath compares interchangeable implementations in Go: whether they agree,
+which is faster, from what size, and why.
+
+Results go to standard output and progress to standard error. The exit status is
+0 when done, 1 when a check failed (variants disagree, a benchmark fails, a
+regression), 2 for bad usage or input, and 130 after Ctrl-C.`,
+		Example: `  hotpath bench                       compare the built-in variants
+  hotpath bench ./...                 measure your own benchmarks
+  hotpath bench ./... --base main     compare the working tree with a revision
+  hotpath solve marble board.txt      solve a case of a built-in problem`,
+		Version:       fmt.Sprintf("%s (%s %s/%s)", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nRun '%s --help' for usage", err, cmd.CommandPath())
+	})
+	root.AddCommand(commands()...)
+	return root
+}
+
+// release is set by "make dist", with -ldflags=-X.
+var release string
+
+func version() string {
+	if release != "" {
+		return release
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
