@@ -1,0 +1,34 @@
+// Package rotate holds the ways to turn a square of the board and weaken its
+// walls.
+package rotate
+
+import (
+	"example.com/hotpath/impl/maze/board"
+	"example.com/hotpath/impl/variant"
+)
+
+// A Rotator changes the board in the second phase of a turn.
+type Rotator interface {
+	// Rotate turns the cells of s, which must lie on the board, a quarter turn
+	// clockwise, and takes one from each that is not 0.
+	Rotate(b board.Board, s board.Square)
+
+	// Memory returns the most bytes that Rotate holds for a board of this side.
+	Memory(boardSide int) int64
+}
+
+// Variants lists the Rotators, the baseline first.
+func Variants() []variant.Variant[Rotator] {
+	return []variant.Variant[Rotator]{
+		{Name: "copy", Idea: "turn into a new board-sized array, and copy back", New: newCopy},
+		{Name: "scratch", Idea: "turn into a reused buffer, and copy back", New: newScratch},
+		{Name: "inplace", Idea: "move cells round in cycles of four, with no buffer", New: newInPlace},
+	}
+}
+
+// weakened returns a cell's strength after a turn. It has no branch, because
+// walls fall at random.
+func weakened(cell byte) byte {
+	less := int(cell) - 1
+	return byte(less &^ (less >> 63))
+}

@@ -1,0 +1,66 @@
+// Package mazegen draws maze games from a seeded source.
+package mazegen
+
+import (
+	"math/rand/v2"
+
+	"example.com/hotpath/impl/maze"
+	"example.com/hotpath/impl/maze/board"
+)
+
+// A Shape is what is fixed about a random game.
+type Shape struct {
+	Side, Runners, Turns int
+	Walls                float64 // the chance that a cell is a wall
+}
+
+// Mixed draws a game from anywhere within the judge's bounds.
+func Mixed(rng *rand.Rand) *maze.Problem {
+	return Game(rng, Shape{Side: 4 + rng.IntN(7), Runners: 1 + rng.IntN(10), Turns: 1 + rng.IntN(100), Walls: 0.9 * rng.Float64()})
+}
+
+// Hard draws a game of the judge's largest size, with walls on half of the
+// board or more.
+func Hard(rng *rand.Rand) *maze.Problem {
+	return Game(rng, Shape{Side: 10, Runners: 10, Turns: 100, Walls: 0.5 + 0.5*rng.Float64()})
+}
+
+// Game draws a game of the given shape. The exit and the runners fall anywhere,
+// and the cells under them are cleared.
+func Game(rng *rand.Rand, shape Shape) *maze.Problem {
+	p := &maze.Problem{
+		Board:   Board(rng, shape.Side, shape.Walls),
+		Runners: make([]board.Point, shape.Runners),
+		Turns:   shape.Turns,
+	}
+	place := func() board.Point {
+		at := board.Point{Row: rng.IntN(shape.Side), Col: rng.IntN(shape.Side)}
+		p.Board.Cells[at.Row*shape.Side+at.Col] = 0
+		return at
+	}
+	p.Exit = place()
+	for i := range p.Runners {
+		p.Runners[i] = place()
+		for p.Runners[i] == p.Exit {
+			p.Runners[i] = place()
+		}
+	}
+	return p
+}
+
+// Board draws a board whose cells are walls with the given chance, of any
+// strength alike.
+func Board(rng *rand.Rand, side int, walls float64) board.Board {
+	const half = 32 // one draw gives the bits for both the chance and the strength
+	threshold := uint64(walls * (1 << half))
+	cells := make([]byte, side*side)
+	for i := range cells {
+		draw := rng.Uint64()
+		strength := byte(1 + uint64(uint32(draw))*maze.MaxStrength>>half)
+		if draw>>half >= threshold {
+			strength = 0
+		}
+		cells[i] = strength
+	}
+	return board.Board{Side: side, Cells: cells}
+}
