@@ -2,6 +2,7 @@ package marble
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,6 +41,14 @@ func (j Judge) String() string {
 
 // tiltLimit is the most tilts that any judge but 15653 allows.
 const tiltLimit = 10
+
+// maxTilts returns the most tilts that j allows.
+func (j Judge) maxTilts() int {
+	if j == Judge15653 {
+		return math.MaxInt
+	}
+	return tiltLimit
+}
 
 // Unsolved is the Tilts of an Answer when no sequence that the judge allows
 // drops red alone.

@@ -5,6 +5,8 @@ package marble
 import (
 	"bytes"
 	"fmt"
+
+	"example.com/hotpath/impl/marble/board"
 )
 
 // The bounds on a board's sides. The judges stop at 10.
@@ -15,11 +17,11 @@ const (
 
 // The values of a cell, which are the characters of the input.
 const (
-	Wall  = '#'
-	Floor = '.'
-	Hole  = 'O'
-	Red   = 'R'
-	Blue  = 'B'
+	Wall  = board.Wall
+	Floor = board.Floor
+	Hole  = board.Hole
+	Red   = board.Red
+	Blue  = board.Blue
 )
 
 // A Problem is a board as the input gives it, and the judge to answer.
@@ -28,6 +30,8 @@ type Problem struct {
 	Cells      []byte // row by row, each Wall, Floor, Hole, Red or Blue
 	Judge      Judge
 }
+
+func (p *Problem) grid() board.Grid { return board.Grid{Rows: p.Rows, Cols: p.Cols, Cells: p.Cells} }
 
 // A Solver answers problems. It may keep buffers from call to call, so it must
 // not be shared between goroutines.

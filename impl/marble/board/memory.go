@@ -1,0 +1,66 @@
+package board
+
+import (
+	"unsafe"
+
+	"example.com/hotpath/impl/variant"
+)
+
+// Memory is the account that the parts of one solver share, so that together,
+// buffers kept from earlier boards included, they stay within one budget.
+type Memory struct {
+	options variant.Options
+	held    int64
+}
+
+// NewMemory returns an empty account with the budget of the options.
+func NewMemory(options variant.Options) *Memory { return &Memory{options: options} }
+
+// Held returns the bytes claimed and not yet released.
+func (m *Memory) Held() int64 { return m.held }
+
+// Claim books bytes for what, or declines if they would pass the budget.
+func (m *Memory) Claim(what string, bytes int64) error {
+	if m.held+bytes > m.options.Budget() {
+		return m.options.Afford("the search, with "+what+",", m.held+bytes)
+	}
+	m.held += bytes
+	return nil
+}
+
+// Release returns claimed bytes to the account.
+func (m *Memory) Release(bytes int64) { m.held -= bytes }
+
+// Resize gives *buf length n and any contents, allocating only if it must.
+func Resize[T any](m *Memory, what string, buf *[]T, n int64) error {
+	if n > int64(cap(*buf)) {
+		m.Release(sizeOf[T](int64(cap(*buf))))
+		*buf = nil
+		if err := m.Claim(what, sizeOf[T](n)); err != nil {
+			return err
+		}
+		*buf = make([]T, n)
+	}
+	*buf = (*buf)[:n]
+	return nil
+}
+
+// Reserve makes room to append n more elements to *buf.
+func Reserve[T any](m *Memory, what string, buf *[]T, n int) error {
+	old := *buf
+	if len(old)+n <= cap(old) {
+		return nil
+	}
+	size := max(len(old)+n, 2*cap(old))
+	if err := m.Claim(what, sizeOf[T](int64(size))); err != nil {
+		return err
+	}
+	*buf = append(make([]T, 0, size), old...)
+	m.Release(sizeOf[T](int64(cap(old))))
+	return nil
+}
+
+func sizeOf[T any](n int64) int64 {
+	var element T
+	return n * int64(unsafe.Sizeof(element))
+}
