@@ -13,3 +13,10 @@ const (
 	EnvRequest   = "HOTPATH_REQUEST"    // the file that holds a Request
 	EnvSkip      = "HOTPATH_SKIP"       // 1 to leave comparisons out, and run only the ordinary benchmarks beside them
 )
+
+// DefaultSeed is the seed of the workloads when none is given.
+const DefaultSeed = 1
+
+// SubBenchmark names the sub-benchmark that stands in for a comparison when the
+// command has started the binary.
+const SubBenchmark = "hotpath"

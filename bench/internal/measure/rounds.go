@@ -1,0 +1,74 @@
+package measure
+
+import (
+	"math/rand/v2"
+
+	"example.com/hotpath/bench/internal/wire"
+)
+
+// Rounds measures the subjects by the plan: in each round one slice of each, in
+// balanced random order, so that whatever drifts on the machine meets them all.
+func Rounds(subjects []Subject, plan *wire.Rounds, r *rand.Rand) []wire.Slices {
+	slices := make([]wire.Slices, len(subjects))
+	positions := make([]int, len(subjects))
+	for i := range subjects {
+		column := func() []int64 { return make([]int64, plan.Count) }
+		slices[i] = wire.Slices{Ops: column(), NS: column(), Stolen: column()}
+		// Apart, so that none finds the cache and the branch predictor primed by
+		// another that has just run the same inputs.
+		positions[i] = i * plan.Window / len(subjects)
+	}
+	order := schedule(len(subjects), plan.Count, r)
+
+	for _, i := range r.Perm(len(subjects)) {
+		// A cost that recurs after so many calls must not meet every build alike.
+		warmUp := plan.Series[i].WarmUp
+		Steady(subjects[i], warmUp+r.IntN(max(1, warmUp)))
+	}
+	for round, turns := range order {
+		for _, i := range turns {
+			series, subject := plan.Series[i], subjects[i]
+			ops := share(series.Ops, round, plan.Count)
+
+			// The lead-in wins back the caches from the previous variant. It runs
+			// the inputs just before the slice's, as a steady run would have.
+			subject.seek(positions[i] + plan.Window - series.LeadIn%plan.Window)
+			Steady(subject, series.LeadIn)
+			t := timeSlice(subject, ops, series.Yield)
+
+			positions[i] += ops
+			slices[i].Ops[round], slices[i].NS[round], slices[i].Stolen[round] = int64(ops), int64(t.wall), int64(t.stolen)
+		}
+	}
+	return slices
+}
+
+// share returns one of the nearly equal parts that add up to total.
+func share(total, part, parts int) int {
+	if part < total%parts {
+		return total/parts + 1
+	}
+	return total / parts
+}
+
+// schedule returns the order of n subjects in each round. Every n rounds form a
+// Williams square on shuffled labels: each subject takes each place once, and
+// follows each other about equally often.
+func schedule(n, rounds int, r *rand.Rand) [][]int {
+	order := make([][]int, 0, rounds+n)
+	for len(order) < rounds {
+		labels := r.Perm(n)
+		for _, row := range r.Perm(n) {
+			turns := make([]int, n)
+			for place := range turns {
+				step := (place + 1) / 2 // 0, +1, -1, +2, -2, ...
+				if place%2 == 0 {
+					step = n - step
+				}
+				turns[place] = labels[(row+step)%n]
+			}
+			order = append(order, turns)
+		}
+	}
+	return order[:rounds]
+}

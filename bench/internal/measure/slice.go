@@ -1,0 +1,56 @@
+package measure
+
+import (
+	"runtime"
+	"time"
+)
+
+// A timing is how long some operations took.
+type timing struct {
+	wall   time.Duration
+	stolen time.Duration // the part of wall in which the machine ran something else
+}
+
+func (t timing) net() time.Duration { return t.wall - t.stolen }
+
+// timeSlice times ops operations.
+//
+// With yield it ends by letting other goroutines run, still on the clock. A
+// variant that allocates thereby pays for the marking and sweeping that it has
+// caused, which would otherwise fall on whichever variant runs next.
+func timeSlice(s Subject, ops int, yield bool) (t timing) {
+	for ops > 0 {
+		batch := s.restore(ops)
+		ops -= batch
+
+		before := readThread()
+		start := time.Now()
+		s.run(batch)
+		if yield && ops == 0 {
+			runtime.Gosched()
+		}
+		wall := time.Since(start)
+		t.stolen += readThread().stolenSince(before, wall)
+		t.wall += wall
+	}
+	return t
+}
+
+// A threadState is what the system knows of the thread that we run on. It is
+// zero where the system cannot say.
+type threadState struct {
+	id     int
+	cpu    time.Duration
+	blocks int64 // how often it gave up the CPU of its own accord
+}
+
+// stolenSince returns how much of a stretch of wall time went to other programs.
+// A thread that never blocked wanted the CPU throughout, so all that it did not
+// get was taken from it. If it slept, waited for I/O or handed over to another
+// thread, the gap may be the variant's own doing, and nothing is taken off.
+func (now threadState) stolenSince(before threadState, wall time.Duration) time.Duration {
+	if now.id == 0 || now.id != before.id || now.blocks != before.blocks || now.cpu <= before.cpu {
+		return 0
+	}
+	return max(0, wall-(now.cpu-before.cpu))
+}

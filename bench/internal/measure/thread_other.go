@@ -1,0 +1,5 @@
+//go:build !linux
+
+package measure
+
+func readThread() threadState { return threadState{} }

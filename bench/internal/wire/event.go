@@ -1,0 +1,83 @@
+package wire
+
+import "time"
+
+// An Event is one step of the library's answer: it sets one field beside Version.
+type Event struct {
+	Version   int
+	Described *Description `json:",omitempty"`
+	Running   string       `json:",omitempty"` // what starts now, to name it if it never ends
+	Result    *Result      `json:",omitempty"`
+	Failure   *Failure     `json:",omitempty"`
+}
+
+// A Description is what a comparison can say of itself without running.
+type Description struct {
+	About, Kernel string
+	Variants      []Variant
+	Tables        []TableID // those that the environment selects
+}
+
+// A Variant describes one implementation.
+type Variant struct {
+	Name, Idea string
+	Reference  bool
+}
+
+// A Result answers a Task, in the field that matches it.
+type Result struct {
+	Table      TableID
+	Inputs     int
+	InputsHash uint64
+	SetUp      time.Duration // making the inputs
+
+	Survey   *Survey    `json:",omitempty"`
+	Slices   []Slices   `json:",omitempty"` // in the order of Rounds.Series
+	Profiles []Profiled `json:",omitempty"`
+}
+
+// A Survey describes a table whose variants agree.
+type Survey struct {
+	Variants   []Surveyed // the baseline first
+	Declined   []Declined
+	Bytes      float64
+	OverheadNs float64
+}
+
+// Surveyed gives one variant's means over whole passes through the inputs. The
+// times are rough, and serve only for planning.
+type Surveyed struct {
+	Impl        string
+	NsPerOp     float64
+	CostPerOp   float64 // nanoseconds, with the untimed copy of the input
+	BytesPerOp  float64
+	AllocsPerOp float64
+}
+
+// Declined says why a variant is absent from a table.
+type Declined struct {
+	Impl, Reason string
+}
+
+// Slices are a variant's timed stretches, one per round, as parallel columns.
+type Slices struct {
+	Ops, NS, Stolen []int64
+}
+
+// Profiled names one variant's raw profiles.
+type Profiled struct {
+	Impl                 string
+	CPU                  string
+	CPUOps               int64
+	NsPerOp              float64
+	Allocs, AllocsBefore string
+	AllocsOps            int64
+}
+
+// A Failure ends an answer.
+type Failure struct {
+	Check   bool // a variant is at fault, and not the input or the set-up
+	Message string
+}
+
+func (f *Failure) Error() string { return f.Message }

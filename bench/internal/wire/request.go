@@ -1,0 +1,70 @@
+package wire
+
+import (
+	"fmt"
+	"path"
+	"time"
+)
+
+// Version is raised whenever an older command or library would misread the
+// exchange. An added field that the other side may ignore does not raise it.
+const Version = 1
+
+// A Request is what the command asks of one benchmark function. Every request
+// is answered with a Description, even one with no tasks.
+type Request struct {
+	Version int
+	Events  string // the file to which the library appends a line of JSON per Event
+	Tasks   []Task
+}
+
+// A TableID names a workload at one size.
+type TableID struct {
+	Scope string // the sub-benchmark that holds the comparison, usually none
+	Sweep string // "input=NAME", or empty
+	Size  int    // zero outside a sweep
+}
+
+// Family returns the table's name without its size.
+func (id TableID) Family() string { return path.Join(id.Scope, id.Sweep) }
+
+func (id TableID) String() string {
+	if id.Size == 0 {
+		return id.Family()
+	}
+	return path.Join(id.Family(), fmt.Sprint("size=", id.Size))
+}
+
+// A Task is one thing to do with a table: it sets one field beside Table.
+type Task struct {
+	Table   TableID
+	Survey  bool // check the variants' answers, and find out roughly what they cost
+	Rounds  *Rounds
+	Profile *Profile
+}
+
+// Rounds is the plan of one build's measurement. All its counts are fixed
+// beforehand, so no result can influence when measuring stops.
+type Rounds struct {
+	// The variants cycle through Window inputs, starting at First and wrapping.
+	First, Window int
+	Count         int
+	OrderSeed     uint64
+	Series        []SeriesPlan
+}
+
+// A SeriesPlan gives one variant's counts of operations.
+type SeriesPlan struct {
+	Impl   string
+	WarmUp int  // untimed, before the first round
+	LeadIn int  // untimed, before each slice
+	Ops    int  // timed, spread evenly over the rounds
+	Yield  bool // it allocates, so each slice ends by letting the collector work
+}
+
+// Profile asks for a CPU and an allocation profile of each variant.
+type Profile struct {
+	Dir      string
+	Time     time.Duration // of each CPU profile
+	Variants []Surveyed
+}

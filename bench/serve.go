@@ -1,0 +1,156 @@
+package bench
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"path"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/hotpath/bench/internal/inspect"
+	"example.com/hotpath/bench/internal/measure"
+	"example.com/hotpath/bench/internal/wire"
+)
+
+// A server answers the hotpath command's request for one comparison.
+type server[In, Out any] struct {
+	*Comparison[In, Out]
+	*wire.Exchange
+	settings settings
+	scope    string // the names of the b.Run calls around the comparison
+}
+
+// serve works inside a sub-benchmark that skips, so that testing neither calls
+// the benchmark function again nor prints a result for it.
+func (c *Comparison[In, Out]) serve(b *testing.B, s settings) {
+	_, scope, _ := strings.Cut(b.Name(), "/")
+	b.Run(wire.SubBenchmark, func(b *testing.B) {
+		exchange, err := wire.Accept(s.request)
+		if err != nil {
+			b.Fatal(err)
+		}
+		srv := server[In, Out]{Comparison: c, Exchange: exchange, settings: s, scope: scope}
+		if err := exchange.Close(srv.answer()); err != nil {
+			b.Fatal(err)
+		}
+		b.SkipNow()
+	})
+}
+
+func (s *server[In, Out]) answer() error {
+	if err := s.validate(); err != nil {
+		return err
+	}
+	listed := selectSources(s.Workloads, s.settings)
+	s.Send(wire.Event{Described: s.describe(listed)})
+	for _, task := range s.Request.Tasks {
+		if task.Table.Scope != s.scope {
+			continue
+		}
+		source, ok := sourceAt(listed, task.Table.Sweep, task.Table.Size)
+		if !ok {
+			return fmt.Errorf("workload %s has gone: a benchmark must list the same workloads every time", task.Table)
+		}
+		if err := s.perform(task, source); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *server[In, Out]) describe(listed []source[In]) *wire.Description {
+	d := &wire.Description{About: s.About, Kernel: s.Kernel}
+	for _, v := range s.Variants {
+		d.Variants = append(d.Variants, wire.Variant{Name: v.Name, Idea: v.Idea, Reference: v.Reference})
+	}
+	for _, source := range listed {
+		d.Tables = append(d.Tables, wire.TableID{Scope: s.scope, Sweep: source.sweep(), Size: source.size})
+	}
+	return d
+}
+
+func (s *server[In, Out]) perform(task wire.Task, source source[In]) error {
+	s.Send(wire.Event{Running: task.Table.String()})
+	start := time.Now()
+	inputs, err := source.inputs(s.settings)
+	if err != nil {
+		return err
+	}
+	// What the last table and the generator left is no variant's garbage.
+	runtime.GC()
+	result := wire.Result{Table: task.Table, Inputs: len(inputs), InputsHash: inspect.Hash(inputs), SetUp: time.Since(start)}
+	switch {
+	case task.Survey:
+		result.Survey, err = s.survey(task.Table, inputs)
+	case task.Rounds != nil:
+		result.Slices, err = s.measure(task.Rounds, inputs)
+	case task.Profile != nil:
+		result.Profiles, err = s.profile(task, inputs)
+	}
+	if err == nil {
+		s.Send(wire.Event{Result: &result})
+	}
+	return err
+}
+
+func (s *server[In, Out]) survey(table wire.TableID, inputs []In) (*wire.Survey, error) {
+	running := func(impl string) { s.Send(wire.Event{Running: path.Join(table.String(), "impl="+impl)}) }
+	variants, declined := s.admit(inputs)
+	if err := s.check(variants, inputs, running); err != nil {
+		return nil, &wire.Failure{Check: true, Message: fmt.Sprintf("%s, seed %d: %v", table, s.settings.seed, err)}
+	}
+	survey := &wire.Survey{Declined: declined, Bytes: s.meanBytes(inputs), OverheadNs: measure.Overhead[In, Out]()}
+	feed := measure.NewFeed(inputs, s.Copy)
+	for _, v := range variants {
+		running(v.Name)
+		survey.Variants = append(survey.Variants, measure.Survey(v.Name, measure.Bind(feed, v.instance()), len(inputs)))
+	}
+	return survey, nil
+}
+
+func (s *server[In, Out]) measure(plan *wire.Rounds, inputs []In) ([]wire.Slices, error) {
+	first := plan.First % len(inputs)
+	window := slices.Concat(inputs[first:], inputs[:first])[:min(plan.Window, len(inputs))]
+	feed := measure.NewFeed(window, s.Copy)
+	subjects := make([]measure.Subject, len(plan.Series))
+	for i, series := range plan.Series {
+		var err error
+		if subjects[i], err = s.bind(feed, series.Impl); err != nil {
+			return nil, err
+		}
+	}
+	defer runtime.KeepAlive(inputs) // the collector's pace follows the live heap
+	return measure.Rounds(subjects, plan, rand.New(rand.NewPCG(plan.OrderSeed, 0))), nil
+}
+
+func (s *server[In, Out]) profile(task wire.Task, inputs []In) ([]wire.Profiled, error) {
+	feed := measure.NewFeed(inputs, s.Copy)
+	var profiles []wire.Profiled
+	for i, surveyed := range task.Profile.Variants {
+		s.Send(wire.Event{Running: path.Join(task.Table.String(), "impl="+surveyed.Impl)})
+		subject, err := s.bind(feed, surveyed.Impl)
+		if err != nil {
+			return nil, err
+		}
+		stem := filepath.Join(task.Profile.Dir, fmt.Sprint(i))
+		profiled, err := measure.Profile(subject, surveyed, len(inputs), task.Profile.Time, stem)
+		if err != nil {
+			return nil, err
+		}
+		profiles = append(profiles, profiled)
+	}
+	return profiles, nil
+}
+
+func (s *server[In, Out]) bind(feed *measure.Feed[In], impl string) (measure.Subject, error) {
+	i := slices.IndexFunc(s.Variants, func(v Variant[In, Out]) bool { return v.Name == impl })
+	if i < 0 {
+		return nil, errors.New("variant " + impl + " has gone: a benchmark must list the same variants every time")
+	}
+	return measure.Bind(feed, s.Variants[i].instance()), nil
+}
