@@ -1,0 +1,100 @@
+package outline
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/hotpath/internal/scan"
+)
+
+// JSON is read with the cursor and not encoding/json, which knows no lines,
+// keeps the last of two equal keys, and reads null as 0.
+
+// objectOpening tells an object, or an array of them, from rectangles in braces.
+var objectOpening = regexp.MustCompile(`^\[?\s*\{\s*["'\pL}]`)
+
+// opensObject reports whether an object comes next. Its opening may be spread
+// over three lines.
+func opensObject(s *scan.Scanner) bool {
+	const enough = 64
+	opening := ""
+	for i := range 3 {
+		line, _ := s.Peek(i)
+		opening += line.Text[:min(len(line.Text), enough)]
+	}
+	return objectOpening.MatchString(opening)
+}
+
+// appendObjects reads an array of objects, or those that share a line.
+func appendObjects(cases []Problem, c *cursor) ([]Problem, error) {
+	appendObject := func() error {
+		var d draft
+		err := d.readObject(c)
+		if err == nil {
+			cases, err = d.appendTo(cases)
+		}
+		return err
+	}
+	if c.peek() == '[' {
+		if err := c.list("an array", appendObject); err != nil {
+			return nil, err
+		}
+		return cases, c.endLine()
+	}
+	for {
+		if err := appendObject(); err != nil {
+			return nil, err
+		}
+		c.acceptInLine(',')
+		if c.atLineEnd() || c.peek() != '{' {
+			return cases, c.endLine()
+		}
+	}
+}
+
+func (d *draft) readObject(c *cursor) error {
+	if c.peek() != '{' {
+		return c.unexpected("an object")
+	}
+	d.start = c.Position
+	seen := make([]bool, len(fields))
+	err := c.list("an object", func() error {
+		field, err := readKey(c)
+		switch {
+		case err != nil:
+			return err
+		case seen[field]:
+			return c.Errorf("the field %q is given twice", fields[field])
+		}
+		seen[field] = true
+		if field == 0 {
+			return d.readRectangles(c)
+		}
+		return d.readPoint(c, field-1)
+	})
+	if missing := slices.Index(seen, false); err == nil && missing >= 0 {
+		return d.start.Errorf("the field %q is missing", fields[missing])
+	}
+	return err
+}
+
+// readKey reads a field's name and its colon, and returns its index in fields.
+func readKey(c *cursor) (int, error) {
+	if c.peek() != '"' {
+		return 0, c.unexpected("a field's name in double quotes")
+	}
+	name, rest, closed := strings.Cut(c.rest[1:], `"`)
+	field := slices.Index(fields, name)
+	switch {
+	case !closed:
+		return 0, c.Errorf("the quote before %s is never closed", scan.Quote(name))
+	case field < 0:
+		return 0, c.Errorf("unknown field %s: the fields are %s", scan.Quote(name), strings.Join(fields, ", "))
+	}
+	c.rest = rest
+	if !c.accept(':') {
+		return 0, c.unexpected("a colon")
+	}
+	return field, nil
+}

@@ -1,0 +1,132 @@
+package outline
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/hotpath/internal/scan"
+)
+
+var (
+	columnName = regexp.MustCompile(`(?i)\b(rectangles?|(character|item)[ _]?[xy]|result)\b`)
+	pointName  = regexp.MustCompile(`(?i)\b(character|item)[ _]?[xy]\b`)
+
+	// caseLabel matches what the judge's console or a program puts before the
+	// arguments: "입력값 〉", "Input:" or "solution(".
+	caseLabel = regexp.MustCompile(`^(\pL[\pL\d ]*[:〉]|\w*\s*\()`)
+)
+
+// isHeader reports whether a line names the columns of a table.
+func isHeader(text string) bool {
+	return !strings.ContainsAny(text, `[{"`) && pointName.MatchString(text)
+}
+
+// isRule reports whether a line is the one under a Markdown table's header.
+func isRule(text string) bool {
+	return strings.Contains(text, "|") && strings.Contains(text, "-") && strings.Trim(text, "|-: \t") == ""
+}
+
+// skipHeader passes over a table's header, if one comes next. Cells are read by
+// position, so it refuses columns in another order.
+func skipHeader(s *scan.Scanner) error {
+	line, _ := s.Peek(0)
+	if !isHeader(line.Text) {
+		return nil
+	}
+	s.Next()
+	columns := columnName.FindAllString(line.Text, len(fields))
+	if !slices.EqualFunc(columns, fields, isSpellingOf) {
+		return line.Errorf("the table's columns must be %s, in that order, and then result if any", strings.Join(fields, ", "))
+	}
+	if rule, ok := s.Peek(0); ok && isRule(rule.Text) {
+		s.Next()
+	}
+	if _, ok := s.Peek(0); !ok {
+		return line.Errorf("the table has a header but no row")
+	}
+	return nil
+}
+
+func isSpellingOf(column, field string) bool {
+	return strings.EqualFold(strings.NewReplacer(" ", "", "_", "").Replace(strings.TrimSuffix(column, "s")), field)
+}
+
+// readRow reads the rectangles and the four numbers after them: a call's
+// arguments if commas part them, and otherwise a row of the table.
+func (d *draft) readRow(c *cursor) error {
+	d.start = c.Position
+	label := caseLabel.FindString(c.rest)
+	c.rest = c.rest[len(label):]
+	c.acceptInLine('|')
+	if err := d.readRectangles(c); err != nil {
+		return err
+	}
+	if cells := c.rest; !c.atLineEnd() && c.peek() != ',' {
+		return d.readCells(c.Position, cells)
+	}
+	for i := range d.points {
+		if !c.accept(',') {
+			return c.unexpected("a comma and " + fields[1+i])
+		}
+		if err := d.readPoint(c, i); err != nil {
+			return err
+		}
+	}
+	if strings.HasSuffix(label, "(") && !c.accept(')') {
+		return c.unexpected("the closing )")
+	}
+	return c.endLine()
+}
+
+// readCells reads what follows the rectangles in a row of the table: the points,
+// and perhaps the result, which is passed over.
+func (d *draft) readCells(at scan.Position, text string) error {
+	cells := splitCells(text)
+	if len(cells) > len(d.points)+1 {
+		return at.Errorf("the row has too many cells: want %s, and then result if any", strings.Join(fields, ", "))
+	}
+	for i := range d.points {
+		if i >= len(cells) || cells[i] == "" {
+			return at.Errorf("the row has no %s: want %s", fields[1+i], strings.Join(fields, ", "))
+		}
+		n, err := scan.Int(cells[i])
+		if err != nil {
+			return at.Errorf("want %s, but %w", fields[1+i], err)
+		}
+		if err := d.setPoint(at, i, n); err != nil {
+			return err
+		}
+	}
+	if result := cells[len(d.points):]; len(result) > 0 && result[0] != "" {
+		if _, err := scan.Int(result[0]); err != nil {
+			return at.Errorf("want the result or nothing after itemY, but %w", err)
+		}
+	}
+	return nil
+}
+
+// splitCells splits what follows the rectangles, and stops once there are too
+// many cells. It keeps empty ones, lest the result slide into a gap.
+func splitCells(text string) []string {
+	const tooMany = 6
+	var cells []string
+	if inner, ok := strings.CutPrefix(strings.TrimLeft(text, " \t"), "|"); ok {
+		cells = strings.SplitN(strings.TrimSuffix(inner, "|"), "|", tooMany)
+	} else {
+		for cell := range strings.FieldsSeq(text) {
+			if cells = append(cells, cell); len(cells) == tooMany {
+				break
+			}
+		}
+		// Tabs may be doubled to line cells up, but five tabs for four
+		// numbers are just what a full row with one empty cell has.
+		if len(cells) == 4 && strings.Count(text, "\t") == 5 {
+			cells = strings.Split(text, "\t")[1:]
+		}
+	}
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
+	}
+	return cells
+}
