@@ -1,0 +1,132 @@
+package profile
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/hotpath/bench/internal/stats"
+)
+
+// mentionedShare is the least share of a whole that is worth a mention.
+const mentionedShare = 0.1
+
+// Explain returns a few sentences of plain text on where the time of the
+// baseline and of its fastest rival goes, and on what sets them apart. The table
+// is the one for c.Workload: profiles explain its verdicts, and never give one.
+func (c *Comparison) Explain(table *stats.Table) []string {
+	if c.Baseline == nil {
+		return []string{"The baseline was not profiled, so the profiles explain no difference."}
+	}
+	sentences := c.Baseline.Describe()
+	var rival *stats.Row
+	for i, row := range table.Rows {
+		if i > 0 && !row.Reference && c.Variant(row.Impl) != nil && (rival == nil || row.Speedup.Value > rival.Speedup.Value) {
+			rival = &table.Rows[i]
+		}
+	}
+	if rival == nil {
+		return sentences
+	}
+	v := c.Variant(rival.Impl)
+	sentences = append(sentences, v.Describe()...)
+	if min(c.Baseline.Samples, v.Samples) < MinSamples {
+		return sentences
+	}
+	return append(sentences, difference(c.Baseline, v, rival))
+}
+
+// Describe returns a sentence on where the variant's time goes, and one on its
+// allocations if it makes any.
+func (v *Variant) Describe() []string {
+	sentences := []string{v.describeTime()}
+	if lines := v.AllocatingLines(1); len(lines) > 0 && v.Total.Bytes >= 1 {
+		sentences = append(sentences, fmt.Sprintf("It allocates %s per operation, %s of that at %s.",
+			formatBytes(v.Total.Bytes), formatShare(lines[0].Self.Bytes, v.Total.Bytes), lines[0].place()))
+	}
+	return sentences
+}
+
+func (v *Variant) describeTime() string {
+	if v.Samples < MinSamples {
+		return fmt.Sprintf("The profile of %s has too few samples to say where its time goes (%d; it takes %d).", v.Impl, v.Samples, MinSamples)
+	}
+	var order []Activity
+	for a := range activities {
+		if v.Breakdown[a] >= mentionedShare*v.Total.NS {
+			order = append(order, a)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b Activity) int { return cmp.Compare(v.Breakdown[b], v.Breakdown[a]) })
+	parts := make([]string, len(order))
+	for i, a := range order {
+		parts[i] = formatShare(v.Breakdown[a], v.Total.NS) + " in " + phrase(a.String())
+	}
+	sentence := fmt.Sprintf("The time of %s goes about %s", v.Impl, list(parts))
+	if lines := v.HotLines(1); len(lines) > 0 && lines[0].Self.NS >= mentionedShare*v.Total.NS {
+		sentence += fmt.Sprintf("; %s alone takes %s", lines[0].place(), formatShare(lines[0].Self.NS, v.Total.NS))
+	}
+	return sentence + "."
+}
+
+// difference says which activities account for a row's verdict.
+func difference(base, v *Variant, row *stats.Row) string {
+	if row.Verdict != stats.Faster && row.Verdict != stats.Slower {
+		return fmt.Sprintf("The measurements show no clear difference between %s and %s, so there is none to explain.", v.Impl, base.Impl)
+	}
+	d := v.Against(base)
+	gap := d.Total.Delta().NS
+	// A profile is one run of one build. Its gap must be near the measured one.
+	const tolerance = 2
+	agreement := (v.Total.NS/base.Total.NS - 1) / (1/row.Speedup.Value - 1)
+	if !(agreement > 1.0/tolerance && agreement < tolerance) {
+		return fmt.Sprintf("The profiles do not reproduce the measured difference between %s and %s, so they cannot explain it.", v.Impl, base.Impl)
+	}
+	var causes, offsets []string
+	for _, change := range d.Activities {
+		ns := change.Delta().NS
+		if !change.Clear || math.Abs(ns) < mentionedShare*math.Abs(gap) {
+			continue
+		}
+		if part := formatTime(math.Abs(ns)) + " in " + phrase(change.Name); ns*gap > 0 {
+			causes = append(causes, part)
+		} else {
+			offsets = append(offsets, part)
+		}
+	}
+	if len(causes) == 0 {
+		return fmt.Sprintf("The samples are too few to say what makes %s %s than %s.", v.Impl, row.Verdict, base.Impl)
+	}
+	verb, opposite := "saves", "loses"
+	if gap > 0 {
+		verb, opposite = opposite, verb
+	}
+	sentence := fmt.Sprintf("Against %s, %s %s about %s per operation: %s", base.Impl, v.Impl, verb, formatTime(math.Abs(gap)), list(causes))
+	if len(offsets) > 0 {
+		sentence += fmt.Sprintf(", though it %s %s", opposite, list(offsets))
+	}
+	return sentence + "."
+}
+
+func (l HotLine) place() string { return fmt.Sprintf("%s:%d", path.Base(l.File), l.Number) }
+
+// phrase words an activity's name for the middle of a sentence.
+func phrase(activity string) string {
+	switch activity {
+	case OwnCode.String():
+		return "its own code"
+	case Other.String():
+		return "the harness and the rest of the runtime"
+	}
+	return activity
+}
+
+func list(items []string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}

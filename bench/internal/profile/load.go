@@ -1,0 +1,143 @@
+package profile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/hotpath/bench/internal/record"
+)
+
+// ErrNoProfiles is what Load's error wraps if the comparison was not profiled,
+// or the run's whole profiles folder is absent.
+var ErrNoProfiles = errors.New("no profiles")
+
+// MinSamples is the fewest CPU samples from which anything is concluded.
+const MinSamples = 50
+
+// A Comparison is the profiles of one comparison's variants, on one workload.
+type Comparison struct {
+	Name     string
+	Workload string
+	Variants []*Variant // in the order of record.Comparison.Profiles
+	Baseline *Variant   // one of Variants; nil if the baseline was not profiled
+
+	dir string
+}
+
+// A Variant is what the profiles say of one operation of one variant.
+type Variant struct {
+	record.Profile
+	Flames Flames
+
+	Samples      int // of the CPU
+	AllocSamples int
+	Total        Cost
+	Breakdown    Breakdown
+	Functions    []Function // all of them, the most flat time first
+	Listings     []Listing  // the function with the most cost of its own first
+
+	cpu, allocs []stack
+}
+
+// Load reads and analyses a comparison's profiles in dir, the run's profiles
+// folder. Its errors name the file and the cause.
+func Load(dir string, c *record.Comparison) (*Comparison, error) {
+	if len(c.Profiles) == 0 {
+		return nil, fmt.Errorf("%s has %w in this run", c.Name, ErrNoProfiles)
+	}
+	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%w: the folder %s is missing", ErrNoProfiles, dir)
+	}
+	sources, err := readSources(filepath.Dir(filepath.Join(dir, c.Profiles[0].CPU)))
+	if err != nil {
+		return nil, err
+	}
+	loaded := &Comparison{Name: c.Name, Workload: c.Profiles[0].Workload, dir: dir}
+	for _, files := range c.Profiles {
+		v, err := loadVariant(dir, files, sources[files.Impl])
+		if err != nil {
+			return nil, err
+		}
+		loaded.Variants = append(loaded.Variants, v)
+	}
+	if i := slices.IndexFunc(c.Tables, func(t record.Table) bool { return t.Workload == loaded.Workload }); i >= 0 {
+		loaded.Baseline = loaded.Variant(c.Tables[i].Series[0].Impl)
+	}
+	for _, v := range loaded.Variants {
+		v.Flames = flamesOf(v, loaded.Baseline)
+	}
+	return loaded, nil
+}
+
+// Variant returns the variant with the given name, or nil if it was not profiled.
+func (c *Comparison) Variant(impl string) *Variant {
+	for _, v := range c.Variants {
+		if v.Impl == impl {
+			return v
+		}
+	}
+	return nil
+}
+
+func loadVariant(dir string, files record.Profile, source variantSource) (*Variant, error) {
+	cpu, err := cpuLayout.read(filepath.Join(dir, files.CPU))
+	if err != nil {
+		return nil, err
+	}
+	allocs, err := allocsLayout.read(filepath.Join(dir, files.Allocs))
+	if err != nil {
+		return nil, err
+	}
+	both := slices.Concat(cpu, allocs)
+	return &Variant{
+		Profile:      files,
+		Samples:      int(math.Round(sum(cpu).samples)),
+		AllocSamples: int(math.Round(sum(allocs).samples)),
+		Total:        sum(both).cost,
+		Breakdown:    breakdown(cpu),
+		Functions:    topFunctions(both),
+		Listings:     listings(both, source),
+		cpu:          cpu,
+		allocs:       allocs,
+	}, nil
+}
+
+func (l layout) read(path string) ([]stack, error) {
+	p, err := readProfile(path)
+	if err != nil {
+		return nil, err
+	}
+	stacks, err := l.decode(p)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return stacks, nil
+}
+
+// Flames names the pages that WriteFlames writes for a variant, relative to the
+// run's profiles folder, with forward slashes. A name is empty where there is
+// nothing to draw: no samples, no allocations, or no baseline to differ from.
+type Flames struct {
+	CPU, Allocs, Diff string
+}
+
+func flamesOf(v, baseline *Variant) Flames {
+	var pages Flames
+	stem := strings.TrimSuffix(v.CPU, ".cpu.pb.gz")
+	if v.Total.NS > 0 {
+		pages.CPU = stem + ".cpu.html"
+	}
+	if v.Total.Bytes > 0 {
+		pages.Allocs = stem + ".allocs.html"
+	}
+	if v.Total.NS > 0 && baseline != nil && baseline != v && baseline.Total.NS > 0 {
+		pages.Diff = stem + ".diff.html"
+	}
+	return pages
+}

@@ -1,0 +1,80 @@
+package profile
+
+import (
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// An owner says whose code a file is. Costs are shown in the code that is
+// nearest to the user, which is the highest owner that a profile holds.
+type owner int
+
+const (
+	nobody owner = iota // the runtime, the harness and generated code
+	standardLibrary
+	dependency
+	user
+)
+
+// A sourceFile is a file named in a raw profile.
+type sourceFile struct {
+	diskPath string
+	owner    owner
+}
+
+// A locator gives files names that hold nothing of this machine, and remembers
+// where they are.
+type locator struct {
+	importPaths map[string]string // by folder, with forward slashes
+	folders     map[string]string // the reverse
+	goroot      string            // its src folder, with a final slash
+	files       map[string]sourceFile
+}
+
+func newLocator(sources map[string]string) *locator {
+	l := &locator{importPaths: map[string]string{}, folders: map[string]string{}, files: map[string]sourceFile{}}
+	for folder, importPath := range sources {
+		folder = filepath.ToSlash(folder)
+		l.importPaths[folder], l.folders[importPath] = importPath, folder
+	}
+	l.goroot = strings.TrimSuffix(l.folders["runtime"], "runtime")
+	return l
+}
+
+var moduleVersion = regexp.MustCompile(`@v[^/]*`)
+
+// portable returns the frame with its file named by import path and base name.
+func (l *locator) portable(f frame) frame {
+	f.function = withoutTypeArguments(f.function)
+	if f.file == "" {
+		return f
+	}
+	folder, base := path.Split(strings.ReplaceAll(f.file, `\`, "/"))
+	folder = path.Clean(folder)
+	// Under -trimpath the folder is an import path already, but for a version.
+	if onDisk, trimmed := l.folders[moduleVersion.ReplaceAllString(folder, "")]; trimmed {
+		folder = onDisk
+	}
+	importPath, known := l.importPaths[folder]
+	if !known {
+		f.file = path.Join(packageOf(f.function), base)
+		return f
+	}
+	f.file = path.Join(importPath, base)
+	l.files[f.file] = sourceFile{filepath.FromSlash(path.Join(folder, base)), l.ownerOf(folder, importPath)}
+	return f
+}
+
+func (l *locator) ownerOf(folder, importPath string) owner {
+	switch {
+	case isHarnessPackage(importPath) || importPath == "testing" || isRuntime(importPath+".") || strings.HasPrefix(importPath, "internal/"):
+		return nobody
+	case l.goroot != "" && strings.HasPrefix(folder, l.goroot):
+		return standardLibrary
+	case strings.Contains(folder, "@v") || strings.HasSuffix(folder, "/vendor/"+importPath):
+		return dependency
+	}
+	return user
+}
