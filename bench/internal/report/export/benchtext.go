@@ -1,0 +1,121 @@
+package export
+
+import (
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/perf/benchfmt"
+
+	"example.com/hotpath/bench/internal/record"
+)
+
+// BenchText writes bench.txt: a line for each variant and build, controls left out.
+func BenchText(w io.Writer, run *record.Run) error {
+	out := benchfmt.NewWriter(w)
+	for i := range run.Comparisons {
+		c := &run.Comparisons[i]
+		for _, result := range results(c, run.Origins[c.Origin]) {
+			if err := out.Write(result); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func results(c *record.Comparison, origin record.Origin) []*benchfmt.Result {
+	var all []*benchfmt.Result
+	config, suffix := configOf(c, origin), procsSuffix(c, origin.Machine.GOMAXPROCS)
+	for _, t := range c.Tables {
+		for _, s := range t.Series {
+			name := benchfmt.Name(fullName(c.Name, t.Workload, s.Impl) + suffix)
+			for _, build := range s.Builds {
+				var ops int64
+				for _, n := range build.Ops {
+					ops += n
+				}
+				all = append(all, &benchfmt.Result{
+					Config: config, Name: name, Iters: int(ops), Values: values(build.NsPerOp(), t.Bytes, s),
+				})
+			}
+		}
+	}
+	return all
+}
+
+// configOf leaves out the commit and the Go version: benchstat would refuse to
+// set two runs side by side that differ in them.
+func configOf(c *record.Comparison, origin record.Origin) []benchfmt.Config {
+	var config []benchfmt.Config
+	set := func(key, value string) {
+		if value = strings.Join(strings.Fields(value), " "); value != "" {
+			config = append(config, benchfmt.Config{Key: key, Value: []byte(value), File: true})
+		}
+	}
+	set("goos", origin.Machine.OS)
+	set("goarch", origin.Machine.Arch)
+	set("pkg", c.Package)
+	set("cpu", origin.Machine.CPU)
+	if len(c.Variants) > 1 && origin.Settings.BaseCommit == "" {
+		// This gives the comparison a table, and so a baseline, of its own.
+		set("comparison", c.Name)
+	}
+	return config
+}
+
+func fullName(comparison, workload, impl string) string {
+	name := comparison
+	if workload != "" {
+		name += "/" + workload
+	}
+	if impl != "" {
+		name += "/impl=" + impl
+	}
+	return unspaced(name)
+}
+
+func unspaced(s string) string { return strings.Join(strings.Fields(s), "_") }
+
+var looksLikeProcs = regexp.MustCompile(`-\d+$`)
+
+// procsSuffix follows go test, which adds none at GOMAXPROCS=1, except where a
+// reader would then take the end of a name such as size-1024 for the suffix.
+func procsSuffix(c *record.Comparison, procs int) string {
+	if procs > 1 {
+		return "-" + strconv.Itoa(procs)
+	}
+	for _, t := range c.Tables {
+		for _, s := range t.Series {
+			if looksLikeProcs.MatchString(fullName(c.Name, t.Workload, s.Impl)) {
+				return "-1"
+			}
+		}
+	}
+	return ""
+}
+
+func values(ns, bytes float64, s record.Series) []benchfmt.Value {
+	all := []benchfmt.Value{{Value: rounded(ns), Unit: "ns/op"}}
+	if bytes > 0 && ns > 0 {
+		all = append(all, benchfmt.Value{Value: rounded(bytes / ns * 1e3), Unit: "MB/s"})
+	}
+	for _, unit := range slices.Sorted(maps.Keys(s.Metrics)) {
+		all = append(all, benchfmt.Value{Value: rounded(s.Metrics[unit]), Unit: unspaced(unit)})
+	}
+	return append(all,
+		benchfmt.Value{Value: rounded(s.BytesPerOp), Unit: "B/op"},
+		benchfmt.Value{Value: rounded(s.AllocsPerOp), Unit: "allocs/op"})
+}
+
+// rounded keeps six digits, which is more than any timing has.
+func rounded(x float64) float64 {
+	short, err := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 6, 64), 64)
+	if err != nil {
+		return x
+	}
+	return short
+}

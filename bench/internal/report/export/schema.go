@@ -1,0 +1,115 @@
+package export
+
+import (
+	"encoding/json"
+	"math"
+
+	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/stats"
+)
+
+// The JSON names in this file are a promise to users: add to them, never rename.
+
+type summaryFile struct {
+	Format     int              `json:"format"`
+	Machine    record.Machine   `json:"machine"`
+	Confidence float64          `json:"confidence"`
+	Margin     float64          `json:"margin"`
+	Origins    []record.Origin  `json:"origins"`
+	Rows       []row            `json:"rows"`
+	Tables     []table          `json:"tables"`
+	Scaling    []scaling        `json:"scaling"`
+	Worth      []worth          `json:"worth"`
+	Warnings   []record.Warning `json:"warnings"`
+}
+
+type row struct {
+	Comparison  string `json:"comparison"`
+	Workload    string `json:"workload"`
+	Impl        string `json:"impl"`
+	Baseline    string `json:"baseline"`
+	NsPerOp     number `json:"ns_per_op"`
+	BytesPerOp  number `json:"bytes_per_op"`
+	AllocsPerOp number `json:"allocs_per_op"`
+	interval
+	Verdict    stats.Verdict     `json:"verdict"`
+	Settle     string            `json:"settle,omitempty"`
+	Spread     number            `json:"spread"`
+	Method     record.Method     `json:"method"`
+	Checked    bool              `json:"checked"`
+	Reference  bool              `json:"reference,omitempty"`
+	Throughput number            `json:"bytes_per_second,omitempty"`
+	Metrics    map[string]number `json:"metrics,omitempty"`
+	Origin     int               `json:"origin"`
+}
+
+type interval struct {
+	Speedup number `json:"speedup"`
+	Low     number `json:"low"`
+	High    number `json:"high"`
+}
+
+type table struct {
+	Comparison string            `json:"comparison"`
+	Package    string            `json:"package,omitempty"`
+	Kernel     string            `json:"kernel,omitempty"`
+	Workload   string            `json:"workload"`
+	Headline   bool              `json:"headline"`
+	Origin     int               `json:"origin"`
+	Method     record.Method     `json:"method"`
+	Checked    bool              `json:"checked"`
+	Builds     int               `json:"builds"`
+	Inputs     int               `json:"inputs,omitempty"`
+	Winner     string            `json:"winner,omitempty"`
+	Leaders    []string          `json:"leaders"`
+	RunnerUp   string            `json:"runner_up,omitempty"`
+	Lead       *interval         `json:"lead,omitempty"`
+	Control    *interval         `json:"control,omitempty"`
+	Declined   []record.Declined `json:"declined"`
+	Warnings   []record.Warning  `json:"warnings"`
+}
+
+type scaling struct {
+	Comparison string      `json:"comparison"`
+	Sweep      string      `json:"sweep"`
+	Sizes      []int       `json:"sizes"`
+	Growth     []growth    `json:"growth"`
+	Crossovers []crossover `json:"crossovers"`
+}
+
+type growth struct {
+	Impl     string  `json:"impl"`
+	Exponent *number `json:"exponent,omitempty"`
+	Withheld string  `json:"withheld,omitempty"`
+}
+
+type crossover struct {
+	Before string `json:"before"`
+	After  string `json:"after"`
+	UpTo   int    `json:"up_to"`
+	From   int    `json:"from"`
+}
+
+type worth struct {
+	Comparison string        `json:"comparison"`
+	Impl       string        `json:"impl"`
+	Workload   string        `json:"workload"`
+	Kernel     interval      `json:"kernel"`
+	Whole      interval      `json:"whole"`
+	Verdict    stats.Verdict `json:"verdict"`
+}
+
+// A number is a float64 that always has a JSON form: a benchmark may report
+// NaN or an infinity as a metric.
+type number float64
+
+func (n number) MarshalJSON() ([]byte, error) {
+	switch f := float64(n); {
+	case math.IsNaN(f):
+		return []byte("0"), nil
+	case math.IsInf(f, 0):
+		return json.Marshal(math.Copysign(stats.Unbounded, f))
+	default:
+		return json.Marshal(f)
+	}
+}

@@ -1,0 +1,79 @@
+package view
+
+import (
+	"slices"
+
+	"example.com/hotpath/bench/internal/record"
+)
+
+// A Concern is every warning of one kind, with each piece of advice once.
+type Concern struct {
+	Kind   record.WarningKind
+	Cases  []Case
+	Advice []string
+}
+
+// A Case is one warning.
+type Case struct {
+	Where   string // empty if it concerns everything in view
+	Message string
+}
+
+var concernTitles = map[record.WarningKind]string{
+	record.BusyMachine: "Busy machine",
+	record.Placement:   "Sensitive to placement",
+	record.ShortCall:   "Very short calls",
+	record.FewInputs:   "Few inputs",
+	record.RareCost:    "Rare costs",
+	record.ControlOff:  "The control is off",
+	record.FewBuilds:   "Few builds",
+	record.OverBudget:  "Cut short by the budget",
+	record.Skipped:     "Skipped",
+	record.OneSided:    "On one side only",
+	record.NotPaired:   "Not paired",
+	record.Incomplete:  "Incomplete",
+}
+
+// Title names the kind of warning.
+func (c Concern) Title() string {
+	if title, ok := concernTitles[c.Kind]; ok {
+		return title
+	}
+	return string(c.Kind)
+}
+
+// Lines returns a line for each distinct message, with where it applies.
+func (c Concern) Lines() []string {
+	var messages tally
+	for _, one := range c.Cases {
+		messages.add(one.Message, one.Where)
+	}
+	var lines []string
+	for _, m := range messages {
+		places := slices.DeleteFunc(m.items, func(place string) bool { return place == "" })
+		lines = append(lines, joinSet(": ", enumerate(places, 4), sentence(m.key)))
+	}
+	return lines
+}
+
+// Roster reports whether each case names something that the tables leave out,
+// so that a short form must still list them.
+func (c Concern) Roster() bool {
+	return c.Kind == record.Skipped || c.Kind == record.OneSided || c.Kind == record.Incomplete
+}
+
+type concerns []Concern
+
+func (all *concerns) add(where string, warnings []record.Warning) {
+	for _, w := range warnings {
+		i := slices.IndexFunc(*all, func(c Concern) bool { return c.Kind == w.Kind })
+		if i < 0 {
+			i, *all = len(*all), append(*all, Concern{Kind: w.Kind})
+		}
+		c := &(*all)[i]
+		c.Cases = append(c.Cases, Case{Where: joinSet(" ", where, w.Impl), Message: w.Message})
+		if advice := sentence(w.Advice); w.Advice != "" && !slices.Contains(c.Advice, advice) {
+			c.Advice = append(c.Advice, advice)
+		}
+	}
+}

@@ -1,0 +1,211 @@
+package view
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/stat"
+
+	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/stats"
+)
+
+// A Table is one workload of a comparison.
+type Table struct {
+	*stats.Table
+	Section *Section
+	Rows    []*Row // the baseline first
+}
+
+// A Row is one variant on one workload.
+type Row struct {
+	stats.Row
+	Variant  *Variant
+	Baseline bool
+	Winner   bool
+}
+
+func newTable(s *Section, t *stats.Table) *Table {
+	table := &Table{Table: t, Section: s}
+	for i, r := range t.Rows {
+		table.Rows = append(table.Rows, &Row{
+			Row: r, Variant: s.Variant(r.Impl), Baseline: i == 0,
+			Winner: t.Winner != "" && t.Winner == r.Impl && t.RunnerUp != "",
+		})
+	}
+	return table
+}
+
+// Workload names the table within its comparison. It may be empty.
+func (t *Table) Workload() string { return t.Record.Workload }
+
+// Title names the table within its run.
+func (t *Table) Title() string { return joinSet("/", t.Section.Name, t.Workload()) }
+
+// Baseline returns the row against which the others are measured.
+func (t *Table) Baseline() *Row { return t.Rows[0] }
+
+// Row returns the named variant's row, or nil if it is absent.
+func (t *Table) Row(impl string) *Row {
+	for _, r := range t.Rows {
+		if r.Impl == impl {
+			return r
+		}
+	}
+	return nil
+}
+
+// Compares reports whether the table has anything beside its baseline.
+func (t *Table) Compares() bool { return len(t.Rows) > 1 }
+
+// HasThroughput reports whether the bytes that an operation handles are known.
+func (t *Table) HasThroughput() bool {
+	return slices.ContainsFunc(t.Rows, func(r *Row) bool { return r.Throughput > 0 })
+}
+
+// Noise says how far from 1 the control's interval reaches.
+func (t *Table) Noise() string {
+	switch {
+	case t.Control == nil:
+		return None
+	case !t.Control.Bounded():
+		return "unknown"
+	}
+	return "±" + Percent(max(t.Control.High-1, 1-t.Control.Low))
+}
+
+// Spread is the largest spread across builds among the speed-ups or, where
+// there are none, that of the time itself.
+func (t *Table) Spread() string {
+	if t.Builds < 2 {
+		return None
+	}
+	if !t.Compares() {
+		var times []float64
+		for _, build := range t.Record.Series[0].Builds {
+			times = append(times, build.NsPerOp())
+		}
+		mean, deviation := stat.MeanStdDev(times, nil)
+		return "±" + Percent(deviation/mean)
+	}
+	widest := 0.0
+	for _, r := range t.Rows[1:] {
+		widest = max(widest, r.Spread)
+	}
+	return "±" + Percent(widest)
+}
+
+// RowSpread is the spread across builds of one row's speed-up.
+func (t *Table) RowSpread(r *Row) string {
+	if r.Baseline || t.Builds < 2 {
+		return ""
+	}
+	return "±" + Percent(r.Spread)
+}
+
+// Method says how the table was measured, and whether answers were compared.
+func (t *Table) Method() string {
+	how := "paired rounds, " + Plural(t.Builds, "build")
+	switch t.Record.Method {
+	case record.Launched:
+		how = "launched in random order, " + Plural(t.Builds, "build")
+	case record.Unpaired:
+		how = "unpaired, " + Plural(t.Builds, "result")
+	case record.Paired:
+	}
+	if t.Record.Checked {
+		return how + ", answers checked"
+	}
+	return how + ", answers not checked"
+}
+
+// Steadiness gives the timing noise and the spread across builds.
+func (t *Table) Steadiness() string {
+	noise, spread := "noise "+t.Noise(), "spread "+t.Spread()
+	if t.Control == nil {
+		noise = "no control"
+	}
+	if t.Builds < 2 {
+		spread = "spread unknown"
+	}
+	return noise + ", " + spread
+}
+
+// Outcome says who won, in a sentence, or nothing if there was no contest.
+func (t *Table) Outcome() string {
+	switch {
+	case t.RunnerUp == "":
+		return ""
+	case t.Winner != "":
+		return t.Winner + " wins, " + Estimate(t.Lead) + " as fast as " + t.RunnerUp + "."
+	}
+	return "No winner among " + enumerate(t.Leaders, len(t.Leaders)) + "."
+}
+
+// Notes says why variants are absent, what would settle unclear verdicts, and
+// what else the benchmark reported.
+func (t *Table) Notes() []string { return notesOn([]*Table{t}, func(*Table) string { return "" }) }
+
+// Time is the mean time of an operation.
+func (r *Row) Time() string { return Duration(r.NsPerOp) }
+
+// Ratio is the speed-up, or nothing for the baseline.
+func (r *Row) Ratio() string {
+	if r.Baseline {
+		return ""
+	}
+	return Ratio(r.Speedup.Value)
+}
+
+// Bounds is the speed-up's interval, or nothing for the baseline.
+func (r *Row) Bounds() string {
+	if r.Baseline {
+		return ""
+	}
+	return Bounds(r.Speedup)
+}
+
+// Standing is the row's verdict, or its role if it does not compete.
+func (r *Row) Standing() string {
+	switch {
+	case r.Baseline:
+		return "baseline"
+	case r.Reference:
+		return "reference"
+	}
+	return string(r.Verdict)
+}
+
+// Brief is a speed-up marked with its verdict, for a grid; see BriefKey.
+func (r *Row) Brief() string {
+	switch {
+	case r.Baseline:
+		return r.Time()
+	case r.Verdict == stats.Same:
+		return "=" + r.Ratio()
+	case r.Verdict == stats.Unclear:
+		return "?" + r.Ratio()
+	}
+	return r.Ratio()
+}
+
+// BriefKey explains the marks of Row.Brief.
+const BriefKey = "A sweep gives the baseline's time and the others' speed-ups: = is same, ? unclear"
+
+// Memory is the bytes allocated in an operation.
+func (r *Row) Memory() string { return Bytes(r.BytesPerOp) }
+
+// Allocs is the number of allocations in an operation.
+func (r *Row) Allocs() string { return Count(r.AllocsPerOp) }
+
+// Rate is the throughput.
+func (r *Row) Rate() string { return Throughput(r.Throughput) }
+
+func (r *Row) metrics() string {
+	var parts []string
+	for _, unit := range slices.Sorted(maps.Keys(r.Metrics)) {
+		parts = append(parts, Count(r.Metrics[unit])+" "+unit)
+	}
+	return strings.Join(parts, ", ")
+}
