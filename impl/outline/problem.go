@@ -6,11 +6,7 @@
 // rectangles meet at a corner the walk may cross from one to the other.
 package outline
 
-import (
-	"strconv"
-
-	"example.com/hotpath/impl/outline/internal/geom"
-)
+import "strconv"
 
 // The bounds of a Problem.
 const (
@@ -18,12 +14,11 @@ const (
 	MaxCoordinate = 1_000_000_000 // and its negative is the least
 )
 
-// A Point has the fields X and Y, both int32.
-type Point = geom.Point
+// A Point is a point of the integer grid. X grows eastwards and Y northwards.
+type Point struct{ X, Y int32 }
 
-// A Rect has the fields X1, Y1, X2 and Y2, all int32: its lower left corner,
-// then its upper right one.
-type Rect = geom.Rect
+// A Rect is the rectangle from (X1, Y1) up to (X2, Y2), its border included.
+type Rect struct{ X1, Y1, X2, Y2 int32 }
 
 // A Problem is one case, as the input gives it.
 type Problem struct {

@@ -23,7 +23,8 @@ type InvalidError struct {
 func (e *InvalidError) Error() string { return e.Reason }
 
 // Validate returns an *InvalidError unless p is within the bounds, its
-// rectangles form one piece, and both its points lie on the outline.
+// rectangles form one piece, and both its points lie on the outline. It takes
+// O(n log n) time for n rectangles, however often they cross.
 func (p *Problem) Validate() error {
 	if n := len(p.Rectangles); n < 1 || n > MaxRectangles {
 		return &InvalidError{Part: PartCount, Reason: fmt.Sprintf("there are %d rectangles: want 1 to %d", n, MaxRectangles)}
@@ -32,6 +33,29 @@ func (p *Problem) Validate() error {
 		if fault := shapeFault(r); fault != "" {
 			return p.badRectangle(i, fault)
 		}
+	}
+	boxes := toBoxes(nil, p.Rectangles)
+	if count, stray := countPieces(boxes); count > 1 {
+		return p.badRectangle(stray, fmt.Sprintf("is not joined to rectangle 1: the terrain is in %d pieces, and must be in one", count))
+	}
+	return p.checkPoints(boxes)
+}
+
+// checkPoints walks round the outline, looking out for the two points.
+func (p *Problem) checkPoints(boxes []box) error {
+	// Of the fast ray shooters only the wavelet matrix needs no more than
+	// log n steps for a ray on any terrain.
+	var shooter rayShooter = &scanner{boxes}
+	if len(boxes) > scanLimit {
+		shooter = newWaveletShooter(boxes)
+	}
+	var w walker
+	w.walk(boxes, shooter, p.Character, p.Item)
+	switch {
+	case !w.character.seen():
+		return p.badPoint(PartCharacter, "character", p.Character)
+	case !w.item.seen():
+		return p.badPoint(PartItem, "item", p.Item)
 	}
 	return nil
 }
@@ -55,5 +79,22 @@ func (p *Problem) badRectangle(i int, fault string) error {
 		Part:   PartRectangle,
 		Index:  i,
 		Reason: fmt.Sprintf("rectangle %d, [%d,%d,%d,%d], %s", i+1, r.X1, r.Y1, r.X2, r.Y2, fault),
+	}
+}
+
+func (p *Problem) badPoint(part Part, name string, at Point) error {
+	where := "no rectangle reaches it"
+	for i, r := range p.Rectangles {
+		if r.X1 < at.X && at.X < r.X2 && r.Y1 < at.Y && at.Y < r.Y2 {
+			where = fmt.Sprintf("it is inside rectangle %d", i+1)
+			break
+		}
+		if r.X1 <= at.X && at.X <= r.X2 && r.Y1 <= at.Y && at.Y <= r.Y2 {
+			where = "it is on the edge of a hole, or on a seam between rectangles"
+		}
+	}
+	return &InvalidError{
+		Part:   part,
+		Reason: fmt.Sprintf("the %s at (%d,%d) is not on the outline: %s", name, at.X, at.Y, where),
 	}
 }

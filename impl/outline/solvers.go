@@ -1,0 +1,15 @@
+package outline
+
+import "example.com/hotpath/impl/variant"
+
+// Solvers returns the variants of the whole solve, the baseline first.
+func Solvers() []variant.Variant[Solver] {
+	return []variant.Variant[Solver]{
+		{Name: "baseline", Idea: "paint a grid of doubled coordinates, and search its edge cells breadth-first", New: newDoubledGrid},
+		{Name: "plain", Idea: "search a graph of the outline's unit edges breadth-first", New: newEdgeGraph},
+		{Name: "corners", Idea: "walk from corner to corner, scanning the rectangles for each", New: newCorners},
+		{Name: "segtree", Idea: "walk from corner to corner, shooting rays in a segment tree", New: newSegtree},
+		{Name: "wavelet", Idea: "walk from corner to corner, shooting rays in a compact wavelet matrix", New: newWaveletWalk},
+		{Name: "tuned", Idea: "the fastest corner walk for the number of rectangles and the memory budget", New: newTuned},
+	}
+}

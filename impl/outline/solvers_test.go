@@ -1,0 +1,158 @@
+package outline_test
+
+import (
+	"slices"
+	"testing"
+
+	"example.com/hotpath/impl/outline"
+	"example.com/hotpath/impl/variant"
+	"example.com/hotpath/internal/gen/outlinegen"
+	"example.com/hotpath/internal/oracle/outlineoracle"
+)
+
+// A panel is one instance of every variant, reused from case to case.
+type panel map[string]outline.Solver
+
+func newPanel() panel {
+	solvers := panel{}
+	for _, v := range outline.Solvers() {
+		solvers[v.Name] = v.New(variant.Options{})
+	}
+	return solvers
+}
+
+// check holds every variant to the wanted answer, or to a decline that its
+// documented range calls for.
+func (solvers panel) check(t *testing.T, p *outline.Problem, want outline.Answer) {
+	t.Helper()
+	before := slices.Clone(p.Rectangles)
+	for name, s := range solvers {
+		got, err := s.Solve(p)
+		switch {
+		case !slices.Equal(before, p.Rectangles):
+			t.Fatalf("%s changed its problem", name)
+		case outOfRange(name, p):
+			if !isDeclined(err) {
+				t.Fatalf("%s on %v = %v, %v; want a decline", name, *p, got, err)
+			}
+		case err != nil || got != want:
+			t.Fatalf("%s on %v = %v, %v; want %v", name, *p, got, err, want)
+		}
+	}
+}
+
+func outOfRange(name string, p *outline.Problem) bool {
+	switch name {
+	case "baseline":
+		return anyPair(p.Rectangles, func(r, s outline.Rect) bool { return overlap(r, s) == 0 })
+	default:
+		return false
+	}
+}
+
+func anyPair(rects []outline.Rect, related func(r, s outline.Rect) bool) bool {
+	for i, r := range rects {
+		if slices.ContainsFunc(rects[:i], func(s outline.Rect) bool { return related(r, s) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func TestWorkedCases(t *testing.T) {
+	ring := [][4]int32{{1, 2, 9, 3}, {2, 1, 3, 9}, {0, 7, 10, 8}, {7, 0, 8, 10}}
+	cases := map[string]struct {
+		problem *outline.Problem
+		want    outline.Answer
+	}{
+		"standing on the item":     {problemOf([][4]int32{{1, 1, 5, 3}}, 2, 1, 2, 1), 0},
+		"along one side":           {problemOf([][4]int32{{1, 1, 5, 3}}, 4, 1, 2, 1), 2},
+		"sides one unit apart":     {problemOf([][4]int32{{1, 1, 9, 2}}, 4, 1, 4, 2), 7},
+		"round a ring, not across": {problemOf(ring, 5, 2, 5, 8), 22},
+		"abutting":                 {problemOf([][4]int32{{1, 1, 2, 2}, {1, 2, 2, 3}}, 1, 2, 2, 2), 3},
+		"nested and repeated":      {problemOf([][4]int32{{2, 2, 3, 3}, {1, 1, 5, 5}, {1, 1, 5, 5}}, 1, 1, 5, 5), 8},
+		"a corner closes a hole":   {problemOf([][4]int32{{1, 4, 4, 5}, {4, 2, 6, 4}, {1, 3, 2, 6}, {2, 2, 5, 3}}, 3, 2, 4, 5), 8},
+		"across a contact":         {problemOf([][4]int32{{0, 0, 5, 5}, {5, 5, 9, 9}}, 5, 4, 5, 6), 2},
+		"past a contact":           {problemOf([][4]int32{{0, 0, 5, 5}, {5, 5, 9, 9}}, 5, 4, 4, 5), 2},
+		"from a contact":           {problemOf([][4]int32{{0, 0, 5, 5}, {5, 5, 9, 9}}, 5, 5, 9, 6), 5},
+		// The way is anticlockwise round the first square and clockwise round the last.
+		"each loop by its own side": {problemOf([][4]int32{{0, 0, 4, 4}, {4, 4, 5, 5}, {5, 5, 9, 9}}, 4, 1, 5, 8), 8},
+	}
+	solvers := newPanel()
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			if err := c.problem.Validate(); err != nil {
+				t.Fatal(err)
+			}
+			if got := outlineoracle.Solve(c.problem); got != c.want {
+				t.Errorf("the oracle says %v, want %v", got, c.want)
+			}
+			solvers.check(t, c.problem, c.want)
+		})
+	}
+}
+
+// checkWalks compares the walks from a random point to several others.
+func (solvers panel) checkWalks(t *testing.T, seed uint64, rects []outline.Rect, walks int) {
+	t.Helper()
+	rng, terrain := seeded(seed), outlineoracle.New(rects)
+	points := terrain.Outline()
+	p := &outline.Problem{Rectangles: rects, Character: points[rng.IntN(len(points))]}
+	want := terrain.Walks(p.Character)
+	for _, i := range rng.Perm(len(points))[:min(walks, len(points))] {
+		p.Item = points[i]
+		solvers.check(t, p, outline.Answer(want[p.Item]))
+	}
+}
+
+func TestSolversMatchOracleOnCrowdedTerrain(t *testing.T) {
+	rng, solvers := seeded(1), newPanel()
+	for range 1500 * *effort {
+		solvers.checkWalks(t, rng.Uint64(), crowdedRects(rng, 0), 6)
+	}
+}
+
+func TestSolversMatchOracleOnJudgeCases(t *testing.T) {
+	rng, solvers := seeded(2), newPanel()
+	for range 200 * *effort {
+		solvers.checkWalks(t, rng.Uint64(), outlinegen.Mixed(rng).Rectangles, 30)
+		solvers.checkWalks(t, rng.Uint64(), outlinegen.Hard(rng).Rectangles, 30)
+	}
+}
+
+func TestSolversMatchOracleOnLargeShapes(t *testing.T) {
+	for name, shape := range largeShapes {
+		t.Run(name, func(t *testing.T) {
+			rng, solvers := seeded(3), newPanel()
+			for _, n := range []int{33, 2, 17, 3, 4, 16, 32, 5} {
+				solvers.checkWalks(t, rng.Uint64(), shape(rng, n).Rectangles, 20)
+			}
+		})
+	}
+}
+
+func TestScalingScalesTheWalk(t *testing.T) {
+	rng, solvers := seeded(4), newPanel()
+	for factor := int32(1); factor <= 16; factor++ {
+		p := outlinegen.Hard(rng)
+		solvers.check(t, outlinegen.Scaled(p, factor), outlineoracle.Solve(p)*outline.Answer(factor))
+	}
+}
+
+func TestTunedAllocatesNothingAtJudgeSize(t *testing.T) {
+	rng, tuned := seeded(5), newSolver(t, "tuned", variant.Options{})
+	problems := []*outline.Problem{problemOf([][4]int32{{1, 1, 5, 5}, {5, 5, 9, 9}}, 5, 4, 5, 6)}
+	for range 100 {
+		problems = append(problems, outlinegen.Mixed(rng))
+	}
+	allocations := testing.AllocsPerRun(1, func() {
+		for _, p := range problems {
+			if _, err := tuned.Solve(p); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+	if allocations != 0 {
+		t.Errorf("%v allocations in %d solves, want 0", allocations, len(problems))
+	}
+}
