@@ -28,6 +28,7 @@ func (g *Go) List(ctx context.Context, dir string, patterns ...string) ([]*Packa
 	if len(matched) == 0 {
 		return nil, fmt.Errorf("%s matches no packages", strings.Join(patterns, " "))
 	}
+	probe := g.probeFlags(ctx, dir)
 	var packages []*Package
 	for _, m := range matched {
 		hasTests := len(m.TestGoFiles)+len(m.XTestGoFiles) > 0
@@ -37,7 +38,7 @@ func (g *Go) List(ctx context.Context, dir string, patterns ...string) ([]*Packa
 		if !hasTests {
 			continue
 		}
-		p := &Package{ImportPath: m.ImportPath, Dir: m.Dir, tool: g, from: dir, binaries: map[int]string{}}
+		p := &Package{ImportPath: m.ImportPath, Dir: m.Dir, tool: g, from: dir, probe: probe, binaries: map[int]string{}}
 		if err := p.findSources(ctx); err != nil {
 			return nil, err
 		}

@@ -20,7 +20,8 @@ type Package struct {
 	Sources     map[string]string // the folder of each package in its test binary, to its import path
 
 	tool     *Go
-	from     string // the folder from which its import path resolves
+	from     string   // the folder from which its import path resolves
+	probe    []string // build flags
 	binaries map[int]string
 }
 
@@ -40,7 +41,7 @@ func (p *Package) Link(ctx context.Context, build int) error {
 	if p.tool.FuncAlign > 0 {
 		ldflags += fmt.Sprintf(" -funcalign=%d", p.tool.FuncAlign)
 	}
-	args := slices.Concat([]string{"test", "-c", "-vet=off", "-o", binary, ldflags}, p.tool.tagFlags(), []string{p.ImportPath})
+	args := slices.Concat([]string{"test", "-c", "-vet=off", "-o", binary, ldflags}, p.probe, p.tool.tagFlags(), []string{p.ImportPath})
 	if out, err := p.tool.Run(ctx, p.from, args...); err != nil {
 		return fmt.Errorf("%s does not compile: %w%s", p.ImportPath, err, out.Excerpt())
 	}

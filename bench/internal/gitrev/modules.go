@@ -1,0 +1,157 @@
+package gitrev
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+)
+
+// A move is a repository's root and that of its copy. Paths in go.mod and
+// go.work that lead into the first must lead into the second, and all others
+// to where they did.
+type move struct{ from, to string }
+
+// mend rewrites those paths, and returns the environment that selects the
+// copy's workspace if dir is in one.
+func (m move) mend(dir string) ([]string, error) {
+	err := filepath.WalkDir(m.to, func(path string, d fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case d.IsDir() && d.Name() == "testdata":
+			return fs.SkipDir
+		case d.Type().IsRegular() && d.Name() == "go.mod":
+			return m.mendModule(path)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	work := workspace(dir)
+	if work == "" {
+		return nil, nil
+	}
+	// A workspace is often untracked, or above the repository.
+	source, target := work, filepath.Join(filepath.Dir(m.to), "go.work")
+	if copied, ok := m.copyOf(work); ok && isRegular(copied) {
+		source, target = copied, copied
+	}
+	return []string{"GOWORK=" + target}, m.mendWorkspace(source, target, filepath.Dir(work))
+}
+
+// workspace returns the go.work file that the go command uses in dir, if any.
+func workspace(dir string) string {
+	switch chosen := os.Getenv("GOWORK"); chosen {
+	case "off":
+		return ""
+	case "", "auto":
+	default:
+		return chosen
+	}
+	for ; !exists(filepath.Join(dir, "go.work")); dir = filepath.Dir(dir) {
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+	}
+	return filepath.Join(dir, "go.work")
+}
+
+func (m move) mendModule(path string) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	file, err := modfile.Parse(path, text, nil)
+	if err != nil {
+		return nil //nolint:nilerr // if this module matters, the go command will object to it
+	}
+	folder := filepath.Dir(path)
+	home := filepath.Join(m.from, strings.TrimPrefix(folder, m.to))
+	var renames []string
+	for _, r := range file.Replace {
+		if target := m.redirect(r.New.Path, home, folder); r.New.Version == "" && target != r.New.Path {
+			renames = append(renames, "=> "+r.New.Path+"\n", "=> "+target+"\n")
+			setPath(r.Syntax, target)
+		}
+	}
+	if len(renames) == 0 {
+		return nil
+	}
+	// The go command insists that the vendor folder's list agree with go.mod.
+	if list := filepath.Join(folder, "vendor", "modules.txt"); isRegular(list) {
+		text, err := os.ReadFile(list)
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(list, []byte(strings.NewReplacer(renames...).Replace(string(text))), 0o644); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(path, modfile.Format(file.Syntax), 0o644)
+}
+
+// mendWorkspace writes source, whose paths start from home, to target.
+func (m move) mendWorkspace(source, target, home string) error {
+	text, err := os.ReadFile(source)
+	if err != nil {
+		return err
+	}
+	file, err := modfile.ParseWork(source, text, nil)
+	if err != nil {
+		return err
+	}
+	for _, use := range file.Use {
+		setPath(use.Syntax, m.redirect(use.Path, home, filepath.Dir(target)))
+	}
+	for _, r := range file.Replace {
+		if r.New.Version == "" {
+			setPath(r.Syntax, m.redirect(r.New.Path, home, filepath.Dir(target)))
+		}
+	}
+	if sums, readErr := os.ReadFile(source + ".sum"); readErr == nil && source != target {
+		err = os.WriteFile(target+".sum", sums, 0o644)
+	}
+	return errors.Join(err, os.WriteFile(target, modfile.Format(file.Syntax), 0o644))
+}
+
+// setPath changes the folder at the end of a use or replace directive.
+func setPath(line *modfile.Line, path string) {
+	line.Token[len(line.Token)-1] = modfile.AutoQuote(path)
+}
+
+// redirect returns what the path of a module must become when the file that
+// names it moves from home to folder. A module that the revision does not hold,
+// such as an ignored clone, is shared with the working tree.
+func (m move) redirect(path, home, folder string) string {
+	target := path
+	if !filepath.IsAbs(path) {
+		target = filepath.Join(home, path)
+	}
+	if copied, ok := m.copyOf(target); ok && exists(filepath.Join(copied, "go.mod")) {
+		target = copied
+	}
+	if target == filepath.Join(folder, path) {
+		return path
+	}
+	return target
+}
+
+// copyOf returns the place in the copy of a path within the repository.
+func (m move) copyOf(path string) (string, bool) {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
+	}
+	rel, err := filepath.Rel(m.from, path)
+	return filepath.Join(m.to, rel), err == nil && filepath.IsLocal(rel)
+}
+
+// isRegular is false of a link, through which we would write to the user's files.
+func isRegular(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode().IsRegular()
+}

@@ -1,0 +1,107 @@
+package launch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/hotpath/bench/internal/exit"
+	"example.com/hotpath/bench/internal/probe"
+	"example.com/hotpath/bench/internal/proc"
+	"example.com/hotpath/bench/internal/toolchain"
+)
+
+// A binary is a package's test binary, in all its builds.
+type binary struct {
+	pkg     *toolchain.Package
+	env     []string
+	timeout time.Duration
+	where   string // follows a benchmark's name in messages
+}
+
+// A request says how to launch a benchmark.
+type request struct {
+	build   int
+	ops     int64
+	repeats int
+	flags   []string
+}
+
+// launch runs the named benchmark with all that is below it, and returns what
+// it said and how long the process lived.
+func (b *binary) launch(ctx context.Context, name string, r request) (transcript, time.Duration, error) {
+	cmd, err := b.pkg.Command(ctx, r.build, slices.Concat([]string{
+		"-test.v=test2json", "-test.benchmem", "-test.bench=" + exactly(name),
+		fmt.Sprintf("-test.benchtime=%dx", r.ops), fmt.Sprintf("-test.count=%d", r.repeats),
+	}, r.flags)...)
+	if err != nil {
+		return transcript{}, 0, err
+	}
+	cmd.Env = slices.Concat(cmd.Env, b.env, []string{probe.Env})
+	cmd.Timeout = b.timeout
+	start := time.Now()
+	out, err := cmd.Run(ctx)
+	wall := time.Since(start)
+	if ctx.Err() != nil {
+		return transcript{}, 0, ctx.Err()
+	}
+	t := parse(out.Stdout)
+	// The status alone would miss a failure on any repeat but the first.
+	if err != nil || t.failed != "" {
+		return t, wall, b.failure(name, t, out.Stderr, err)
+	}
+	return t, wall, nil
+}
+
+func (b *binary) failure(name string, t transcript, stderr string, err error) error {
+	if t.last != "" {
+		name = t.last
+	}
+	var what string
+	switch {
+	case errors.Is(err, proc.ErrTimeout):
+		what = "hangs or is very slow: it " + err.Error()
+	case t.failed != "":
+		name, what = t.failed, "fails"
+	case strings.Contains(stderr, "panic: "):
+		what = "panics"
+	default:
+		what = "ends its process: " + err.Error()
+	}
+	output := proc.Output{Stdout: t.chatter + "\n", Stderr: stderr}
+	return exit.Failed(fmt.Errorf("%s in %s%s %s%s", name, b.pkg.ImportPath, b.where, what, output.Excerpt()))
+}
+
+// exactly returns the -test.bench pattern for one benchmark. Unanchored,
+// impl=a would select impl=ab too.
+func exactly(name string) string {
+	elements := strings.Split(name, "/")
+	for i, element := range elements {
+		elements[i] = "^" + regexp.QuoteMeta(element) + "$"
+	}
+	return strings.Join(elements, "/")
+}
+
+// discover runs each leaf at or below the name for one operation, since
+// -test.list knows nothing of sub-benchmarks.
+func (b *binary) discover(ctx context.Context, name string) ([]*leaf, []skip, error) {
+	t, wall, err := b.launch(ctx, name, request{ops: 1, repeats: 1})
+	if err != nil {
+		return nil, nil, err
+	}
+	untimed := wall
+	for _, r := range t.results {
+		untimed -= time.Duration(r.elapsed())
+	}
+	var leaves []*leaf
+	for _, r := range t.results {
+		// Any one leaf may own all of the untimed part.
+		cost := max(untimed, 0) + time.Duration(r.elapsed())
+		leaves = append(leaves, &leaf{binary: b, name: r.name, ops: 1, repeats: 1, cost: cost, sample: r})
+	}
+	return leaves, t.skips, nil
+}

@@ -1,0 +1,162 @@
+package launch
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"example.com/hotpath/bench/internal/probe"
+)
+
+// Under -test.v=test2json, package testing starts its own lines with a mark,
+// which tells them from whatever a benchmark prints.
+const (
+	mark     = "\x16"
+	runMark  = mark + "=== RUN   "
+	skipMark = mark + "--- SKIP: "
+	failMark = mark + "--- FAIL: "
+)
+
+// A transcript is what a test binary said of its benchmarks.
+type transcript struct {
+	results []result
+	skips   []skip
+	failed  string // the first benchmark to fail
+	last    string // the last one to start
+	chatter string // what the benchmarks printed and logged
+}
+
+// A skip is a benchmark that gave no time.
+type skip struct{ name, reason string }
+
+// A result is one result line.
+type result struct {
+	name   string
+	ops    int64
+	values map[string]float64 // by unit
+}
+
+var (
+	// resultTail is what follows the name. The name is known beforehand, so
+	// that the 1024 of size-1024 is never taken for a count of processors.
+	resultTail = regexp.MustCompile(`^(?:-\d+)? *\t *(\d+)\t(.*)$`)
+	header     = regexp.MustCompile(`^(goos|goarch|pkg|cpu): `)
+	logLine    = regexp.MustCompile(`^\s+\S+\.go:\d+: (.*)$`)
+)
+
+func parse(stdout string) transcript {
+	var t transcript
+	var chatter []string
+	logged := ""
+	// A mark follows at once if a benchmark did not end its line.
+	for line := range strings.Lines(strings.ReplaceAll(stdout, mark, "\n"+mark)) {
+		line = strings.TrimRight(line, "\r\n")
+		if name, ok := strings.CutPrefix(line, runMark); ok {
+			t.last, logged = name, ""
+		} else if name, ok := strings.CutPrefix(line, skipMark); ok {
+			t.skips = append(t.skips, skip{name, strings.TrimSuffix("it skips itself: "+logged, ": ")})
+		} else if strings.HasPrefix(line, failMark) && t.failed == "" {
+			t.failed = strings.TrimPrefix(line, failMark)
+		} else if r, ok := parseResult(line, t.last); ok {
+			t.results = append(t.results, r)
+		} else if line != "" && line != t.last && !strings.HasPrefix(line, mark) && !header.MatchString(line) {
+			chatter = append(chatter, line)
+			if m := logLine.FindStringSubmatch(line); m != nil {
+				logged = m[1]
+			}
+		}
+	}
+	t.chatter = strings.Join(chatter, "\n")
+	return t
+}
+
+// parseResult finds the named benchmark's result in a line, which may start
+// with text that the benchmark printed.
+func parseResult(line, name string) (result, bool) {
+	at := strings.LastIndex(line, name)
+	if name == "" || at < 0 {
+		return result{}, false
+	}
+	m := resultTail.FindStringSubmatch(line[at+len(name):])
+	if m == nil {
+		return result{}, false
+	}
+	ops, err := strconv.ParseInt(m[1], 10, 64)
+	r := result{name: name, ops: ops, values: map[string]float64{}}
+	for fields := strings.Fields(m[2]); len(fields) >= 2; fields = fields[2:] {
+		if v, err := strconv.ParseFloat(fields[0], 64); err == nil && !math.IsNaN(v) && !math.IsInf(v, 0) {
+			r.values[fields[1]] = v
+		}
+	}
+	return r, err == nil && ops > 0
+}
+
+// probed reports whether the line has the probe's exact counts.
+func (r result) probed() bool {
+	_, ok := r.values[probe.UnitNS]
+	return ok
+}
+
+// elapsed returns the nanoseconds for which the timer ran.
+func (r result) elapsed() float64 {
+	if r.probed() {
+		return r.values[probe.UnitNS]
+	}
+	return r.values["ns/op"] * float64(r.ops)
+}
+
+// suppressed reports whether the benchmark withheld its ns/op.
+func (r result) suppressed() bool { return r.values["ns/op"] <= 0 }
+
+// overridden reports whether the benchmark put an ns/op of its own in place of
+// the timer's, which is printed to four digits.
+func (r result) overridden() bool {
+	timed := r.elapsed() / float64(r.ops)
+	return !r.suppressed() && math.Abs(r.values["ns/op"]-timed) > timed/1000+1e-7
+}
+
+// ns returns the time of all operations, as the benchmark defines it.
+func (r result) ns() int64 {
+	ns := r.elapsed()
+	if r.overridden() {
+		ns = r.values["ns/op"] * float64(r.ops)
+	}
+	return max(1, int64(math.Round(ns)))
+}
+
+// stolen returns the part of ns in which the machine ran something else, if
+// that is known.
+func (r result) stolen() (int64, bool) {
+	cpu, ok := r.values[probe.UnitCPU]
+	return max(0, r.ns()-int64(cpu)), ok && cpu > 0 && !r.overridden()
+}
+
+func (r result) bytesPerOp() float64  { return r.fraction("B/op", probe.UnitBytes) }
+func (r result) allocsPerOp() float64 { return r.fraction("allocs/op", probe.UnitAllocs) }
+
+// fraction restores what package testing rounded off a figure, unless the
+// benchmark overrode it.
+func (r result) fraction(perOp, total string) float64 {
+	if exact := r.values[total] / float64(r.ops); math.Floor(exact) == r.values[perOp] {
+		return exact
+	}
+	return r.values[perOp]
+}
+
+// processed returns the bytes that an operation works through, or zero.
+func (r result) processed() float64 {
+	if bytes := r.values[probe.UnitProcessed]; bytes > 0 && !r.overridden() {
+		return bytes
+	}
+	return math.Round(r.values["MB/s"] * r.values["ns/op"] / 1000)
+}
+
+// isCustom reports whether a unit comes from b.ReportMetric.
+func isCustom(unit string) bool {
+	switch unit {
+	case "ns/op", "MB/s", "B/op", "allocs/op":
+		return false
+	}
+	return !strings.HasPrefix(unit, "hotpath-")
+}

@@ -1,0 +1,131 @@
+package launch
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"example.com/hotpath/bench/internal/job"
+)
+
+const (
+	mostProfiled = 4 // of the sub-benchmarks of a comparison without rivals
+
+	// Package testing samples the CPU a hundred times a second.
+	shortestCPUProfile = 300 * time.Millisecond
+	fullCPUProfile     = 1500 * time.Millisecond
+	stopProfiler       = 200 * time.Millisecond
+	// A recorded allocation is dear, so only about this many are.
+	recordedAllocs = 20_000
+	recordAlloc    = 3 * time.Microsecond
+
+	// setUpOps is the count in a profile of set-up. At a count of 1, a b.N
+	// benchmark would be called once less than in the profile proper.
+	setUpOps = 2
+)
+
+// A subject is a leaf to be profiled.
+type subject struct {
+	*entry
+	workload string
+}
+
+// subjects returns the variants on the headline table. If there is only one
+// variant, it is profiled on a few more tables, evenly spread.
+func (j *launchJob) subjects() []subject {
+	headline := j.record.Headline()
+	var all []subject
+	for _, e := range j.tables[headline].entries[:len(j.record.Tables[headline].Series)] {
+		all = append(all, subject{e, j.tables[headline].workload})
+	}
+	if len(j.record.Variants) > 1 {
+		return all
+	}
+	count := min(mostProfiled, len(j.tables))
+	for i := 1; i < count; i++ {
+		t := j.tables[(headline+i*len(j.tables)/count)%len(j.tables)]
+		all = append(all, subject{t.entries[0], t.workload})
+	}
+	return all
+}
+
+// A shot is one kind of profile of a leaf.
+type shot struct {
+	ops   int64
+	flag  string   // names the file to write
+	flags []string // others
+	extra time.Duration
+}
+
+// shots returns how to take the CPU profile and the allocation profile. They
+// are taken apart, since each would show the other's profiler.
+func (s subject) shots(effort float64) [2]shot {
+	length := max(shortestCPUProfile, time.Duration(effort*float64(fullCPUProfile)))
+	cpu := shot{ops: int64(min(mostOps, max(1, float64(length)/s.leaf.wallPerOp()))), flag: "-test.cpuprofile=", extra: stopProfiler}
+
+	perOp := s.leaf.sample.allocsPerOp()
+	ops := max(1, min(float64(s.leaf.ops), recordedAllocs/max(perOp, 1e-9)))
+	if cpu.subtracts() {
+		ops = max(ops, 2*setUpOps)
+	}
+	rate := 1.0
+	if ops*perOp > 5*recordedAllocs {
+		rate = max(1, ops*s.leaf.sample.bytesPerOp()/recordedAllocs)
+	}
+	return [2]shot{cpu, {
+		ops: int64(ops), flag: "-test.memprofile=", flags: []string{fmt.Sprintf("-test.memprofilerate=%.0f", rate)},
+		extra: time.Duration(min(ops*perOp, 5*recordedAllocs)) * recordAlloc,
+	}}
+}
+
+// subtracts reports whether set-up is profiled too. Beside a few slow
+// operations that would double the cost, and one of them is run instead.
+func (s shot) subtracts() bool { return s.ops >= 2*setUpOps }
+
+func (s shot) cost(l *leaf) time.Duration {
+	if !s.subtracts() {
+		return l.costOf(1) + s.extra
+	}
+	return l.costOf(s.ops+1) + l.costOf(setUpOps+1) + 2*s.extra
+}
+
+func (s shot) take(ctx context.Context, l *leaf, path string) (job.RawProfile, error) {
+	run := func(ops int64, path string) error {
+		_, _, err := l.run(ctx, request{ops: ops, repeats: 1, flags: append([]string{s.flag + path}, s.flags...)})
+		return err
+	}
+	if !s.subtracts() {
+		return job.RawProfile{Path: path, Ops: 1}, run(1, path)
+	}
+	raw := job.RawProfile{Path: path, Minus: path + ".setup", Ops: s.ops - setUpOps}
+	if err := run(setUpOps, raw.Minus); err != nil {
+		return raw, err
+	}
+	return raw, run(s.ops, path)
+}
+
+func (j *launchJob) Profile(ctx context.Context, scratch string, effort float64) ([]job.Capture, error) {
+	scratch, err := filepath.Abs(scratch) // test binaries run in their own folders
+	if err != nil {
+		return nil, err
+	}
+	var captures []job.Capture
+	for _, s := range j.subjects() {
+		folder, err := os.MkdirTemp(scratch, "profile")
+		if err != nil {
+			return nil, err
+		}
+		c := job.Capture{Impl: s.impl, Workload: s.workload, Sources: s.leaf.binary.pkg.Sources}
+		shots := s.shots(effort)
+		if c.CPU, err = shots[0].take(ctx, s.leaf, filepath.Join(folder, "cpu")); err != nil {
+			return nil, err
+		}
+		if c.Allocs, err = shots[1].take(ctx, s.leaf, filepath.Join(folder, "allocs")); err != nil {
+			return nil, err
+		}
+		captures = append(captures, c)
+	}
+	return captures, nil
+}
