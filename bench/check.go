@@ -55,13 +55,17 @@ type checker[In, Out any] struct {
 	running  func(impl string) // told before a variant's first call, so that a hang has a name
 }
 
-// check returns an error that shows an input on which the variants differ, or
-// on which one panics or breaks the rules of the comparison.
-func (c *Comparison[In, Out]) check(variants []Variant[In, Out], inputs []In, running func(impl string)) error {
-	k := checker[In, Out]{Comparison: c, variants: variants, running: running}
+func (c *Comparison[In, Out]) newChecker(variants []Variant[In, Out], running func(impl string)) *checker[In, Out] {
+	k := &checker[In, Out]{Comparison: c, variants: variants, running: running}
 	for _, v := range variants {
 		k.runs = append(k.runs, v.instance())
 	}
+	return k
+}
+
+// check returns an error that shows an input on which the variants differ, or
+// on which one panics or breaks the rules of the comparison.
+func (k *checker[In, Out]) check(inputs []In) error {
 	before := inspect.Hash(inputs)
 	start := time.Now()
 	for n := 0; n < len(inputs) || n < 2*len(inputs) && time.Since(start) < recheckTime; n++ {

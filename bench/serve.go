@@ -101,14 +101,16 @@ func (s *server[In, Out]) perform(task wire.Task, source source[In]) error {
 func (s *server[In, Out]) survey(table wire.TableID, inputs []In) (*wire.Survey, error) {
 	running := func(impl string) { s.Send(wire.Event{Running: path.Join(table.String(), "impl="+impl)}) }
 	variants, declined := s.admit(inputs)
-	if err := s.check(variants, inputs, running); err != nil {
+	checker := s.newChecker(variants, running)
+	if err := checker.check(inputs); err != nil {
 		return nil, &wire.Failure{Check: true, Message: fmt.Sprintf("%s, seed %d: %v", table, s.settings.seed, err)}
 	}
 	survey := &wire.Survey{Declined: declined, Bytes: s.meanBytes(inputs), OverheadNs: measure.Overhead[In, Out]()}
 	feed := measure.NewFeed(inputs, s.Copy)
-	for _, v := range variants {
+	for i, v := range variants {
 		running(v.Name)
-		survey.Variants = append(survey.Variants, measure.Survey(v.Name, measure.Bind(feed, v.instance()), len(inputs)))
+		warmed := measure.Bind(feed, checker.runs[i])
+		survey.Variants = append(survey.Variants, measure.Survey(v.Name, warmed, len(inputs)))
 	}
 	return survey, nil
 }

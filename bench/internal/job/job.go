@@ -65,6 +65,7 @@ type RawProfile struct {
 type Options struct {
 	Seed      uint64 // of the workloads
 	OrderSeed uint64 // of the order within rounds
+	Builds    int    // how many are wanted; a tight budget may allow fewer
 	CPU       int    // GOMAXPROCS
 	Full      bool
 	Input     string // absolute path, or empty

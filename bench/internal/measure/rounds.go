@@ -2,6 +2,8 @@ package measure
 
 import (
 	"math/rand/v2"
+	"runtime"
+	"slices"
 
 	"example.com/hotpath/bench/internal/wire"
 )
@@ -9,17 +11,20 @@ import (
 // Rounds measures the subjects by the plan: in each round one slice of each, in
 // balanced random order, so that whatever drifts on the machine meets them all.
 func Rounds(subjects []Subject, plan *wire.Rounds, r *rand.Rand) []wire.Slices {
-	slices := make([]wire.Slices, len(subjects))
+	samples := make([]wire.Slices, len(subjects))
 	positions := make([]int, len(subjects))
 	for i := range subjects {
 		column := func() []int64 { return make([]int64, plan.Count) }
-		slices[i] = wire.Slices{Ops: column(), NS: column(), Stolen: column()}
+		samples[i] = wire.Slices{Ops: column(), NS: column(), Stolen: column()}
 		// Apart, so that none finds the cache and the branch predictor primed by
 		// another that has just run the same inputs.
 		positions[i] = i * plan.Window / len(subjects)
 	}
 	order := schedule(len(subjects), plan.Count, r)
 
+	if slices.ContainsFunc(plan.Series, func(s wire.SeriesPlan) bool { return s.Yield }) {
+		ageHeap(r)
+	}
 	for _, i := range r.Perm(len(subjects)) {
 		// A cost that recurs after so many calls must not meet every build alike.
 		warmUp := plan.Series[i].WarmUp
@@ -37,10 +42,29 @@ func Rounds(subjects []Subject, plan *wire.Rounds, r *rand.Rand) []wire.Slices {
 			t := timeSlice(subject, ops, series.Yield)
 
 			positions[i] += ops
-			slices[i].Ops[round], slices[i].NS[round], slices[i].Stolen[round] = int64(ops), int64(t.wall), int64(t.stolen)
+			samples[i].Ops[round], samples[i].NS[round], samples[i].Stolen[round] = int64(ops), int64(t.wall), int64(t.stolen)
 		}
 	}
-	return slices
+	return samples
+}
+
+// garbage keeps the compiler from putting ageHeap's blocks on the stack.
+var garbage []byte
+
+// ageHeap makes a young heap like that of a program in full swing: its pages have
+// been touched, and the next collection is a random way off.
+func ageHeap(r *rand.Rand) {
+	const block, page = 16 << 10, 4 << 10
+	var heap runtime.MemStats
+	runtime.ReadMemStats(&heap)
+	// The bound is for GOGC=off, which puts the next collection out of reach.
+	cycle := min(float64(heap.NextGC)-float64(heap.HeapAlloc), 256<<20)
+	for range int(cycle * (1 + r.Float64()) / block) {
+		garbage = make([]byte, block)
+		for i := 0; i < len(garbage); i += page {
+			garbage[i] = 1
+		}
+	}
 }
 
 // share returns one of the nearly equal parts that add up to total.

@@ -11,22 +11,22 @@ import (
 // surveyTime is how long a survey runs a variant, unless one pass takes longer.
 const surveyTime = 20 * time.Millisecond
 
-// Survey finds a variant's cost over whole passes through its inputs.
+// Survey finds a variant's cost over whole passes through its inputs. The
+// variant must have seen them all before, so that its buffers have grown.
 func Survey(impl string, s Subject, inputs int) wire.Surveyed {
-	// The first pass grows the variant's buffers, so it counts only for its length.
-	ops := inputs
-	elapsed := stopwatch(func() { Steady(s, ops) })
-	for elapsed < surveyTime/10 {
-		ops *= 4
-		elapsed = stopwatch(func() { Steady(s, ops) })
-	}
-	ops *= max(1, int(surveyTime/elapsed))
-
 	var t timing
 	var cost time.Duration
-	allocated := countAllocations(ops, func() {
-		cost = stopwatch(func() { t = timeSlice(s, ops, false) })
-	})
+	var allocated Allocated
+	ops := inputs
+	for {
+		allocated = countAllocations(ops, func() {
+			cost = stopwatch(func() { t = timeSlice(s, ops, false) })
+		})
+		if cost >= surveyTime/2 {
+			break
+		}
+		ops *= min(100, int(surveyTime/max(cost, 1)))
+	}
 	if allocated.Objects > 0 && s.copiesInputs() {
 		allocated = Allocations(s, inputs)
 	}

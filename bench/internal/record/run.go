@@ -71,6 +71,7 @@ const (
 	FewInputs   WarningKind = "few-inputs"
 	RareCost    WarningKind = "rare-cost"
 	ControlOff  WarningKind = "control"
+	Unseeded    WarningKind = "unseeded"
 	FewBuilds   WarningKind = "few-builds"
 	OverBudget  WarningKind = "over-budget"
 	Skipped     WarningKind = "skipped"

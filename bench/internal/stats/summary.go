@@ -89,6 +89,8 @@ const (
 	Confidence = 0.99
 	// Margin is how close to 1 a whole interval must lie to be called Same.
 	Margin = 0.02
+	// WantedBuilds is the fewest builds that sample placement well.
+	WantedBuilds = 12
 )
 
 // A Scaling describes one sweep of sizes.

@@ -1,0 +1,105 @@
+package stats
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"example.com/hotpath/bench/internal/record"
+)
+
+// Speedup returns the mean time of base over that of variant, with two-sided
+// bounds that miss the truth with chance alpha.
+func Speedup(t *record.Table, base, variant *record.Series, alpha float64) Interval {
+	return compare(t, base, variant).interval(alpha)
+}
+
+// A ratio is an estimate of a ratio of means, and how far it may be off.
+type ratio struct {
+	log     float64
+	stdErr  float64 // of log
+	freedom float64 // degrees of; zero if there is too little data for an error
+}
+
+func compare(t *record.Table, base, variant *record.Series) ratio {
+	if t.Method == record.Unpaired {
+		return unpairedRatio(buildMeans(base), buildMeans(variant))
+	}
+	return pairedRatio(buildMeans(base), buildMeans(variant))
+}
+
+// buildMeans returns the mean time of an operation in each build. It is the mean
+// that a program pays; a median would hide collections and resizes.
+func buildMeans(s *record.Series) []float64 {
+	const floor = 1e-6 // a coarse clock may read zero
+	means := make([]float64, len(s.Builds))
+	for i, slices := range s.Builds {
+		means[i] = max(floor, slices.NsPerOp())
+	}
+	return means
+}
+
+// pairedRatio estimates mean(a)/mean(b), where a[i] and b[i] were measured
+// together. The error is the jackknife's: how far the estimate moves when each
+// pair in turn is left out. What slows both halves of a pair alike cancels.
+func pairedRatio(a, b []float64) ratio {
+	n := float64(len(a))
+	sumA, sumB := floats.Sum(a), floats.Sum(b)
+	r := ratio{log: math.Log(sumA / sumB)}
+	if n < 2 {
+		return r
+	}
+	without := make([]float64, len(a))
+	for i := range a {
+		without[i] = math.Log((sumA - a[i]) / (sumB - b[i]))
+	}
+	r.stdErr, r.freedom = stat.StdDev(without, nil)*(n-1)/math.Sqrt(n), n-1
+	return r
+}
+
+// unpairedRatio estimates mean(a)/mean(b) from independent samples, by Welch's
+// method on the logarithms of the two means.
+func unpairedRatio(a, b []float64) ratio {
+	r := ratio{log: math.Log(stat.Mean(a, nil) / stat.Mean(b, nil))}
+	if len(a) < 2 || len(b) < 2 {
+		return r
+	}
+	var variance, spread float64
+	for _, sample := range [][]float64{a, b} {
+		n := float64(len(sample))
+		mean, sampleVariance := stat.MeanVariance(sample, nil)
+		part := sampleVariance / (n * mean * mean)
+		variance += part
+		spread += part * part / (n - 1)
+	}
+	r.stdErr, r.freedom = math.Sqrt(variance), float64(min(len(a), len(b))-1)
+	if spread > 0 {
+		r.freedom = variance * variance / spread
+	}
+	return r
+}
+
+// halfWidth returns the distance from log to either of its bounds.
+func (r ratio) halfWidth(alpha float64) float64 {
+	if r.freedom == 0 {
+		return math.Inf(1)
+	}
+	return r.stdErr * distuv.StudentsT{Sigma: 1, Nu: r.freedom}.Quantile(1-alpha/2)
+}
+
+func (r ratio) interval(alpha float64) Interval {
+	half := r.halfWidth(alpha)
+	i := Interval{Value: math.Exp(r.log), Low: math.Exp(r.log - half), High: math.Exp(r.log + half)}
+	// Bounds a thousandfold apart from the estimate say nothing. NaN lands here too.
+	if !(half < math.Log(1000)) || i.High >= Unbounded {
+		i.Low, i.High = 0, Unbounded
+	}
+	return i
+}
+
+// spread returns the standard deviation of a single build's ratio, as a share.
+func (r ratio) spread(builds int) float64 {
+	return r.stdErr * math.Sqrt(float64(builds))
+}
