@@ -1,0 +1,50 @@
+# Everything but lint and bench-peers needs only Go and make.
+
+LINTER_VERSION := v2.15.0
+LINTER := bin/golangci-lint
+LINTER_STAMP := bin/.golangci-lint-$(LINTER_VERSION)
+HOTPATH := bin/hotpath$(shell go env GOEXE 2>/dev/null)
+FUZZTIME ?= 1m
+
+.PHONY: help build bench bench-full bench-peers reference test lint fuzz dist clean
+
+help: ## show this list
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
+	@echo
+	@echo 'ARGS passes flags on: make bench ARGS="--run Maze", make test ARGS=-race'
+
+build: ## build the command as bin/hotpath
+	go build -o $(HOTPATH) ./bench/cmd/hotpath
+
+bench: build ## compare every variant, into results/latest and profiles/latest
+	$(HOTPATH) bench $(value ARGS)
+
+bench-full: build ## the same, with the large workloads
+	$(HOTPATH) bench --full $(value ARGS)
+
+bench-peers: build ## compare with libyuv and Boost.Polygon
+	@scripts/check-peers.sh
+	$(HOTPATH) bench --tags peers --full --run '^(MazeRotate|OutlineSolve)$$' $(value ARGS)
+
+reference: ## replace the committed run, and the README's figures
+	scripts/reference.sh $(value ARGS)
+
+test: ## run the tests, and say which were skipped
+	go run ./scripts/testsummary $(value ARGS) ./...
+
+lint: $(LINTER_STAMP) ## run golangci-lint, go vet and shellcheck
+	scripts/lint.sh $(LINTER) $(value ARGS)
+
+fuzz: ## run each fuzz target for FUZZTIME (1m)
+	scripts/fuzz.sh -fuzztime $(FUZZTIME) $(value ARGS)
+
+dist: ## build archives in dist/, for PLATFORMS if given (linux/amd64 ...)
+	scripts/dist.sh $(PLATFORMS)
+
+clean: ## remove what was built, and the latest run
+	rm -rf bin dist results/latest profiles/latest
+
+$(LINTER_STAMP):
+	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+	rm -f bin/.golangci-lint-*
+	touch $@
