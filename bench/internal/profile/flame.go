@@ -74,14 +74,14 @@ func (c *Comparison) writeFlames(v *Variant, reportURL string) error {
 	var pages []flamePage
 	add := func(file, name, note string, graph flameGraph) {
 		views = append(views, flameView{Name: name, Page: file})
-		pages = append(pages, flamePage{Title: path.Join(c.Name, c.Workload) + ": " + v.Impl, Note: note, Report: reportURL, Graph: graph})
+		pages = append(pages, flamePage{Title: c.title() + ": " + v.Impl, Note: note, Report: reportURL, Graph: graph})
 	}
 	if v.Flames.CPU != "" {
 		add(v.Flames.CPU, "CPU", fmt.Sprintf("One operation takes %s, from %d samples.", formatTime(v.Total.NS), v.Samples), timeGraph(v.cpu, nil))
 	}
 	if v.Flames.Allocs != "" {
 		add(v.Flames.Allocs, "Allocations", fmt.Sprintf("One operation allocates %s, from %d samples.", formatBytes(v.Total.Bytes), v.AllocSamples),
-			newFlameGraph(allocsLayout.quantities[0], "B", 1, v.allocs, nil))
+			newFlameGraph(allocsLayout[0], "B", 1, v.allocs, nil))
 	}
 	if base := c.Baseline; v.Flames.Diff != "" {
 		add(v.Flames.Diff, "Against "+base.Impl, fmt.Sprintf("One operation takes %s against %s, from %d and %d samples. Blue is time saved, orange time added.",
@@ -103,7 +103,7 @@ func (c *Comparison) writeFlames(v *Variant, reportURL string) error {
 }
 
 func timeGraph(stacks, base []stack) flameGraph {
-	return newFlameGraph(cpuLayout.quantities[0], "s", 1e-9, stacks, base)
+	return newFlameGraph(cpuLayout[0], "s", 1e-9, stacks, base)
 }
 
 // newFlameGraph draws a quantity of which one is perUnit of pprof's unit. Stacks

@@ -19,10 +19,7 @@ import (
 // pprof's values are integers, and it knows no unit below a nanosecond or a
 // byte. So every cost is saved twice: whole, in a unit that pprof can scale for
 // display, and fine, for operations too small for that.
-type layout struct {
-	name       string
-	quantities []quantity // the first is what pprof shows unasked
-}
+type layout []quantity // the first is what pprof shows unasked
 
 type quantity struct {
 	whole, fine pprof.ValueType
@@ -31,13 +28,13 @@ type quantity struct {
 }
 
 var (
-	cpuLayout = layout{"cpu", []quantity{{
+	cpuLayout = layout{{
 		whole:       pprof.ValueType{Type: "cpu", Unit: "nanoseconds"},
 		fine:        pprof.ValueType{Type: "cpu_ps", Unit: "ps"},
 		finePerUnit: 1e3,
 		of:          func(c *Cost) *float64 { return &c.NS },
-	}}}
-	allocsLayout = layout{"allocs", []quantity{{
+	}}
+	allocsLayout = layout{{
 		whole:       pprof.ValueType{Type: "alloc_space", Unit: "bytes"},
 		fine:        pprof.ValueType{Type: "alloc_space_per_million_ops", Unit: "bytes"},
 		finePerUnit: 1e6,
@@ -47,7 +44,7 @@ var (
 		fine:        pprof.ValueType{Type: "alloc_objects_per_million_ops", Unit: "count"},
 		finePerUnit: 1e6,
 		of:          func(c *Cost) *float64 { return &c.Allocs },
-	}}}
+	}}
 )
 
 const (
@@ -62,7 +59,7 @@ func (l layout) encode(stacks []stack, title string, comments ...string) *pprof.
 	p := withStacks(stacks, title)
 	p.Comments = comments
 	addColumn(p, pprof.ValueType{Type: samplesType, Unit: "count"}, func(i int) float64 { return stacks[i].samples })
-	for n, q := range l.quantities {
+	for n, q := range l {
 		moved := addColumn(p, q.whole, func(i int) float64 { return *q.of(&stacks[i].cost) })
 		addColumn(p, q.fine, func(i int) float64 { return *q.of(&stacks[i].cost) * q.finePerUnit })
 		if n == 0 {
@@ -123,7 +120,7 @@ func (l layout) decode(p *pprof.Profile) ([]stack, error) {
 	for i, sample := range p.Sample {
 		stacks[i] = stack{frames: framesOf(sample), samples: float64(sample.Value[counts])}
 	}
-	for _, q := range l.quantities {
+	for _, q := range l {
 		fine, err := column(p, q.fine.Type)
 		if err != nil {
 			return nil, err

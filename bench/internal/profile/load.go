@@ -43,6 +43,7 @@ type Variant struct {
 	Listings     []Listing  // the function with the most cost of its own first
 
 	cpu, allocs []stack
+	source      variantSource
 }
 
 // Load reads and analyses a comparison's profiles in dir, the run's profiles
@@ -105,6 +106,7 @@ func loadVariant(dir string, files record.Profile, source variantSource) (*Varia
 		Listings:     listings(both, source),
 		cpu:          cpu,
 		allocs:       allocs,
+		source:       source,
 	}, nil
 }
 

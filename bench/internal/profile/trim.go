@@ -33,6 +33,13 @@ func isUntimed(f frame) bool {
 			"testing.(*B).StopTimer", "testing.(*B).StartTimer", "testing.(*B).ResetTimer")
 }
 
+// isBookkeeping reports whether a call made by the harness itself is one by which
+// it reads a clock or readies the heap.
+func isBookkeeping(f frame) bool {
+	return slices.Contains([]string{"time.Now", "time.Since", "runtime.GC", "runtime.ReadMemStats"}, f.function) ||
+		strings.HasPrefix(f.function, "syscall.")
+}
+
 // trimmed returns the part of a stack that begins at the variant, or nil if the
 // stack is no part of the operation. The harness's own loop keeps one frame, and
 // the runtime's background work keeps all of its own.
@@ -46,7 +53,7 @@ func trimmed(frames []frame) []frame {
 	}
 	rest := frames[caller+1:]
 	switch {
-	case len(rest) > 0 && hasAnyPrefix(rest[0].function, "runtime.GC", "runtime.ReadMemStats", "runtime.MemProfile"):
+	case len(rest) > 0 && isBookkeeping(rest[0]):
 		return nil
 	case !slices.ContainsFunc(rest, isProgram):
 		return frames[caller:]
