@@ -65,7 +65,7 @@ func (v *Variant) describeTime() string {
 	for i, a := range order {
 		parts[i] = formatShare(v.Breakdown[a], v.Total.NS) + " in " + phrase(a.String())
 	}
-	sentence := fmt.Sprintf("The time of %s goes about %s", v.Impl, list(parts))
+	sentence := fmt.Sprintf("%s spends about %s", v.Impl, strings.Replace(list(parts), " in ", " of its time in ", 1))
 	if lines := v.HotLines(1); len(lines) > 0 && lines[0].Self.NS >= mentionedShare*v.Total.NS {
 		sentence += fmt.Sprintf("; %s alone takes %s", lines[0].place(), formatShare(lines[0].Self.NS, v.Total.NS))
 	}

@@ -46,9 +46,9 @@ type flameGraph struct {
 	Stacks [][]int64 `json:"stacks"` // a value, then frames: twice the index of a name, plus one if inlined
 }
 
-// WriteFlames writes the pages named by each variant's Flames beside its
-// profiles, and the script and style that all pages share at the top of the
-// profiles folder. reportURL leads from that folder to the report, escaped, as in
+// WriteFlames writes the pages named by each variant's Flames, on every workload,
+// and the script and style that all pages share at the top of the profiles
+// folder. reportURL leads from that folder to the report, escaped, as in
 // "../../results/latest/report.html".
 func (c *Comparison) WriteFlames(reportURL string) error {
 	viewer, err := pprofViewer()
@@ -61,9 +61,11 @@ func (c *Comparison) WriteFlames(reportURL string) error {
 	if err != nil {
 		return err
 	}
-	for _, v := range c.Variants {
-		if err := c.writeFlames(v, "../"+reportURL); err != nil {
-			return err
+	for _, workload := range c.Workloads() {
+		for _, v := range workload.Variants {
+			if err := workload.writeFlames(v, "../"+reportURL); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

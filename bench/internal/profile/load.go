@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,6 +27,9 @@ type Comparison struct {
 	Workload string
 	Variants []*Variant // in the order of record.Comparison.Profiles
 	Baseline *Variant   // one of Variants; nil if the baseline was not profiled
+	// Others holds the profiles on any further workloads. Only a benchmark
+	// without rivals has them.
+	Others []*Comparison
 
 	dir string
 }
@@ -59,22 +63,36 @@ func Load(dir string, c *record.Comparison) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	loaded := &Comparison{Name: c.Name, Workload: c.Profiles[0].Workload, dir: dir}
+	var byWorkload []*Comparison
 	for _, files := range c.Profiles {
-		v, err := loadVariant(dir, files, sources[files.Impl])
+		v, err := loadVariant(dir, files, sources[path.Base(files.CPU)])
 		if err != nil {
 			return nil, err
 		}
-		loaded.Variants = append(loaded.Variants, v)
+		i := slices.IndexFunc(byWorkload, func(c *Comparison) bool { return c.Workload == files.Workload })
+		if i < 0 {
+			i, byWorkload = len(byWorkload), append(byWorkload, &Comparison{Name: c.Name, Workload: files.Workload, dir: dir})
+		}
+		byWorkload[i].Variants = append(byWorkload[i].Variants, v)
 	}
-	if i := slices.IndexFunc(c.Tables, func(t record.Table) bool { return t.Workload == loaded.Workload }); i >= 0 {
-		loaded.Baseline = loaded.Variant(c.Tables[i].Series[0].Impl)
+	for _, loaded := range byWorkload {
+		loaded.setBaseline(c.Tables)
 	}
-	for _, v := range loaded.Variants {
-		v.Flames = flamesOf(v, loaded.Baseline)
-	}
-	return loaded, nil
+	byWorkload[0].Others = byWorkload[1:]
+	return byWorkload[0], nil
 }
+
+func (c *Comparison) setBaseline(tables []record.Table) {
+	if i := slices.IndexFunc(tables, func(t record.Table) bool { return t.Workload == c.Workload }); i >= 0 {
+		c.Baseline = c.Variant(tables[i].Series[0].Impl)
+	}
+	for _, v := range c.Variants {
+		v.Flames = flamesOf(v, c.Baseline)
+	}
+}
+
+// Workloads returns c followed by its Others.
+func (c *Comparison) Workloads() []*Comparison { return append([]*Comparison{c}, c.Others...) }
 
 // Variant returns the variant with the given name, or nil if it was not profiled.
 func (c *Comparison) Variant(impl string) *Variant {
@@ -131,7 +149,7 @@ type Flames struct {
 
 func flamesOf(v, baseline *Variant) Flames {
 	var pages Flames
-	stem := strings.TrimSuffix(v.CPU, ".cpu.pb.gz")
+	stem := strings.TrimSuffix(v.CPU, cpuSuffix)
 	if v.Total.NS > 0 {
 		pages.CPU = stem + ".cpu.html"
 	}

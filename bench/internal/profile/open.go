@@ -8,26 +8,34 @@ import (
 	"example.com/hotpath/bench/internal/record"
 )
 
-// Open loads the profiles of the comparison with the given name in a saved run.
-// Its error for an unknown name lists the choices.
-func Open(run record.Folders, comparison string) (*Comparison, error) {
+// Open loads the profiles of a comparison in a saved run. The name may go on to
+// a workload, as in "Sum/size=64". The error for an unknown one lists the choices.
+func Open(run record.Folders, name string) (*Comparison, error) {
 	saved, err := record.Load(run.Results)
 	if err != nil {
 		return nil, err
 	}
-	var names []string
+	var choices []string
 	for _, c := range saved.Comparisons {
-		names = append(names, c.Name)
+		if isNamed(c.Name, name) {
+			return Load(run.Profiles, &c)
+		}
+		choices = append(choices, c.Name)
+		for _, p := range c.Profiles {
+			full := title(c.Name, p.Workload)
+			if isNamed(full, name) {
+				c.Profiles = slices.DeleteFunc(c.Profiles, func(other record.Profile) bool { return other.Workload != p.Workload })
+				return Load(run.Profiles, &c)
+			}
+			if p.Workload != c.Profiles[0].Workload {
+				choices = append(choices, full)
+			}
+		}
 	}
-	i := slices.Index(names, comparison)
-	if i < 0 {
-		i = slices.Index(names, strings.TrimPrefix(comparison, "Benchmark"))
-	}
-	if i < 0 {
-		return nil, fmt.Errorf("%s has no comparison %q; choose from: %s", run.Results, comparison, strings.Join(names, ", "))
-	}
-	return Load(run.Profiles, &saved.Comparisons[i])
+	return nil, fmt.Errorf("%s has no comparison %q; choose from: %s", run.Results, name, strings.Join(slices.Compact(choices), ", "))
 }
+
+func isNamed(name, typed string) bool { return typed == name || typed == "Benchmark"+name }
 
 // Choose is like Variant, but its error for an unknown name lists the choices.
 func (c *Comparison) Choose(impl string) (*Variant, error) {
@@ -41,9 +49,11 @@ func (c *Comparison) Choose(impl string) (*Variant, error) {
 	return nil, fmt.Errorf("%s has no profile of %q; choose from: %s", c.title(), impl, strings.Join(names, ", "))
 }
 
-func (c *Comparison) title() string {
-	if c.Workload == "" {
-		return c.Name
+func (c *Comparison) title() string { return title(c.Name, c.Workload) }
+
+func title(comparison, workload string) string {
+	if workload == "" {
+		return comparison
 	}
-	return c.Name + "/" + c.Workload
+	return comparison + "/" + workload
 }

@@ -15,6 +15,11 @@ import (
 	"example.com/hotpath/bench/internal/record"
 )
 
+const (
+	cpuSuffix    = ".cpu.pb.gz"
+	allocsSuffix = ".allocs.pb.gz"
+)
+
 // Save writes the profiles of one comparison, and the source of their hot
 // functions, into one new subfolder of dir, the run's profiles folder.
 func Save(dir, comparison string, captures []job.Capture) ([]record.Profile, error) {
@@ -28,16 +33,20 @@ func Save(dir, comparison string, captures []job.Capture) ([]record.Profile, err
 	var saved []record.Profile
 	sources := map[string]variantSource{}
 	for _, capture := range captures {
-		if _, repeated := sources[capture.Impl]; repeated {
-			return nil, fmt.Errorf("%s has two profiles of %s", comparison, capture.Impl)
+		name := capture.Impl
+		if capture.Workload != captures[0].Workload {
+			name += "/" + capture.Workload
 		}
-		stem := path.Join(folder, fileStem(capture.Impl))
-		files := record.Profile{Impl: capture.Impl, Workload: capture.Workload, CPU: stem + ".cpu.pb.gz", Allocs: stem + ".allocs.pb.gz"}
+		stem := path.Join(folder, fileStem(name))
+		files := record.Profile{Impl: capture.Impl, Workload: capture.Workload, CPU: stem + cpuSuffix, Allocs: stem + allocsSuffix}
+		if slices.Contains(saved, files) {
+			return nil, fmt.Errorf("%s has two profiles of %s", comparison, name)
+		}
 		source, err := saveVariant(dir, comparison, capture, files)
 		if err != nil {
 			return nil, fmt.Errorf("saving the profiles of %s in %s: %w", capture.Impl, comparison, err)
 		}
-		saved, sources[capture.Impl] = append(saved, files), source
+		saved, sources[path.Base(files.CPU)] = append(saved, files), source
 	}
 	return saved, writeSources(filepath.Join(dir, folder), sources)
 }
@@ -59,7 +68,7 @@ func saveVariant(dir, comparison string, capture job.Capture, files record.Profi
 
 	write := func(name string, l layout, stacks []stack, ops int64) error {
 		p := l.encode(stacks, fileStem(capture.Impl),
-			path.Join(comparison, capture.Workload, "impl="+capture.Impl),
+			title(comparison, capture.Workload)+"/impl="+capture.Impl,
 			fmt.Sprintf("One operation, from %.0f samples of %d operations", sum(stacks).samples, ops))
 		return writeGzip(filepath.Join(dir, name), p.Compact().WriteUncompressed)
 	}

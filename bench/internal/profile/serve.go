@@ -13,6 +13,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -48,10 +49,13 @@ func (c *Comparison) Serve(ctx context.Context, address string, v, base *Variant
 	return nil
 }
 
-// listenAddress puts an address that names no host on loopback.
+// listenAddress puts an address that names no host on loopback, and one that
+// names no port on any that is free.
 func listenAddress(address string) string {
-	if !strings.Contains(address, ":") {
+	if _, err := strconv.Atoi(address); err == nil {
 		address = ":" + address
+	} else if !strings.Contains(address, ":") {
+		address += ":0"
 	}
 	if host, port, err := net.SplitHostPort(address); err == nil && host == "" {
 		return net.JoinHostPort("127.0.0.1", port)

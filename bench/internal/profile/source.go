@@ -40,6 +40,7 @@ type excerpt struct {
 	Lines    map[int]string `json:"lines"`
 }
 
+// writeSources saves the sources, which are keyed by the name of a CPU profile.
 func writeSources(folder string, sources map[string]variantSource) error {
 	return writeGzip(filepath.Join(folder, sourcesFile), func(w io.Writer) error { return json.NewEncoder(w).Encode(sources) })
 }
@@ -134,8 +135,8 @@ func goEnd(text string, start int) int {
 	for node := range ast.Preorder(file) {
 		switch node.(type) {
 		case *ast.FuncDecl, *ast.FuncLit, *ast.RangeStmt: // the body of a range over a function is a function too
-			if positions.Position(node.Pos()).Line == start {
-				end = max(end, positions.Position(node.End()).Line)
+			if positions.PositionFor(node.Pos(), false).Line == start {
+				end = max(end, positions.PositionFor(node.End(), false).Line)
 			}
 		}
 	}

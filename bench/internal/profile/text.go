@@ -45,8 +45,14 @@ func (t *terminalText) line(format string, args ...any) {
 }
 
 func (t *terminalText) totals(v *Variant) {
-	t.line("%s: %s, %s in %s allocations (%d CPU samples)",
-		fit(v.Impl, 30), formatTime(v.Total.NS), formatBytes(v.Total.Bytes), formatNumber(v.Total.Allocs), v.Samples)
+	allocated := "no allocation"
+	if v.Total.Allocs > 0 {
+		allocated = fmt.Sprintf("%s in %s allocation", formatBytes(v.Total.Bytes), formatNumber(v.Total.Allocs))
+		if formatNumber(v.Total.Allocs) != "1" {
+			allocated += "s"
+		}
+	}
+	t.line("%s: %s, %s (%d CPU samples)", fit(v.Impl, 30), formatTime(v.Total.NS), allocated, v.Samples)
 	if v.Samples < MinSamples {
 		t.line("  too few samples to say where the time goes: it takes %d", MinSamples)
 	}

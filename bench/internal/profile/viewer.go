@@ -21,8 +21,10 @@ var (
 	viewerCall    = regexp.MustCompile(`(?m)^\s*stackViewer\(\{.*$`)
 )
 
-// pprofViewer takes the viewer from a page served by pprof's own handler.
-var pprofViewer = sync.OnceValues(func() (viewer, error) {
+var pprofViewer = sync.OnceValues(extractViewer)
+
+// extractViewer takes the viewer from a page made by pprof's own handler.
+func extractViewer() (viewer, error) {
 	example := []stack{{frames: []frame{{function: "main.main"}}, samples: 1, cost: Cost{NS: 1}}}
 	handlers, err := webInterface(cpuLayout.encode(example, "example"), "")
 	if err != nil {
@@ -36,7 +38,7 @@ var pprofViewer = sync.OnceValues(func() (viewer, error) {
 		return viewer{}, errors.New("pprof's flame graph page has an unknown form")
 	}
 	return viewer{viewerCall.ReplaceAllString(script, ""), contents(styleElement, page)}, nil
-})
+}
 
 func contents(element *regexp.Regexp, page string) string {
 	var text strings.Builder

@@ -1,0 +1,133 @@
+package profile
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+func readFile(t *testing.T, path ...string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(path...))
+	check(t, err)
+	return string(data)
+}
+
+func TestFlamePages(t *testing.T) {
+	m := newMachine(t)
+	captures := m.slowAndFast()
+	captures[1].Impl = `</script><b>"`
+	c := m.load(captures...)
+	check(t, c.WriteFlames("../../results/a%20b/report.html"))
+
+	slow, fast := c.Variants[0].Flames, c.Variants[1].Flames
+	equal(t, []string{slow.Diff, fast.Allocs}, []string{"", ""})
+	link := regexp.MustCompile(`(?:href|src)="([^"]*)"`)
+	for _, name := range []string{slow.CPU, slow.Allocs, fast.CPU, fast.Diff} {
+		page := readFile(t, c.dir, name)
+		contains(t, page, `href="../../../results/a%20b/report.html"`)
+		equal(t, strings.Contains(page, "<b>"), false)
+		for _, match := range link.FindAllStringSubmatch(page, -1) {
+			if !hasAnyPrefix(match[1], "data:", "../../../results/") {
+				readFile(t, c.dir, filepath.Dir(name), match[1])
+			}
+		}
+	}
+	contains(t, readFile(t, c.dir, "flame.js"), "function stackViewer(", "pprofUnitDefs = [", "function drawFlameGraph(")
+
+	var graph flameGraph
+	data := regexp.MustCompile(`drawFlameGraph\((.*)\)`).FindStringSubmatch(readFile(t, c.dir, fast.Diff))
+	check(t, json.Unmarshal([]byte(data[1]), &graph))
+	var net int64
+	for _, row := range graph.Stacks {
+		net += row[0]
+	}
+	equal(t, []float64{float64(net) * graph.Scale, float64(graph.Total) * graph.Scale}, []float64{-200e-9, 300e-9})
+}
+
+func TestPprofNeedsNoHomeAndLeavesItEmpty(t *testing.T) {
+	for _, home := range []string{"", t.TempDir()} {
+		for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+			t.Setenv(name, home)
+		}
+		first, err := extractViewer()
+		check(t, err)
+		second, err := extractViewer()
+		check(t, err)
+		equal(t, first == second, true)
+		equal(t, os.Getenv("HOME"), home)
+		left, _ := os.ReadDir(home)
+		equal(t, len(left), 0)
+	}
+}
+
+func TestTextFitsTheTerminal(t *testing.T) {
+	m := newMachine(t)
+	m.write("demo", strings.Replace(demoSource, "<script>", "\x1b[31m"+strings.Repeat("long ", 40), 1))
+	c := m.load(m.slowAndFast()...)
+	alone, against := c.Text(c.Baseline, nil), c.Text(c.Variant("fast"), c.Baseline)
+	contains(t, alone, "slow: 300 ns, 64 B in 1 allocation (300 CPU samples)", "120 ns   40%       64 B  demo.go:4   buffer := make([]int, len(in))")
+	contains(t, against, "300 ns       100 ns      -200 ns        -64 B  total")
+	for line := range strings.SplitSeq(alone+against, "\n") {
+		if utf8.RuneCountInString(line) > textColumns || strings.ContainsAny(line, "\x1b\t") {
+			t.Errorf("unfit for a terminal: %q", line)
+		}
+	}
+	equal(t, []string{fit("미로탈출", 8), fit("미로탈출", 6), fit("abcd", 3)}, []string{"미로탈출", "미로…", "ab…"})
+}
+
+func TestServeShowsTheSavedSourceOfBothRevisions(t *testing.T) {
+	m := newMachine(t)
+	c := m.load(m.slowAndFast()...)
+	head := c.Variant("fast")
+	head.source.Excerpts[0].Lines[11] = "total -= -n"
+	check(t, os.RemoveAll(m.root))
+
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	announcements, announce := io.Pipe()
+	done := make(chan error, 1)
+	go func() {
+		done <- c.Serve(ctx, ":0", head, c.Baseline, announce)
+		announce.Close()
+	}()
+	line, err := bufio.NewReader(announcements).ReadString('\n')
+	check(t, err)
+	url := regexp.MustCompile(`http://127\.0\.0\.1:\d+/`).FindString(line)
+	get := func(path string) string {
+		response, err := http.Get(url + path)
+		check(t, err)
+		defer response.Body.Close()
+		body, err := io.ReadAll(response.Body)
+		check(t, err)
+		return string(body)
+	}
+	contains(t, get(""), "stackViewer(")
+	contains(t, get("top?si=alloc_space"), `"Flat":-64`)
+	contains(t, get("source"), "total -= -n", "total &#43;= n", "copy(buffer, in)")
+	stop()
+	check(t, <-done)
+}
+
+func TestServeStaysOnLoopbackUnlessTold(t *testing.T) {
+	for address, want := range map[string]string{
+		"8080": "127.0.0.1:8080", ":8080": "127.0.0.1:8080", "[::1]:80": "[::1]:80", "0.0.0.0:80": "0.0.0.0:80", "localhost": "localhost:0",
+	} {
+		equal(t, listenAddress(address), want)
+	}
+	handler := route(map[string]http.Handler{"/": http.HandlerFunc(func(http.ResponseWriter, *http.Request) {})}, true)
+	for host, want := range map[string]int{"localhost:80": http.StatusOK, "[::1]": http.StatusOK, "example.com:80": http.StatusForbidden} {
+		response := httptest.NewRecorder()
+		handler.ServeHTTP(response, httptest.NewRequest(http.MethodGet, "http://"+host+"/", nil))
+		equal(t, response.Code, want)
+	}
+}
