@@ -7,8 +7,8 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
+	"io/fs"
 )
 
 // maxLine is several times what a million rectangles take on one line.
@@ -79,10 +79,10 @@ func (s *Scanner) failure() error {
 		return nil
 	case errors.Is(err, bufio.ErrTooLong):
 		return at.Errorf("the line is longer than %d MiB", maxLine>>20)
-	case errors.Is(err, errBinary):
-		return at.Errorf("%w", err)
+	case errors.As(err, new(*fs.PathError)):
+		return err // which names the file
 	default:
-		return fmt.Errorf("reading %s: %w", at.File, err)
+		return at.Errorf("%w", err)
 	}
 }
 

@@ -11,8 +11,9 @@ import (
 // commands lists the subcommands, each defined in the file of its name.
 func commands() []*cobra.Command {
 	return []*cobra.Command{
-		// One per line.
 		newProfileCommand(),
+		newListCommand(),
+		newSolveCommand(),
 	}
 }
 
@@ -39,6 +40,17 @@ regression), 2 for bad usage or input, and 130 after Ctrl-C.`,
 	})
 	root.AddCommand(commands()...)
 	return root
+}
+
+// addCompletionCommand adds cobra's own, once root has its output. It makes an
+// unknown shell an error, where cobra would print help for that shell to run.
+func addCompletionCommand(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		if cmd.Name() == "completion" {
+			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		}
+	}
 }
 
 // release is set by "make dist", with -ldflags=-X.

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"example.com/hotpath/bench/internal/solve"
+)
+
+func newSolveCommand() *cobra.Command {
+	var req solve.Request
+	cmd := &cobra.Command{
+		Use:   "solve maze|marble|outline [FILE]",
+		Short: "Answer cases of a built-in problem",
+		Long: `Solve reads one case or many from FILE, or from standard input, and prints what
+the judge expects for each, in order. If any case is bad, or the solver declines
+it, nothing is printed but the reason.`,
+		Example: `  hotpath solve maze game.txt
+  hotpath solve marble boards.txt --judge 15644 --impl baseline
+  echo '[[1,1,7,4],[3,2,5,5]], 1, 3, 7, 4' | hotpath solve outline`,
+		ValidArgsFunction: completeSolveArgs,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch len(args) {
+			case 2:
+				req.File = args[1]
+			case 1:
+			default:
+				return errors.New("want a problem and at most one file: " + cmd.UseLine())
+			}
+			req.Problem, req.Stdin, req.Stderr = args[0], cmd.InOrStdin(), cmd.ErrOrStderr()
+			out, err := solve.Run(cmd.Context(), req)
+			if err == nil {
+				_, err = cmd.OutOrStdout().Write(out)
+			}
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&req.Solver, "impl", "tuned", "the `NAME` of the solver, as in hotpath list")
+	cmd.Flags().StringVar(&req.Judge, "judge", "", "marble only: answer Baekjoon problem `N`, 13460 (default), 13459, 15644 or 15653")
+	addMaxMemoryFlag(cmd, &req.MaxMemory)
+	judges := cobra.FixedCompletions([]string{"13460", "13459", "15644", "15653"}, cobra.ShellCompDirectiveNoFileComp)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("judge", judges))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("impl", completeSolvers))
+	return cmd
+}
+
+func completeSolveArgs(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	var names []string
+	for _, p := range solve.Problems() {
+		names = append(names, p.Name)
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+func completeSolvers(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	for _, p := range solve.Problems() {
+		if len(args) > 0 && args[0] == p.Name {
+			return p.Solvers, cobra.ShellCompDirectiveNoFileComp
+		}
+	}
+	return nil, cobra.ShellCompDirectiveNoFileComp
+}
