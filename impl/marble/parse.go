@@ -89,7 +89,7 @@ func (p *Problem) appendRow(line scan.Line, row int) error {
 		case ' ', '\t':
 			return line.Errorf("row %d has a space at column %d: write the cells with nothing between them", row+1, col+1)
 		default:
-			return line.Errorf("row %d, column %d is %q, which is none of # . O R B", row+1, col+1, r)
+			return line.Errorf("row %d, column %d is %q (%U), which is none of # . O R B", row+1, col+1, r, r)
 		}
 	}
 	switch n := len(line.Text); {

@@ -23,7 +23,7 @@ var fields = []string{"rectangle", "characterX", "characterY", "itemX", "itemY"}
 
 // bracketed matches what only a case holds: brackets within brackets, a list of
 // numbers, or a field of an object.
-var bracketed = regexp.MustCompile(`[\[{]\s*([\[{]|-?\d+\s*,)|\{\s*["']|"\s*:`)
+var bracketed = regexp.MustCompile(`[\[{]\s*([\[{]|-?\d+\s*,)|\{\s*["'\pL]|"\s*:`)
 
 func isData(text string) bool { return bracketed.MatchString(text) || isHeader(text) }
 

@@ -9,12 +9,12 @@ import (
 )
 
 var (
-	columnName = regexp.MustCompile(`(?i)\b(rectangles?|(character|item)[ _]?[xy]|result)\b`)
+	columnName = regexp.MustCompile(`(?i)(character|item)[ _]?[xy]\b|[\pL\d]+`)
 	pointName  = regexp.MustCompile(`(?i)\b(character|item)[ _]?[xy]\b`)
 
 	// caseLabel matches what the judge's console or a program puts before the
 	// arguments: "입력값 〉", "Input:" or "solution(".
-	caseLabel = regexp.MustCompile(`^(\pL[\pL\d ]*[:〉]|\w*\s*\()`)
+	caseLabel = regexp.MustCompile(`^(\pL[\pL\d\s]*[:〉]|\w*\s*\()`)
 )
 
 // isHeader reports whether a line names the columns of a table.
@@ -30,12 +30,16 @@ func isRule(text string) bool {
 // skipHeader passes over a table's header, if one comes next. Cells are read by
 // position, so it refuses columns in another order.
 func skipHeader(s *scan.Scanner) error {
+	const mostWords = 100
 	line, _ := s.Peek(0)
 	if !isHeader(line.Text) {
 		return nil
 	}
 	s.Next()
-	columns := columnName.FindAllString(line.Text, len(fields))
+	columns := columnName.FindAllString(line.Text, mostWords)
+	// Words before the first column are a title.
+	columns = columns[max(0, slices.IndexFunc(columns, func(c string) bool { return isSpellingOf(c, fields[0]) })):]
+	columns = columns[:min(len(columns), len(fields))]
 	if !slices.EqualFunc(columns, fields, isSpellingOf) {
 		return line.Errorf("the table's columns must be %s, in that order, and then result if any", strings.Join(fields, ", "))
 	}
@@ -66,6 +70,9 @@ func (d *draft) readRow(c *cursor) error {
 		return d.readCells(c.Position, cells)
 	}
 	for i := range d.points {
+		if c.atLineEnd() {
+			return c.Errorf("the line ends where it needs a comma and %s", fields[1+i])
+		}
 		if !c.accept(',') {
 			return c.unexpected("a comma and " + fields[1+i])
 		}

@@ -26,8 +26,8 @@ type Format[Case any] struct {
 func Cases[Case any](name string, r io.Reader, format Format[Case]) ([]Case, error) {
 	f := file[Case]{Scanner: newScanner(name, r), Format: format}
 	err := f.readAll()
-	if f.err != nil {
-		err = f.err // the reason that the file seemed cut short
+	if failure := f.failure(); failure != nil {
+		err = failure // the reason that the file seemed cut short
 	}
 	if err != nil {
 		return nil, err
@@ -83,7 +83,7 @@ func (f *file[Case]) isStrayNumber(line Line) bool {
 
 func (f *file[Case]) readTitle() error {
 	line, _ := f.Next()
-	if len(f.cases) > 0 && announcesAnswer(line.Text) {
+	if len(f.cases) > 0 && answerTitle.MatchString(line.Text) {
 		return pastedAnswer(line)
 	}
 	if _, ok := f.Peek(0); !ok {

@@ -23,7 +23,7 @@ type Scanner struct {
 	read  Position // of the last line read, blank or not
 	last  Position // of the last line taken
 	ahead []Line   // read but not yet taken
-	err   error    // what ended the file early, if anything
+	ended bool
 
 	// The state of split.
 	searched int
@@ -41,12 +41,12 @@ func newScanner(name string, r io.Reader) *Scanner {
 // reports false past the end of the file.
 func (s *Scanner) Peek(n int) (Line, bool) {
 	for len(s.ahead) <= n {
-		if s.err != nil {
+		if s.ended {
 			return Line{}, false
 		}
-		if !s.lines.Scan() {
-			s.err = s.failure()
-			return Line{}, false
+		// A failed read still yields the piece of a line before it.
+		if s.ended = !s.lines.Scan() || s.lines.Err() != nil; s.ended {
+			continue
 		}
 		s.read.Line++
 		if text := tidy(s.lines.Bytes()); text != "" {
@@ -71,7 +71,7 @@ func (s *Scanner) Errorf(format string, args ...any) error {
 	return s.last.Errorf(format, args...)
 }
 
-// failure returns why the lines ran out, or nil if the file simply ended.
+// failure returns what ended the file early, if anything did.
 func (s *Scanner) failure() error {
 	at := Position{s.read.File, s.read.Line + 1}
 	switch err := s.lines.Err(); {

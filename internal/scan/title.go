@@ -6,26 +6,28 @@ import "regexp"
 const maxTitle = 400
 
 var (
-	// A title has a word: two letters that no digit leads (1OO is a slip), a
-	// letter of a script whose words are shorter, or bytes of an older encoding.
-	word = regexp.MustCompile(`(^|[^0-9A-Za-z])[A-Za-z]{2}|[\p{Hangul}\p{Han}\p{Cyrillic}\p{Greek}\x{FFFD}]`)
+	// A title has a word: two letters that no digit leads (1OO is a slip), or
+	// one of a script whose words are shorter. Bytes of an older encoding, which
+	// decode as U+FFFD, count as letters.
+	word = regexp.MustCompile(`(^|[^\d\pL])[\pL\x{FFFD}]{2}|[\p{Hangul}\p{Han}]`)
 
-	// So is a line of bare names, such as "N M K", or a number such as "#1".
-	label = regexp.MustCompile(`^[A-Za-z]([ \t,]+[A-Za-z])+$|^#[ \t]*\d+[.:]?$`)
+	// Or it is bare names, such as "N M K", or a case's number, such as "#1".
+	label = regexp.MustCompile(`^[A-Za-z]([\s,]+[A-Za-z])+$|^#\s*\d+[.:]?$`)
 
-	// Data, however damaged, opens with a number or holds three in a row.
-	numbers = regexp.MustCompile(`^[-+]?\d+([ \t,;]|$)|\b\d+([ \t,;|]+-?\d+){2}`)
+	// Data, however damaged, holds three numbers in a row or opens with one. A
+	// title may open with one too, if prose follows: "13460 Marble escape".
+	threeNumbers  = regexp.MustCompile(`\b\d+([\s,;|]+-?\d+){2}`)
+	openingNumber = regexp.MustCompile(`^[-+]?\d+[\s,;]`)
+	numberedProse = regexp.MustCompile(`^\d+[\s:-]+(\p{Hangul}|\pL{2,}\s+\pL)`)
 
-	output = regexp.MustCompile(`(?i)\b(output|answer|expected|result|ans)\b|출력|정답|기댓값|결과|^답`)
-	input  = regexp.MustCompile(`(?i)\binput\b|입력|입출력`)
+	// answerTitle matches a title that stands above an answer, not a case.
+	answerTitle = regexp.MustCompile(`(?i)^[^\pL\d]*((예제|sample|example)\s*\d*\s*)?((output|answer|expected|result)\b|출력|정답|기댓값|결과|답)`)
 )
 
 // isTitle reports whether a line can be passed over without losing data.
 func isTitle(text string) bool {
-	return len(text) <= maxTitle && !numbers.MatchString(text) && (word.MatchString(text) || label.MatchString(text))
-}
-
-// announcesAnswer reports whether a title stands above an answer, not a case.
-func announcesAnswer(title string) bool {
-	return output.MatchString(title) && !input.MatchString(title)
+	if len(text) > maxTitle || !word.MatchString(text) && !label.MatchString(text) {
+		return false
+	}
+	return !threeNumbers.MatchString(text) && (!openingNumber.MatchString(text) || numberedProse.MatchString(text))
 }
