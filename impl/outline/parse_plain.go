@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"fmt"
 	"strings"
 
 	"example.com/hotpath/internal/scan"
@@ -52,7 +53,7 @@ func parseSize(line scan.Line) (int, error) {
 	found, err := line.Ints(size[:])
 	switch {
 	case err != nil:
-		return 0, err
+		return 0, fmt.Errorf("%w, and opens no other form of case", err)
 	case found != 1:
 		return 0, line.Errorf("want the count of rectangles on a line of its own, found %s: is the size line missing?", scan.Quote(line.Text))
 	case size[0] < 1 || size[0] > MaxRectangles:

@@ -19,7 +19,8 @@ var (
 
 // isHeader reports whether a line names the columns of a table.
 func isHeader(text string) bool {
-	return !strings.ContainsAny(text, `[{"`) && pointName.MatchString(text)
+	const longestHeader = 1000
+	return len(text) <= longestHeader && pointName.MatchString(text) && !bracketed.MatchString(text)
 }
 
 // isRule reports whether a line is the one under a Markdown table's header.
@@ -30,13 +31,12 @@ func isRule(text string) bool {
 // skipHeader passes over a table's header, if one comes next. Cells are read by
 // position, so it refuses columns in another order.
 func skipHeader(s *scan.Scanner) error {
-	const mostWords = 100
 	line, _ := s.Peek(0)
 	if !isHeader(line.Text) {
 		return nil
 	}
 	s.Next()
-	columns := columnName.FindAllString(line.Text, mostWords)
+	columns := columnName.FindAllString(line.Text, -1)
 	// Words before the first column are a title.
 	columns = columns[max(0, slices.IndexFunc(columns, func(c string) bool { return isSpellingOf(c, fields[0]) })):]
 	columns = columns[:min(len(columns), len(fields))]

@@ -114,6 +114,8 @@ var slips = []scantest.Slip{
 	{"rectangle\tcharacterY\tcharacterX\titemY\titemX\n" + callText, 1, "in that order"},
 	{"rectangle\tresult\tcharacterX\tcharacterY\titemX\titemY\n" + callText, 1, "in that order"},
 	{"rectangle\tid\tcharacterX\tcharacterY\titemX\titemY\n" + callText, 1, "in that order"},
+	{"[rectangle] [characterY] [characterX] [itemX] [itemY]\n" + callText, 1, "in that order"},
+	{callText + "---\n" + callText, 2, "opens no other form"},
 	{headerText, 1, "no row"},
 
 	{"{\n" + pointsJSON + "}", 1, `"rectangle" is missing`},

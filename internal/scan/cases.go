@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 )
 
 // A Format says how the cases of one problem are written.
@@ -52,6 +53,8 @@ func (f *file[Case]) readAll() error {
 		}
 		var err error
 		switch {
+		case strings.HasPrefix(line.Text, "```"):
+			err = line.Errorf("%s is a Markdown fence: remove it", Quote(line.Text))
 		case f.isTitle(line.Text):
 			err = f.readTitle()
 		case f.isStrayNumber(line):
