@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/hotpath/impl/marble/board"
+	"example.com/hotpath/impl/marble/internal/progress"
 	"example.com/hotpath/impl/marble/roll"
 	"example.com/hotpath/impl/marble/visited"
 	"example.com/hotpath/impl/variant"
@@ -20,10 +21,19 @@ type breadthFirst struct {
 	seen     visited.Set
 	roller   roll.Roller
 	memory   *board.Memory
-	progress progress
+	progress progress.Counter
 
 	queue    []board.State // the levels so far; only the last if tilts have no limit
 	outcomes roll.Outcomes
+}
+
+func newBreadthFirst(seen variant.Variant[visited.Set], roller variant.Variant[roll.Roller]) builder {
+	return func(options variant.Options, memory *board.Memory) Solver {
+		return &breadthFirst{
+			seen: seen.New(options), roller: roller.New(options),
+			memory: memory, progress: progress.Counter{Report: options.Progress},
+		}
+	}
 }
 
 func (b *breadthFirst) Solve(p *Problem) (Answer, error) {
@@ -53,7 +63,7 @@ func (b *breadthFirst) Solve(p *Problem) (Answer, error) {
 }
 
 func (b *breadthFirst) start(g board.Grid) error {
-	b.progress.reset()
+	b.progress.Reset()
 	if err := b.seen.Reset(g.Rows, g.Cols, b.memory); err != nil {
 		return err
 	}
@@ -89,7 +99,7 @@ func (b *breadthFirst) expand(from, to int) (won bool, err error) {
 	}
 	added, err := b.seen.Add(reached)
 	b.queue = b.queue[:len(b.queue)+added]
-	b.progress.advance(to - from)
+	b.progress.Advance(to - from)
 	return false, err
 }
 
@@ -109,14 +119,4 @@ func (b *breadthFirst) retrace(path []byte) {
 			}
 		}
 	}
-}
-
-// Compose returns a breadth-first solver made of any visited set and roller.
-func Compose(seen variant.Variant[visited.Set], roller variant.Variant[roll.Roller], options variant.Options) Solver {
-	return withinBudget(options, func(memory *board.Memory) Solver {
-		return &breadthFirst{
-			seen: seen.New(options), roller: roller.New(options),
-			memory: memory, progress: progress{report: options.Progress},
-		}
-	})
 }

@@ -1,6 +1,7 @@
 package marble
 
 import (
+	"example.com/hotpath/impl/marble/board"
 	"example.com/hotpath/impl/marble/roll"
 	"example.com/hotpath/impl/marble/visited"
 	"example.com/hotpath/impl/variant"
@@ -9,17 +10,34 @@ import (
 // Solvers lists the whole solvers, the baseline first.
 func Solvers() []variant.Variant[Solver] {
 	return []variant.Variant[Solver]{
-		{Name: "baseline", Idea: "breadth-first, with nested4d and stepwise", New: composed("nested4d", "stepwise")},
-		{Name: "plain", Idea: "breadth-first, with bitset and stepwise", New: composed("bitset", "stepwise")},
-		{Name: "hashed", Idea: "breadth-first, with openhash and table, for boards too large for a bitset", New: composed("openhash", "table")},
-		{Name: "tuned", Idea: "breadth-first, with openhash and stepwise", New: composed("openhash", "stepwise")},
+		solver("baseline", "breadth-first, with nested4d and stepwise", composed("nested4d", "stepwise")),
+		solver("plain", "breadth-first, with bitset and stepwise", composed("bitset", "stepwise")),
+		solver("hashed", "breadth-first, with openhash and table, for boards too large for a bitset", composed("openhash", "table")),
+		solver("astar", "A*, bounded by how far each marble is from the hole on its own", newAStar),
+		solver("twoway", "astar, but from both ends where red needs blue's help to reach the hole", newTwoWay),
+		solver("bitboard", "the board in one word, a bit scan for each roll, and tilts that alternate axes", newBitboard),
+		solver("simd", "all stops at once in AVX2, then a search with no branch to mispredict", newSIMD),
+		solver("tuned", "the fastest of these searches for the board's size and the judge", newTuned),
 	}
 }
 
-func composed(set, roller string) func(variant.Options) Solver {
-	return func(options variant.Options) Solver {
-		return Compose(named(visited.Variants(), set), named(roll.Variants(), roller), options)
+// Compose returns the breadth-first solver with any visited set and roller.
+func Compose(seen variant.Variant[visited.Set], roller variant.Variant[roll.Roller], options variant.Options) Solver {
+	return withinBudget(options, newBreadthFirst(seen, roller))
+}
+
+// A builder makes a solver that books its buffers in memory.
+type builder func(options variant.Options, memory *board.Memory) Solver
+
+func solver(name, idea string, build builder) variant.Variant[Solver] {
+	return variant.Variant[Solver]{
+		Name: name, Idea: idea,
+		New: func(options variant.Options) Solver { return withinBudget(options, build) },
 	}
+}
+
+func composed(set, roller string) builder {
+	return newBreadthFirst(named(visited.Variants(), set), named(roll.Variants(), roller))
 }
 
 func named[T any](variants []variant.Variant[T], name string) variant.Variant[T] {

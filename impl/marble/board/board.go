@@ -46,9 +46,10 @@ func (s State) Key() uint64 {
 }
 
 // Start returns the state before the first tilt.
-func (g Grid) Start() State { return State{g.find(Red), g.find(Blue)} }
+func (g Grid) Start() State { return State{g.Find(Red), g.Find(Blue)} }
 
-func (g Grid) find(cell byte) Pos {
+// Find returns the place of the Hole, or where Red or Blue starts.
+func (g Grid) Find(cell byte) Pos {
 	i := bytes.IndexByte(g.Cells, cell)
 	return Pos{uint16(i / g.Cols), uint16(i % g.Cols)}
 }

@@ -45,7 +45,7 @@ func (s *Set) Reserve(n int) error {
 
 // Add adds key, and reports whether it was new.
 func (s *Set) Add(key uint64) bool {
-	for i := key * golden >> (s.shift % 64); ; i = (i + 1) & uint64(len(s.slots)-1) {
+	for i := s.home(key); ; i = s.after(i) {
 		switch s.slots[i] {
 		case key:
 			return false
@@ -56,6 +56,20 @@ func (s *Set) Add(key uint64) bool {
 		}
 	}
 }
+
+// Has reports whether key is in the set.
+func (s *Set) Has(key uint64) bool {
+	for i := s.home(key); s.slots[i] != 0; i = s.after(i) {
+		if s.slots[i] == key {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Set) home(key uint64) uint64 { return key * golden >> (s.shift % 64) }
+
+func (s *Set) after(slot uint64) uint64 { return (slot + 1) & uint64(len(s.slots)-1) }
 
 func (s *Set) rehash(size int) error {
 	if err := board.Resize(s.memory, account, &s.spare, int64(size)); err != nil {

@@ -1,0 +1,58 @@
+package marble
+
+import (
+	"unsafe"
+
+	"example.com/hotpath/impl/marble/board"
+	"example.com/hotpath/impl/marble/internal/small"
+	"example.com/hotpath/impl/variant"
+)
+
+// smallSolver runs one of the searches for boards of the judge's size, which
+// internal/small explains.
+type smallSolver struct {
+	memory *board.Memory
+	simd   bool
+	search *small.Search
+}
+
+func newBitboard(_ variant.Options, memory *board.Memory) Solver {
+	return &smallSolver{memory: memory}
+}
+
+func newSIMD(_ variant.Options, memory *board.Memory) Solver {
+	return &smallSolver{memory: memory, simd: true}
+}
+
+func (s *smallSolver) Solve(p *Problem) (answer Answer, err error) {
+	if s.search == nil || max(p.Rows, p.Cols) > small.MaxSide {
+		if err := s.admit(p); err != nil {
+			return Answer{}, err
+		}
+	}
+	answer.Judge = p.Judge
+	if s.simd {
+		answer.Tilts = s.search.SIMD(p.grid(), p.Judge.maxTilts())
+	} else {
+		answer.Tilts = s.search.Bitboard(p.grid(), p.Judge.maxTilts())
+	}
+	if p.Judge == Judge15644 && answer.Tilts != Unsolved {
+		s.search.Retrace(p.grid(), answer.path[:answer.Tilts])
+	}
+	return answer, nil
+}
+
+// admit declines p, or allocates the search.
+func (s *smallSolver) admit(p *Problem) error {
+	if max(p.Rows, p.Cols) > small.MaxSide {
+		return variant.Decline("a board of %d by %d has a side over %d, so its inside does not fit in 8 by 8", p.Rows, p.Cols, small.MaxSide)
+	}
+	if s.simd && !small.HasSIMD {
+		return variant.Decline("it needs an amd64 CPU with AVX2 and BMI2, and a build without the purego tag")
+	}
+	if err := s.memory.Claim("its tables", int64(unsafe.Sizeof(*s.search))); err != nil {
+		return err
+	}
+	s.search = new(small.Search)
+	return nil
+}
