@@ -18,7 +18,7 @@ func TestInterruptWhileWaitingForInput(t *testing.T) {
 	}()
 
 	var stdout, stderr strings.Builder
-	status := run(ctx, []string{"solve", "marble"}, stdin, &stdout, &stderr)
+	status := execute(ctx, []string{"solve", "marble"}, stdin, &stdout, &stderr)
 	if status != 130 || stdout.String() != "" || stderr.String() != "hotpath: interrupted\n" {
 		t.Errorf("status %d, stdout %q, stderr %q", status, &stdout, &stderr)
 	}

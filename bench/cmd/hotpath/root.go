@@ -11,6 +11,7 @@ import (
 // commands lists the subcommands, each defined in the file of its name.
 func commands() []*cobra.Command {
 	return []*cobra.Command{
+		newBenchCommand(),
 		newProfileCommand(),
 		newListCommand(),
 		newSolveCommand(),

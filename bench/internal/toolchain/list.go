@@ -3,6 +3,7 @@ package toolchain
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,9 @@ import (
 
 // libraryPath is the import path of the bench library.
 const libraryPath = "example.com/hotpath/bench"
+
+// ErrNoPackage is the error of a pattern that names no package.
+var ErrNoPackage = errors.New("no package")
 
 // listed is the part of `go list -json` that we ask for.
 type listed struct {
@@ -26,19 +30,19 @@ func (g *Go) List(ctx context.Context, dir string, patterns ...string) ([]*Packa
 		return nil, err
 	}
 	if len(matched) == 0 {
-		return nil, fmt.Errorf("%s matches no packages", strings.Join(patterns, " "))
+		return nil, fmt.Errorf("%w: %s matches none", ErrNoPackage, strings.Join(patterns, " "))
 	}
 	probe := g.probeFlags(ctx, dir)
 	var packages []*Package
 	for _, m := range matched {
 		hasTests := len(m.TestGoFiles)+len(m.XTestGoFiles) > 0
 		if m.Error != nil && !hasTests { // otherwise the compiler will say it better
-			return nil, fmt.Errorf("%s: %s", m.ImportPath, m.Error.Err)
+			return nil, fmt.Errorf("%w: %s", ErrNoPackage, m.Error.Err)
 		}
 		if !hasTests {
 			continue
 		}
-		p := &Package{ImportPath: m.ImportPath, Dir: m.Dir, tool: g, from: dir, probe: probe, binaries: map[int]string{}}
+		p := &Package{ImportPath: m.ImportPath, Dir: m.Dir, tool: g, from: dir, probe: probe, binaries: make([]string, len(g.LayoutSeeds))}
 		if err := p.findSources(ctx); err != nil {
 			return nil, err
 		}

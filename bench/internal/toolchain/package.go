@@ -22,11 +22,12 @@ type Package struct {
 	tool     *Go
 	from     string   // the folder from which its import path resolves
 	probe    []string // build flags
-	binaries map[int]string
+	binaries []string // by build; empty until linked
 }
 
 // Link makes the test binary of a build, unless it is there already. Builds
-// differ only in the order of their functions.
+// differ only in the order of their functions. Different builds may be linked at
+// the same time.
 func (p *Package) Link(ctx context.Context, build int) error {
 	if p.binaries[build] != "" {
 		return nil

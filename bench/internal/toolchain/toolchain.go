@@ -26,6 +26,7 @@ type Go struct {
 
 	path    string
 	scratch string
+	env     []string
 }
 
 // Find looks for the go command. Binaries and temporary files will go into
@@ -38,9 +39,16 @@ func Find(scratch string) (*Go, error) {
 	return &Go{path: path, scratch: scratch}, os.MkdirAll(filepath.Join(scratch, "tmp"), 0o755)
 }
 
+// With returns a go command that runs with more environment variables.
+func (g *Go) With(env ...string) *Go {
+	with := *g
+	with.env = slices.Concat(g.env, env)
+	return &with
+}
+
 // Run runs the go command in dir.
 func (g *Go) Run(ctx context.Context, dir string, args ...string) (proc.Output, error) {
-	return proc.Command{Path: g.path, Args: args, Dir: dir, Env: g.tempEnv()}.Run(ctx)
+	return proc.Command{Path: g.path, Args: args, Dir: dir, Env: append(g.tempEnv(), g.env...)}.Run(ctx)
 }
 
 // Env returns the values of the named `go env` variables as seen from dir.

@@ -1,0 +1,107 @@
+package paired
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"example.com/hotpath/bench/internal/wire"
+)
+
+// Times in nanoseconds, as they are divided by those of operations.
+const (
+	// A variant's timed share of one table in one build.
+	fullEffortNs  = 100e6
+	leastEffortNs = 2e6
+
+	// A slice is short, so that the machine changes little within a round.
+	sliceNs   = 0.5e6
+	maxRounds = 100
+
+	leadInShare = 0.15 // of a slice
+	// A call this long refills the caches in a small part of its time.
+	needsNoLeadInNs = 1e6
+	needsNoWarmUpNs = 250e6
+
+	// The fewest inputs in a window, and the fewest of which a branch predictor
+	// learns nothing. Inputs that take unlearnableNs together are as good.
+	minWindow         = 16
+	unlearnableInputs = 1024
+	unlearnableNs     = 0.5e6
+)
+
+// planRounds plans one build of a surveyed table, with the control as the last
+// series. Every variant makes whole passes through one window of the inputs, so
+// all do the same work, however much faster one is.
+func planRounds(table *wire.Result, effort float64, build, builds int) *wire.Rounds {
+	variants := append(slices.Clone(table.Survey.Variants), table.Survey.Variants[0])
+	variantNs := max(leastEffortNs, effort*fullEffortNs)
+	plan := &wire.Rounds{Window: window(table, variantNs, builds), Count: min(maxRounds, int(variantNs/sliceNs))}
+	plan.First = build * plan.Window % table.Inputs
+
+	for _, v := range variants {
+		passes := max(1, math.Round(variantNs/(v.CostPerOp*float64(plan.Window))))
+		series := wire.SeriesPlan{Impl: v.Impl, Ops: int(passes) * plan.Window, Yield: v.AllocsPerOp > 0}
+		if v.CostPerOp < needsNoWarmUpNs {
+			series.WarmUp = int(math.Ceil(max(leastEffortNs/2, variantNs/10) / v.CostPerOp))
+		}
+		plan.Series = append(plan.Series, series)
+		plan.Count = min(plan.Count, series.Ops)
+	}
+	for i, v := range variants {
+		if series := &plan.Series[i]; v.CostPerOp < needsNoLeadInNs {
+			opsPerSlice := min(float64(series.Ops)/float64(plan.Count), needsNoLeadInNs/v.CostPerOp)
+			series.LeadIn = int(math.Ceil(leadInShare * opsPerSlice))
+		}
+	}
+	return plan
+}
+
+// window returns how many of the inputs one build uses: all, unless a pass of the
+// slowest variant would take too long. Then the builds share them out evenly, as
+// far as that leaves the fastest variant too many to learn.
+func window(table *wire.Result, variantNs float64, builds int) int {
+	slowest, fastest := 0.0, math.Inf(1)
+	for _, v := range table.Survey.Variants {
+		slowest, fastest = max(slowest, v.CostPerOp), min(fastest, v.NsPerOp)
+	}
+	size := table.Inputs
+	for parts := 2; parts <= builds && slowest*float64(size) > 1.5*variantNs; parts++ {
+		smaller := (table.Inputs + parts - 1) / parts
+		if smaller < minWindow || smaller < unlearnableInputs && fastest*float64(smaller) < unlearnableNs {
+			break
+		}
+		if builds%parts == 0 {
+			size = smaller
+		}
+	}
+	return size
+}
+
+// roundsCost predicts the time of a plan.
+func roundsCost(table *wire.Result, plan *wire.Rounds) time.Duration {
+	const heapAgeing = 3 * time.Millisecond
+	variants, ns := table.Survey.Variants, 0.0
+	for i, series := range plan.Series {
+		ops := series.Ops + series.LeadIn*plan.Count + series.WarmUp + series.WarmUp/2
+		ns += float64(ops) * variants[i%len(variants)].CostPerOp
+	}
+	return table.SetUp + heapAgeing + time.Duration(ns)
+}
+
+// profileTime returns the length of a CPU profile. It shrinks more slowly than
+// the effort, as the kernel gives only some hundreds of samples a second.
+func profileTime(effort float64) time.Duration {
+	return time.Duration(max(0.2, 2*math.Sqrt(effort)) * float64(time.Second))
+}
+
+func profileCost(table *wire.Result, effort float64) time.Duration {
+	const writing = 30 * time.Millisecond
+	cost := table.SetUp
+	for _, v := range table.Survey.Variants {
+		// A warm-up and the allocation profile come on top, of one call at least.
+		op := time.Duration(v.CostPerOp)
+		cost += max(op, profileTime(effort)) + 2*max(op, profileTime(effort)/15) + writing
+	}
+	return cost
+}

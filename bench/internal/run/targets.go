@@ -1,0 +1,197 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/hotpath/bench/internal/builtin"
+	"example.com/hotpath/bench/internal/naming"
+	"example.com/hotpath/bench/internal/paired"
+	"example.com/hotpath/bench/internal/progress"
+	"example.com/hotpath/bench/internal/toolchain"
+)
+
+const suitePackage = "./bench/suite"
+
+// A target is a benchmark function to be measured.
+type target struct {
+	function  string
+	pkg, base *toolchain.Package
+	// prefix tells the comparison from its namesakes in other packages.
+	prefix string
+}
+
+func (t target) name() string { return t.prefix + naming.Short(t.function) }
+
+// findTargets compiles the packages and returns the benchmarks that the flags select.
+func (r *runner) findTargets(ctx context.Context) ([]target, error) {
+	dir, patterns, err := r.locate(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.describeOrigin(ctx, dir); err != nil {
+		return nil, err
+	}
+	base, err := r.exportBase(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	packages, err := r.tool.List(ctx, dir, patterns...)
+	if err != nil {
+		return nil, err
+	}
+	all, err := r.listBenchmarks(ctx, packages, "Compiling")
+	if err != nil {
+		return nil, err
+	}
+	if len(all) == 0 {
+		return nil, fmt.Errorf("no benchmarks in %s: they are functions named BenchmarkXxx in _test.go files", strings.Join(patterns, " "))
+	}
+	qualifyNamesakes(all)
+	selected, err := r.choose(ctx, all)
+	if err == nil && r.Base != "" {
+		selected, err = r.pairWithBase(ctx, base, patterns, all, selected)
+	}
+	return selected, err
+}
+
+// locate returns the folder from which to look for packages, and their patterns.
+func (r *runner) locate(ctx context.Context) (dir string, patterns []string, err error) {
+	if len(r.Packages) > 0 {
+		return ".", r.Packages, nil
+	}
+	if root, ok := builtin.Checkout(ctx, r.tool, "."); ok {
+		return root, []string{suitePackage}, nil
+	}
+	if r.Base != "" || len(r.Variants) > 0 {
+		return "", nil, errors.New("--base and --variants need the packages to measure, as in: hotpath bench ./...")
+	}
+	r.tool = r.tool.With(builtin.Env...)
+	dir, err = builtin.Extract(r.scratch)
+	return dir, []string{suitePackage}, err
+}
+
+func (r *runner) listBenchmarks(ctx context.Context, packages []*toolchain.Package, title string) ([]target, error) {
+	phase := progress.Start(r.stderr, title, int64(len(packages)))
+	defer phase.End()
+	var all []target
+	for _, pkg := range packages {
+		phase.Step(pkg.ImportPath, 1)
+		functions, err := pkg.Benchmarks(ctx, r.Timeout)
+		if err != nil {
+			return nil, err
+		}
+		// A package and its external test package may both have the name; one
+		// pattern runs both.
+		for i, function := range functions {
+			if slices.Index(functions, function) == i {
+				all = append(all, target{function: function, pkg: pkg})
+			}
+		}
+	}
+	return all, nil
+}
+
+// qualifyNamesakes prefixes benchmarks that share a name with as much of their
+// packages' paths as tells them apart.
+func qualifyNamesakes(targets []target) {
+	for depth := 1; ; depth++ {
+		uses := map[string]int{}
+		for _, t := range targets {
+			uses[t.name()]++
+		}
+		changed := false
+		for i, t := range targets {
+			if elements := strings.Split(t.pkg.ImportPath, "/"); uses[t.name()] > 1 && depth <= len(elements) {
+				targets[i].prefix, changed = strings.Join(elements[len(elements)-depth:], ".")+".", true
+			}
+		}
+		if !changed {
+			return
+		}
+	}
+}
+
+// choose applies --variants, --run, --input and --shard.
+func (r *runner) choose(ctx context.Context, all []target) ([]target, error) {
+	matched, err := r.match(all)
+	if err == nil && r.Input != "" {
+		matched, err = r.takerOfInput(ctx, matched)
+	}
+	var selected []target
+	for i, t := range matched {
+		if r.Shard.has(i) {
+			selected = append(selected, t)
+		}
+	}
+	return selected, err
+}
+
+func (r *runner) match(all []target) ([]target, error) {
+	if len(r.Variants) > 0 {
+		first, _, _ := strings.Cut(naming.Short(strings.TrimSpace(r.Variants[0])), "/")
+		matched := slices.DeleteFunc(slices.Clone(all), func(t target) bool { return naming.Short(t.function) != first })
+		if len(matched) == 0 {
+			return nil, fmt.Errorf("--variants: there is no benchmark %s, only %s", first, listNames(all))
+		}
+		return matched, nil
+	}
+	matched := slices.DeleteFunc(slices.Clone(all), func(t target) bool { return !r.runs(t) })
+	if len(matched) == 0 {
+		return nil, fmt.Errorf("--run %q matches no comparison: there are %s", r.Run, listNames(all))
+	}
+	return matched, nil
+}
+
+// runs reports whether --run matches the target's name, with or without its
+// package. The prefix that go test shows is accepted too.
+func (r *runner) runs(t target) bool {
+	pattern := regexp.MustCompile(r.Run) // validate has compiled it
+	return pattern.MatchString(t.name()) || pattern.MatchString(naming.Short(t.function)) ||
+		strings.Contains(r.Run, "Benchmark") && pattern.MatchString(t.function)
+}
+
+// takerOfInput returns the one target that reads the user's file.
+func (r *runner) takerOfInput(ctx context.Context, targets []target) ([]target, error) {
+	var takers []target
+	for _, t := range targets {
+		if !t.pkg.UsesLibrary {
+			continue
+		}
+		description, err := paired.Describe(ctx, r.pairedBenchmark(t))
+		if err != nil {
+			return nil, err
+		}
+		if description.HasWorkloads() {
+			takers = append(takers, t)
+		}
+	}
+	switch len(takers) {
+	case 0:
+		return nil, fmt.Errorf("--input needs a comparison with a bench.File workload, such as MazeSolve, and not %s", listNames(targets))
+	case 1:
+		return takers, nil
+	default:
+		return nil, fmt.Errorf("--input is for one comparison: choose with --run which of %s is to read %s", listNames(takers), r.Input)
+	}
+}
+
+func (r *runner) pairedBenchmark(t target) paired.Benchmark {
+	return paired.Benchmark{Name: t.function, Package: t.pkg, Options: r.options, Scratch: r.scratch}
+}
+
+func listNames(targets []target) string {
+	const most = 20
+	var names []string
+	for _, t := range targets[:min(most, len(targets))] {
+		names = append(names, t.name())
+	}
+	if len(targets) > most {
+		names = append(names, fmt.Sprintf("and %d more", len(targets)-most))
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,13 @@
+// Package hotpath carries the sources of the built-in suite, so that an installed
+// hotpath command can compile it anywhere. To compare your own code, see
+// [example.com/hotpath/bench]; for the algorithms, see the packages under impl.
+package hotpath
+
+import "embed"
+
+// Sources is the part of this module that the test binary of bench/suite is
+// built from. Which files it holds may change from release to release.
+//
+//go:embed go.mod go.sum impl internal
+//go:embed bench/*.go bench/suite bench/internal/inspect bench/internal/measure bench/internal/wire
+var Sources embed.FS
