@@ -7,27 +7,46 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"maps"
 	"os"
-	"path/filepath"
 
 	"golang.org/x/term"
 
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/report/export"
+	"example.com/hotpath/bench/internal/report/markdown"
 	"example.com/hotpath/bench/internal/report/terminal"
 	"example.com/hotpath/bench/internal/report/view"
+	"example.com/hotpath/bench/internal/report/web"
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// Write fills the run's results folder.
+// Write fills the run's results folder, and puts the flame graphs beside its
+// profiles. An earlier report there is replaced only once the new one is whole.
 func Write(s *stats.Summary, at record.Folders) error {
+	r := view.New(s)
+	if err := r.LoadProfiles(at.Profiles); err != nil {
+		return err
+	}
+	files, err := web.Files(r, at.Name)
+	if err != nil {
+		return err
+	}
+	maps.Copy(files, markdown.Files(r, at.Name))
 	var summary, text bytes.Buffer
 	if err := errors.Join(export.Summary(&summary, s), export.BenchText(&text, s.Run)); err != nil {
 		return err
 	}
-	return errors.Join(
-		os.WriteFile(filepath.Join(at.Results, "summary.json"), summary.Bytes(), 0o644),
-		os.WriteFile(filepath.Join(at.Results, "bench.txt"), text.Bytes(), 0o644))
+	files["summary.json"], files["bench.txt"] = summary.Bytes(), text.Bytes()
+
+	for _, section := range r.AllSections() {
+		if section.Profile != nil {
+			if err := section.Profile.WriteFlames(web.ReportURL(at.Name)); err != nil {
+				return err
+			}
+		}
+	}
+	return replace(at.Results, files)
 }
 
 // Terminal prints the summary within 100 columns.

@@ -29,12 +29,8 @@ func (p *page) table(t *view.Table) {
 	p.caption(t.Workload(), t.Method()+"; "+t.Steadiness())
 	g := newGrid("lrrrlrrr", "", "time/op", "speed-up", view.Confidence()+" interval", "verdict", "memory/op", "allocs/op", "throughput")
 	for _, r := range t.Rows {
-		rate := ""
-		if t.HasThroughput() {
-			rate = r.Rate()
-		}
 		g.add(nameCell(r), cell{r.Time(), plain}, cell{r.Ratio(), bold}, cell{r.Bounds(), plain}, standingCell(r),
-			cell{r.Memory(), plain}, cell{r.Allocs(), plain}, cell{rate, plain})
+			cell{r.Memory(), plain}, cell{r.Allocs(), plain}, cell{r.Rate(), plain})
 	}
 	p.grid(4, g)
 	p.notes(t.Notes())
@@ -58,29 +54,19 @@ func (p *page) list(tables view.Group) {
 		g = newGrid("lrrrrlrr", "", variants[0].Name, variants[1].Name, "speed-up", view.Confidence()+" interval", "verdict", "noise", "spread")
 	}
 	for _, t := range tables {
-		row, last := []cell{{t.Workload(), plain}}, t.Rows[len(t.Rows)-1]
+		row, last := []cell{{t.Workload(), plain}}, t.Last()
 		for _, v := range variants {
-			row = append(row, timeCell(t.Row(v.Name)))
+			row = append(row, cell{t.Time(v), plain})
 		}
-		switch {
-		case len(variants) > 1:
-			row = append(row, cell{last.Ratio(), bold}, cell{last.Bounds(), plain}, standingCell(last))
-		case t.HasThroughput():
+		if len(variants) > 1 {
+			row = append(row, cell{last.Ratio(), bold}, cell{last.Bounds(), plain}, cell{t.Change(), verdictStyle(t.Change())})
+		} else {
 			row = append(row, cell{last.Memory(), plain}, cell{last.Allocs(), plain}, cell{last.Rate(), plain})
-		default:
-			row = append(row, cell{last.Memory(), plain}, cell{last.Allocs(), plain}, cell{})
 		}
 		g.add(append(row, cell{t.Noise(), faint}, cell{t.Spread(), faint})...)
 	}
 	p.grid(4, g)
 	p.notes(tables.Notes())
-}
-
-func timeCell(r *view.Row) cell {
-	if r == nil {
-		return cell{view.None, faint}
-	}
-	return cell{r.Time(), plain}
 }
 
 // sweep gives each variant a line and each size a column.
@@ -106,10 +92,7 @@ func sweepGrid(s *view.Sweep, block view.Group) *grid {
 	}
 	g := newGrid("l"+strings.Repeat("r", len(block)+1), append(headings, "growth")...)
 	for _, v := range s.Variants() {
-		row := []cell{{v.Label(), plain}}
-		if v.Reference {
-			row[0].text += " (reference)"
-		}
+		row := []cell{{v.Title(), plain}}
 		for _, t := range block {
 			row = append(row, briefCell(t.Row(v.Name)))
 		}

@@ -22,7 +22,7 @@ func Bytes(n float64) string { return exact(scaled(n, 1024, "B", "KiB", "MiB", "
 // Throughput formats bytes per second, in powers of ten as go test does.
 func Throughput(rate float64) string {
 	if rate == 0 {
-		return None
+		return ""
 	}
 	return scaled(rate, 1000, "B/s", "kB/s", "MB/s", "GB/s", "TB/s")
 }

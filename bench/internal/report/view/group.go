@@ -30,6 +30,9 @@ func (g Group) Method() string {
 	return strings.Join(methods, "; or ")
 }
 
+// HasThroughput reports whether any of the tables has.
+func (g Group) HasThroughput() bool { return slices.ContainsFunc(g, (*Table).HasThroughput) }
+
 // Notes merges the notes of the tables.
 func (g Group) Notes() []string { return notesOn(g, (*Table).Workload) }
 

@@ -33,7 +33,7 @@ func (r *Report) headlines() []Headline {
 			continue
 		}
 		for _, t := range s.withWholes() {
-			if head := t.Rows[len(t.Rows)-1]; !head.Baseline && (head.Verdict == stats.Faster || head.Verdict == stats.Slower) {
+			if head := t.Last(); !head.Baseline && (head.Verdict == stats.Faster || head.Verdict == stats.Slower) {
 				all = append(all, Headline{t, head, t.Baseline().Impl, head.Speedup, string(head.Verdict)})
 			}
 		}
@@ -74,6 +74,11 @@ func (h Headline) Worth() *Worth {
 	return nil
 }
 
+// HasWorth reports whether any headline has a worth.
+func (r *Report) HasWorth() bool {
+	return slices.ContainsFunc(r.Headlines, func(h Headline) bool { return h.Worth() != nil })
+}
+
 // Caveats are the reasons not to take the line at face value.
 func (h Headline) Caveats() []string {
 	var all []string
@@ -111,7 +116,7 @@ func (r *Report) Overview() string {
 	for _, s := range r.Sections {
 		for _, t := range s.withWholes() {
 			if t.Compares() {
-				verdicts[t.Rows[len(t.Rows)-1].Verdict]++
+				verdicts[t.Last().Verdict]++
 				compared++
 			} else if r.Revisions || len(s.Variants) == 1 {
 				alone++

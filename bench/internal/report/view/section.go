@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 
+	"example.com/hotpath/bench/internal/profile"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/stats"
 )
@@ -23,6 +24,8 @@ type Section struct {
 
 	Worth  []Worth
 	Wholes []*Section // the comparisons from which Worth comes
+
+	Profile *profile.Comparison // nil without profiles; see Report.LoadProfiles
 }
 
 // A Worth is what one variant of a kernel does for the whole program.
@@ -103,4 +106,18 @@ func (s *Section) Alone(whole *Table, r *Row) string {
 		}
 	}
 	return ""
+}
+
+// Featured returns the tables that a long report shows in full: those of Full,
+// or else the headline table of a sweep.
+func (s *Section) Featured() []*Table {
+	if len(s.Full) == 0 && len(s.Listed) == 0 && s.Headline.Compares() {
+		return []*Table{s.Headline}
+	}
+	return s.Full
+}
+
+// HasIdeas reports whether there is anything to say of the variants but their names.
+func (s *Section) HasIdeas() bool {
+	return slices.ContainsFunc(s.Variants, func(v *Variant) bool { return v.Idea != "" || v.Reference })
 }

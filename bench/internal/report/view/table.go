@@ -46,6 +46,38 @@ func (t *Table) Title() string { return joinSet("/", t.Section.Name, t.Workload(
 // Baseline returns the row against which the others are measured.
 func (t *Table) Baseline() *Row { return t.Rows[0] }
 
+// Last returns the last row: of two, the one compared.
+func (t *Table) Last() *Row { return t.Rows[len(t.Rows)-1] }
+
+// Time is a variant's time, if it has a row.
+func (t *Table) Time(v *Variant) string {
+	if r := t.Row(v.Name); r != nil {
+		return r.Time()
+	}
+	return None
+}
+
+// Change is the last row's standing, if the table compares anything.
+func (t *Table) Change() string {
+	if !t.Compares() {
+		return ""
+	}
+	return t.Last().Standing()
+}
+
+// Memory gives the bytes allocated by the first variant and by the last.
+func (t *Table) Memory() string { return fromTo(t.Baseline().Memory(), t.Last().Memory()) }
+
+// Allocs gives the allocations of the first variant and of the last.
+func (t *Table) Allocs() string { return fromTo(t.Baseline().Allocs(), t.Last().Allocs()) }
+
+func fromTo(first, last string) string {
+	if first == last {
+		return first
+	}
+	return first + " → " + last
+}
+
 // Row returns the named variant's row, or nil if it is absent.
 func (t *Table) Row(impl string) *Row {
 	for _, r := range t.Rows {
@@ -199,7 +231,7 @@ func (r *Row) Memory() string { return Bytes(r.BytesPerOp) }
 // Allocs is the number of allocations in an operation.
 func (r *Row) Allocs() string { return Count(r.AllocsPerOp) }
 
-// Rate is the throughput.
+// Rate is the throughput, or nothing if that is unknown.
 func (r *Row) Rate() string { return Throughput(r.Throughput) }
 
 func (r *Row) metrics() string {

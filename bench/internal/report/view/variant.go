@@ -20,6 +20,14 @@ func (v *Variant) Label() string {
 	return v.Name
 }
 
+// Title is the label, with the role of a variant that does not compete.
+func (v *Variant) Title() string {
+	if v.Reference {
+		return v.Label() + " (reference)"
+	}
+	return v.Label()
+}
+
 // variantsOf returns a comparison's variants, with any that only its tables name.
 func variantsOf(c *record.Comparison) []record.Variant {
 	variants := slices.Clone(c.Variants)

@@ -1,0 +1,136 @@
+// Package web writes report.html and a page for each profiled variant. They
+// need no script, server or network.
+package web
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"html/template"
+	"math"
+	"net/url"
+	"path"
+	"strings"
+
+	"example.com/hotpath/bench/internal/profile"
+	"example.com/hotpath/bench/internal/report/chart"
+	"example.com/hotpath/bench/internal/report/view"
+)
+
+const (
+	// Index is the report's first page.
+	Index = "report.html"
+	// Folder holds the other pages.
+	Folder = "pages"
+)
+
+var (
+	//go:embed assets/*.html
+	assets embed.FS
+	//go:embed assets/style.css
+	style string
+)
+
+// Files returns the pages of the named run, by their path in its results folder.
+func Files(r *view.Report, name string) (map[string][]byte, error) {
+	s := newSite(r, name)
+	templates, err := template.New("").Funcs(s.functions()).ParseFS(assets, "assets/*.html")
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{}
+	render := func(file, template string, data any) error {
+		var page bytes.Buffer
+		if err := templates.ExecuteTemplate(&page, template, data); err != nil {
+			return fmt.Errorf("writing %s: %w", file, err)
+		}
+		files[file] = page.Bytes()
+		return nil
+	}
+	for _, page := range s.pages {
+		files[Folder+"/style.css"] = []byte(s.CSS)
+		if err := render(Folder+"/"+page.File, "variant.html", page); err != nil {
+			return nil, err
+		}
+	}
+	return files, render(Index, "report.html", s)
+}
+
+// A site is what report.html shows.
+type site struct {
+	*view.Report
+	Name string
+	CSS  template.CSS // inline, so that report.html can be sent on alone
+
+	pages  []*variantPage
+	pageOf map[*view.Variant]*variantPage
+}
+
+func newSite(r *view.Report, name string) *site {
+	s := &site{Report: r, Name: name, pageOf: map[*view.Variant]*variantPage{}}
+	s.CSS = template.CSS(chart.CSS() + style) //nolint:gosec // holds nothing of the run
+	slugs := view.Slugs{}
+	for _, section := range r.AllSections() {
+		if section.Profile == nil {
+			continue
+		}
+		for _, v := range section.Variants {
+			if own := section.Profile.Variant(v.Name); own != nil {
+				page := &variantPage{File: slugs.For(section.ID+" "+v.Name) + ".html", Section: section, Variant: v, Profile: own}
+				s.pages, s.pageOf[v] = append(s.pages, page), page
+			}
+		}
+	}
+	return s
+}
+
+func (s *site) functions() template.FuncMap {
+	return template.FuncMap{
+		"confidence": view.Confidence, "key": view.Key, "briefKey": func() string { return view.BriefKey },
+		"ratio": view.Ratio, "bounds": view.Bounds, "duration": view.Duration, "bytes": view.Bytes, "count": view.Count,
+		"plural": view.Plural, "short": profile.ShortName, "join": strings.Join, "base": path.Base, "mark": chart.Marker, "colour": chart.Colour,
+		"speedups": chart.Speedups, "listed": chart.Listed, "times": chart.Times, "ratios": chart.Ratios,
+		"share": share, "extent": extent, "signed": signed, "activities": activities, "skips": skips, "inCalls": inCalls,
+		"page": func(v *view.Variant) *variantPage { return s.pageOf[v] },
+		// profileURL leads from the results folder to one of the run's profiles.
+		"profileURL": func(file string) string { return "../../profiles/" + escapePath(s.Name+"/"+file) },
+	}
+}
+
+// ReportURL leads from the named run's profiles folder to its report.
+func ReportURL(name string) string { return "../../results/" + url.PathEscape(name) + "/" + Index }
+
+func escapePath(p string) string { return (&url.URL{Path: p}).EscapedPath() }
+
+// Reach is the length, in percent, of a headline's bar on a logarithmic scale
+// that the largest speed-up or slowdown fills.
+func (s *site) Reach(h view.Headline) int {
+	longest := 0.0
+	for _, other := range s.Headlines {
+		longest = max(longest, math.Abs(math.Log(other.Speedup.Value)))
+	}
+	return extent(math.Log(h.Speedup.Value), longest)
+}
+
+// extent is the size of part in whole percent, for the length of a bar.
+func extent(part, whole float64) int {
+	if percent := 100 * math.Abs(part) / whole; percent > 0 {
+		return int(math.Round(min(percent, 100)))
+	}
+	return 0
+}
+
+func share(part, whole float64) string {
+	if part <= 0 || whole <= 0 {
+		return ""
+	}
+	return view.Percent(part / whole)
+}
+
+// signed formats a change in time.
+func signed(ns float64) string {
+	if ns < 0 {
+		return "−" + view.Duration(-ns)
+	}
+	return "+" + view.Duration(ns)
+}
