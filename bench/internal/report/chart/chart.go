@@ -35,7 +35,7 @@ type Chart struct {
 
 // Inline returns the chart as an element of a page that includes CSS.
 func (c *Chart) Inline() template.HTML {
-	return template.HTML(c.svg("")) //nolint:gosec // the canvas has escaped all text
+	return template.HTML(c.svg("")) // the canvas has escaped all text
 }
 
 // File returns the chart as an SVG file. It brings its own background, because

@@ -50,11 +50,11 @@ func (d *document) headlines(r *view.Report) {
 	for _, h := range r.Headlines {
 		whole := ""
 		if w := h.Worth(); w != nil {
-			whole = view.Ratio(w.Whole.Value) + " (" + string(w.Verdict) + ")"
+			whole = view.Ratio(w.Whole.Value) + " (" + string(w.Verdict) + ")" + h.WorthOn()
 		}
 		rows = append(rows, []markup{
 			text(h.Section.Name), text(h.Workload()), strong(h.Result), strong(view.Ratio(h.Speedup.Value)),
-			text(view.Bounds(h.Speedup)), text(h.Subject.Impl + " over " + h.Against), text(whole), text(strings.Join(h.Caveats(), "; ")),
+			text(view.Bounds(h.Speedup)), text(h.Subject.Impl + " over " + h.Against), text(whole), text(strings.Join(h.Caveats, "; ")),
 		})
 	}
 	d.table("lllrrlll", rows)
@@ -96,8 +96,8 @@ func (d *document) section(s *view.Section, charts bool) {
 	if len(s.Listed) > 0 {
 		d.listed(s.Listed)
 	}
-	if why := s.Explanation(); len(why) > 0 {
-		d.block("**Where the time goes.** " + text(strings.Join(why, " ")))
+	for _, why := range s.Explanation() {
+		d.block("**Where the time goes.** " + text(why))
 	}
 	for _, sweep := range s.Sweeps {
 		d.sweep(sweep)

@@ -110,8 +110,8 @@ func (p *page) headlines(r *view.Report) {
 		}
 		g.add(cell{h.Title(), plain}, cell{h.Result, look}, cell{view.Ratio(h.Speedup.Value), bold},
 			cell{view.Bounds(h.Speedup), plain}, cell{h.Versus(), plain}, whole)
-		if own := h.Caveats(); len(own) > 0 {
-			caveats = append(caveats, h.Title()+": "+strings.Join(own, "; ")+".")
+		if len(h.Caveats) > 0 {
+			caveats = append(caveats, h.Title()+": "+strings.Join(h.Caveats, "; ")+".")
 		}
 	}
 	p.grid(0, g)

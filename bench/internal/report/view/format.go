@@ -67,6 +67,13 @@ func Percent(share float64) string {
 	}
 }
 
+func plusOrMinus(share float64) string {
+	if !finite(share) {
+		return None
+	}
+	return "±" + Percent(share)
+}
+
 // Plural counts things whose plural ends in s.
 func Plural(n int, thing string) string {
 	if n == 1 {
@@ -102,7 +109,7 @@ func enumerate(items []string, limit int) string {
 
 func ratioDigits(x float64, round func(float64) float64) string {
 	places := decimals(x)
-	if x >= 1 && x < 1.1 {
+	if x >= 0.9 && x < 1.03 {
 		places = 3 // a verdict can turn on this digit
 	}
 	scale := math.Pow10(places)

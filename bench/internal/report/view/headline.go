@@ -19,6 +19,7 @@ type Headline struct {
 	Against string
 	Speedup stats.Interval
 	Result  string // the winner's name, that there is none, or a revision's verdict
+	Caveats []string
 }
 
 // headlines speaks for each comparison through its headline table. Between
@@ -34,7 +35,7 @@ func (r *Report) headlines() []Headline {
 		}
 		for _, t := range s.withWholes() {
 			if head := t.Last(); !head.Baseline && (head.Verdict == stats.Faster || head.Verdict == stats.Slower) {
-				all = append(all, Headline{t, head, t.Baseline().Impl, head.Speedup, string(head.Verdict)})
+				all = append(all, Headline{t, head, t.Baseline().Impl, head.Speedup, string(head.Verdict), t.doubts()})
 			}
 		}
 	}
@@ -51,8 +52,12 @@ func contest(t *Table) Headline {
 		h.Against, h.Speedup = t.RunnerUp, t.Lead
 	}
 	if t.Winner == "" {
-		h.Result = "no winner"
+		h.Result, h.Caveats = "no winner", []string{"cannot rank " + enumerate(t.Leaders, 4)}
 	}
+	if others := t.otherWinners(); len(others) > 0 {
+		h.Caveats = append(h.Caveats, "won elsewhere by "+enumerate(others, 3))
+	}
+	h.Caveats = append(h.Caveats, t.doubts()...)
 	return h
 }
 
@@ -74,37 +79,53 @@ func (h Headline) Worth() *Worth {
 	return nil
 }
 
+// WorthOn names the workload of Worth where that is not the headline's own.
+func (h Headline) WorthOn() string {
+	if w := h.Worth(); w != nil && w.Workload != h.Workload() && w.Workload != "" {
+		return " on " + w.Workload
+	}
+	return ""
+}
+
 // HasWorth reports whether any headline has a worth.
 func (r *Report) HasWorth() bool {
 	return slices.ContainsFunc(r.Headlines, func(h Headline) bool { return h.Worth() != nil })
 }
 
-// Caveats are the reasons not to take the line at face value.
-func (h Headline) Caveats() []string {
+// doubts are the reasons not to take a table at face value.
+func (t *Table) doubts() []string {
 	var all []string
-	if h.Winner == "" && len(h.Leaders) > 1 {
-		all = append(all, "too close to call: "+strings.Join(h.Leaders, ", "))
-	}
-	if others := h.otherWinners(); len(others) > 0 {
-		all = append(all, "won elsewhere by "+enumerate(others, 3))
-	}
-	if h.Record.Method == record.Unpaired {
+	if t.Record.Method == record.Unpaired {
 		all = append(all, "unpaired")
 	}
-	if !h.Record.Checked {
+	if !t.Record.Checked {
 		all = append(all, "answers not checked")
+	}
+	if slices.ContainsFunc(t.Warnings, func(w record.Warning) bool { return w.Kind == record.ControlOff }) {
+		all = append(all, "the control is off")
 	}
 	return all
 }
 
-func (h Headline) otherWinners() []string {
-	var others []string
-	if h.Result == string(h.Subject.Verdict) {
-		return nil // between revisions, every change has its own line
+// hoistCaveats takes from several headlines the caveats that they all have.
+func hoistCaveats(headlines []Headline) []string {
+	if len(headlines) < 2 {
+		return nil
 	}
-	for _, t := range h.Section.Tables {
-		if t.RunnerUp != "" && t.Winner != "" && t.Winner != h.Winner && !slices.Contains(others, t.Winner) {
-			others = append(others, t.Winner)
+	common := slices.DeleteFunc(headlines[0].doubts(), func(doubt string) bool {
+		return slices.ContainsFunc(headlines, func(h Headline) bool { return !slices.Contains(h.Caveats, doubt) })
+	})
+	for i := range headlines {
+		headlines[i].Caveats = slices.DeleteFunc(headlines[i].Caveats, func(c string) bool { return slices.Contains(common, c) })
+	}
+	return common
+}
+
+func (t *Table) otherWinners() []string {
+	var others []string
+	for _, other := range t.Section.Tables {
+		if other.Winner != "" && other.Winner != t.Winner && !slices.Contains(others, other.Winner) {
+			others = append(others, other.Winner)
 		}
 	}
 	return others
@@ -131,6 +152,9 @@ func (r *Report) Overview() string {
 	}
 	if byChance := float64(compared) * (1 - stats.Confidence); r.Revisions && byChance >= 0.2 {
 		parts = append(parts, "Each is judged alone, so chance may mark one in a hundred as changed.")
+	}
+	if len(r.caveats) > 0 {
+		parts = append(parts, "For every verdict: "+strings.Join(r.caveats, "; ")+".")
 	}
 	if alone > 0 {
 		parts = append(parts, Plural(alone, "benchmark")+" timed with no other variant to compare.")

@@ -2,6 +2,7 @@ package view
 
 import (
 	"errors"
+	"strings"
 
 	"example.com/hotpath/bench/internal/profile"
 )
@@ -29,20 +30,28 @@ func (r *Report) ProfilesMissing() bool {
 	return false
 }
 
-// Profiled returns the table on which the section's profiles were taken.
-func (s *Section) Profiled() *Table {
+// Table returns the table of a workload, or the headline table if there is none.
+func (s *Section) Table(workload string) *Table {
 	for _, t := range s.Tables {
-		if t.Workload() == s.Profile.Workload {
+		if t.Workload() == workload {
 			return t
 		}
 	}
 	return s.Headline
 }
 
-// Explanation says where the time went, or nothing without profiles.
+// Explanation says where the time went, in a paragraph for each profiled workload.
 func (s *Section) Explanation() []string {
 	if s.Profile == nil {
 		return nil
 	}
-	return s.Profile.Explain(s.Profiled().Table)
+	var paragraphs []string
+	for _, p := range s.Profile.Workloads() {
+		paragraph := strings.Join(p.Explain(s.Table(p.Workload).Table), " ")
+		if len(s.Profile.Others) > 0 {
+			paragraph = joinSet(": ", p.Workload, paragraph)
+		}
+		paragraphs = append(paragraphs, paragraph)
+	}
+	return paragraphs
 }

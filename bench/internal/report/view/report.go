@@ -17,6 +17,8 @@ type Report struct {
 	Headlines []Headline
 	Sections  []*Section
 	Concerns  []Concern // of the whole run and of every table
+
+	caveats []string // that all the headlines share
 }
 
 // New lays out a summary.
@@ -41,6 +43,7 @@ func New(s *stats.Summary) *Report {
 	}
 	r.Sections, r.Concerns = nestWholes(all), warnings
 	r.Headlines = r.headlines()
+	r.caveats = hoistCaveats(r.Headlines)
 	return r
 }
 

@@ -31,7 +31,7 @@ func newTable(s *Section, t *stats.Table) *Table {
 	for i, r := range t.Rows {
 		table.Rows = append(table.Rows, &Row{
 			Row: r, Variant: s.Variant(r.Impl), Baseline: i == 0,
-			Winner: t.Winner != "" && t.Winner == r.Impl && t.RunnerUp != "",
+			Winner: t.Winner != "" && t.Winner == r.Impl,
 		})
 	}
 	return table
@@ -104,7 +104,7 @@ func (t *Table) Noise() string {
 	case !t.Control.Bounded():
 		return "unknown"
 	}
-	return "±" + Percent(max(t.Control.High-1, 1-t.Control.Low))
+	return plusOrMinus(max(t.Control.High-1, 1-t.Control.Low))
 }
 
 // Spread is the largest spread across builds among the speed-ups or, where
@@ -119,13 +119,13 @@ func (t *Table) Spread() string {
 			times = append(times, build.NsPerOp())
 		}
 		mean, deviation := stat.MeanStdDev(times, nil)
-		return "±" + Percent(deviation/mean)
+		return plusOrMinus(deviation / mean)
 	}
 	widest := 0.0
 	for _, r := range t.Rows[1:] {
 		widest = max(widest, r.Spread)
 	}
-	return "±" + Percent(widest)
+	return plusOrMinus(widest)
 }
 
 // RowSpread is the spread across builds of one row's speed-up.
@@ -133,7 +133,7 @@ func (t *Table) RowSpread(r *Row) string {
 	if r.Baseline || t.Builds < 2 {
 		return ""
 	}
-	return "±" + Percent(r.Spread)
+	return plusOrMinus(r.Spread)
 }
 
 // Method says how the table was measured, and whether answers were compared.

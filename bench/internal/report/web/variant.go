@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/hotpath/bench/internal/profile"
 	"example.com/hotpath/bench/internal/report/view"
@@ -18,14 +19,43 @@ const (
 
 // A variantPage is what the profiles say of one variant.
 type variantPage struct {
-	File    string
-	Section *view.Section
-	Variant *view.Variant
-	Profile *profile.Variant
+	File     string
+	Label    string // tells it from the other pages of its section
+	Section  *view.Section
+	Table    *view.Table // on which it was profiled
+	Variant  *view.Variant
+	Profile  *profile.Variant
+	baseline *profile.Variant
 }
 
+func variantPages(s *view.Section, slugs view.Slugs) []*variantPage {
+	if s.Profile == nil {
+		return nil
+	}
+	var pages []*variantPage
+	for _, workload := range s.Profile.Workloads() {
+		for _, v := range s.Variants {
+			own, label := workload.Variant(v.Name), v.Label()
+			if own == nil {
+				continue
+			}
+			if len(s.Profile.Others) > 0 {
+				label = strings.TrimSpace(workload.Workload + " " + v.Name)
+			}
+			pages = append(pages, &variantPage{
+				File: slugs.For(s.ID+" "+label) + ".html", Label: label, Section: s, Table: s.Table(workload.Workload),
+				Variant: v, Profile: own, baseline: workload.Baseline,
+			})
+		}
+	}
+	return pages
+}
+
+// Style is the variant's.
+func (p *variantPage) Style() int { return p.Variant.Style }
+
 // Row returns the variant's measurements on the profiled workload, or nil.
-func (p *variantPage) Row() *view.Row { return p.Section.Profiled().Row(p.Variant.Name) }
+func (p *variantPage) Row() *view.Row { return p.Table.Row(p.Variant.Name) }
 
 // Thin reports whether the samples are too few to conclude anything from.
 func (p *variantPage) Thin() bool { return p.Profile.Samples < profile.MinSamples }
@@ -82,7 +112,7 @@ type change struct {
 
 // Differential returns nil for the baseline, or if that was not profiled.
 func (p *variantPage) Differential() *differential {
-	base := p.Section.Profile.Baseline
+	base := p.baseline
 	if base == nil || base == p.Profile {
 		return nil
 	}
@@ -131,12 +161,12 @@ func inCalls(line profile.Line) float64 {
 // skips reports whether lines were left out before the listing's line i.
 func skips(l profile.Listing, i int) bool { return i > 0 && l.Lines[i].Number > l.Lines[i-1].Number+1 }
 
-// activities returns those on which any of a section's variants spends much time.
-func activities(s *view.Section) []profile.Activity {
+// activities returns those on which any of the pages' variants spends much time.
+func activities(pages []*variantPage) []profile.Activity {
 	var notable []profile.Activity
 	for a := range profile.Activity(len(profile.Breakdown{})) {
-		if slices.ContainsFunc(s.Profile.Variants, func(v *profile.Variant) bool {
-			return a == profile.OwnCode || v.Samples >= profile.MinSamples && v.Breakdown[a] > 4*leastShare*v.Total.NS
+		if slices.ContainsFunc(pages, func(p *variantPage) bool {
+			return a == profile.OwnCode || !p.Thin() && p.Profile.Breakdown[a] > 4*leastShare*p.Profile.Total.NS
 		}) {
 			notable = append(notable, a)
 		}

@@ -10,6 +10,7 @@ import (
 	"math"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"example.com/hotpath/bench/internal/profile"
@@ -47,10 +48,12 @@ func Files(r *view.Report, name string) (map[string][]byte, error) {
 		files[file] = page.Bytes()
 		return nil
 	}
-	for _, page := range s.pages {
-		files[Folder+"/style.css"] = []byte(s.CSS)
-		if err := render(Folder+"/"+page.File, "variant.html", page); err != nil {
-			return nil, err
+	for _, pages := range s.pagesOf {
+		for _, page := range pages {
+			files[Folder+"/style.css"] = []byte(s.CSS)
+			if err := render(Folder+"/"+page.File, "variant.html", page); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return files, render(Index, "report.html", s)
@@ -62,23 +65,20 @@ type site struct {
 	Name string
 	CSS  template.CSS // inline, so that report.html can be sent on alone
 
-	pages  []*variantPage
-	pageOf map[*view.Variant]*variantPage
+	pagesOf map[*view.Section][]*variantPage
+	pageOf  map[*view.Variant]*variantPage // on the first workload profiled
 }
 
 func newSite(r *view.Report, name string) *site {
-	s := &site{Report: r, Name: name, pageOf: map[*view.Variant]*variantPage{}}
-	s.CSS = template.CSS(chart.CSS() + style) //nolint:gosec // holds nothing of the run
+	s := &site{
+		Report: r, Name: name, CSS: template.CSS(chart.CSS() + style),
+		pagesOf: map[*view.Section][]*variantPage{}, pageOf: map[*view.Variant]*variantPage{},
+	}
 	slugs := view.Slugs{}
 	for _, section := range r.AllSections() {
-		if section.Profile == nil {
-			continue
-		}
-		for _, v := range section.Variants {
-			if own := section.Profile.Variant(v.Name); own != nil {
-				page := &variantPage{File: slugs.For(section.ID+" "+v.Name) + ".html", Section: section, Variant: v, Profile: own}
-				s.pages, s.pageOf[v] = append(s.pages, page), page
-			}
+		s.pagesOf[section] = variantPages(section, slugs)
+		for _, page := range slices.Backward(s.pagesOf[section]) {
+			s.pageOf[page.Variant] = page
 		}
 	}
 	return s
@@ -91,7 +91,8 @@ func (s *site) functions() template.FuncMap {
 		"plural": view.Plural, "short": profile.ShortName, "join": strings.Join, "base": path.Base, "mark": chart.Marker, "colour": chart.Colour,
 		"speedups": chart.Speedups, "listed": chart.Listed, "times": chart.Times, "ratios": chart.Ratios,
 		"share": share, "extent": extent, "signed": signed, "activities": activities, "skips": skips, "inCalls": inCalls,
-		"page": func(v *view.Variant) *variantPage { return s.pageOf[v] },
+		"page":  func(v *view.Variant) *variantPage { return s.pageOf[v] },
+		"pages": func(section *view.Section) []*variantPage { return s.pagesOf[section] },
 		// profileURL leads from the results folder to one of the run's profiles.
 		"profileURL": func(file string) string { return "../../profiles/" + escapePath(s.Name+"/"+file) },
 	}
