@@ -28,7 +28,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	addCompletionCommand(root)
+	addStockCommands(root)
 
 	err := root.ExecuteContext(ctx)
 	status := exit.Status(err)

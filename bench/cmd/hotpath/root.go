@@ -43,12 +43,20 @@ regression), 2 for bad usage or input, and 130 after Ctrl-C.`,
 	return root
 }
 
-// addCompletionCommand adds cobra's own, once root has its output. It makes an
-// unknown shell an error, where cobra would print help for that shell to run.
-func addCompletionCommand(root *cobra.Command) {
+// addStockCommands adds cobra's help and completion, once root has its output.
+// Left alone, they answer an unknown topic or shell with help and status 0.
+func addStockCommands(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range root.Commands() {
-		if cmd.Name() == "completion" {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, topic []string) error {
+				_, _, err := root.Find(topic)
+				return err
+			}
+		case "completion":
+			// Only a command that can run has its arguments checked.
 			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 		}
 	}

@@ -11,9 +11,9 @@ const (
 	Interrupted = 130 // what shells report for Ctrl-C
 )
 
-type failedCheck struct{ error }
+type checkError struct{ error }
 
-func (e failedCheck) Unwrap() error { return e.error }
+func (e checkError) Unwrap() error { return e.error }
 
 // Failed marks err as a failed check, without changing its message. The mark
 // survives wrapping. Failed(nil) is nil.
@@ -21,7 +21,7 @@ func Failed(err error) error {
 	if err == nil {
 		return nil
 	}
-	return failedCheck{err}
+	return checkError{err}
 }
 
 // Status returns the exit status for a command that ended with err.
@@ -29,7 +29,7 @@ func Status(err error) int {
 	switch {
 	case err == nil:
 		return OK
-	case errors.As(err, new(failedCheck)):
+	case errors.As(err, new(checkError)):
 		return CheckFailed
 	default:
 		return BadInput
