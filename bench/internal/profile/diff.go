@@ -31,9 +31,9 @@ func (c Change) Delta() Cost { return c.Variant.plus(c.Base.times(-1)) }
 // Against returns the differential of v against base.
 func (v *Variant) Against(base *Variant) Differential {
 	change := func(name string, before, after Cost) Change {
-		enough := min(base.Samples, v.Samples) >= MinSamples
+		sampled := min(base.Samples, v.Samples) > 0
 		noise := math.Hypot(base.standardError(before.NS), v.standardError(after.NS))
-		return Change{name, before, after, enough && math.Abs(after.NS-before.NS) > sigmas*noise}
+		return Change{name, before, after, sampled && math.Abs(after.NS-before.NS) > sigmas*noise}
 	}
 	d := Differential{Total: change("total", base.Total, v.Total)}
 	for a := range activities {

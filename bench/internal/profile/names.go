@@ -56,7 +56,8 @@ func ShortName(function string) string {
 	if isRuntime(function) {
 		return function // "maps.Put" would pass for the public package
 	}
-	return function[strings.LastIndexByte(function, '/')+1:]
+	// The linker escapes a dot in that element, as in "yaml%2ev3".
+	return strings.ReplaceAll(function[strings.LastIndexByte(function, '/')+1:], "%2e", ".")
 }
 
 func isRuntime(function string) bool {

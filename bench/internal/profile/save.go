@@ -94,7 +94,7 @@ func perOperation(raw job.RawProfile, decode rawDecoder, locator *locator) ([]st
 			return nil, err
 		}
 	}
-	stacks = subtract(stacks, setUp)
+	stacks = subtract(stacks, setUp, raw.Ops)
 	scale(stacks, 1/float64(raw.Ops))
 	return stacks, nil
 }

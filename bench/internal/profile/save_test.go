@@ -49,7 +49,7 @@ func TestSaveTakesAwaySetUp(t *testing.T) {
 	m := newMachine(t)
 	const benchmark = "testing.(*B).runN:1 demo.BenchmarkOld:"
 	capture := m.capture("slow", 0,
-		counts{benchmark + "5 demo.add:11": 100, benchmark + "2 demo.fill:1": 30, benchmark + "2 demo.fill:2": 10},
+		counts{benchmark + "5 demo.add:11": 100, benchmark + "2 demo.fill:1": 30, benchmark + "2 demo.fill:2": 4},
 		counts{benchmark + "5 demo.slow:4": 1001, benchmark + "2 demo.fill:1": 500})
 	// This sampling of the set-up stopped on other lines, and took longer.
 	capture.CPU.Minus = m.cpu(counts{benchmark + "2 demo.fill:1": 10, benchmark + "2 demo.fill:3 sort.Ints:1": 45})
@@ -58,6 +58,30 @@ func TestSaveTakesAwaySetUp(t *testing.T) {
 
 	equal(t, byCalls(v.cpu, samplesOf), map[string]float64{"demo.BenchmarkOld demo.add": 100})
 	equal(t, v.Total, Cost{NS: 100e3, Bytes: 64, Allocs: 1})
+}
+
+func TestNoNoiseOfASampledSetUpIsLeft(t *testing.T) {
+	m := newMachine(t)
+	const helper = "testing.(*B).runN:1 demo.BenchmarkOld:2 demo.helper:"
+	const collector = "runtime.gcBgMarkWorker:1 runtime.scanObject:"
+	for _, filling := range []int64{800, 1200} {
+		capture := m.capture("v", 0, counts{
+			helper + "9 demo.add:11": 99, helper + "9 demo.add:10": 1,
+			helper + "5 demo.fill:1": 1000, helper + "5 demo.fill:2": 3,
+			collector + "1": 130,
+		}, nil)
+		capture.CPU.Minus = m.cpu(counts{helper + "5 demo.fill:1": filling, helper + "5 demo.fill:3": 2, collector + "1": 90, collector + "2": 10})
+		equal(t, byCalls(m.load(capture).Baseline.cpu, samplesOf), map[string]float64{
+			"demo.BenchmarkOld demo.helper demo.add": 100, "runtime.gcBgMarkWorker runtime.scanObject": 30,
+		})
+	}
+}
+
+func TestAnEarlierSnapshotIsSubtractedExactly(t *testing.T) {
+	sampled := func(n float64) []stack {
+		return []stack{{frames: []frame{{function: "demo.shared"}}, samples: n, cost: Cost{Bytes: 1000 * n, Allocs: 10 * n}}}
+	}
+	equal(t, sum(subtract(sampled(10_005), sampled(10_000), 100)).cost, Cost{Bytes: 5000, Allocs: 50})
 }
 
 func TestSampledAllocationsKeepTheirTrueCount(t *testing.T) {

@@ -73,7 +73,7 @@ func (t *terminalText) functions(v *Variant) {
 	t.line("")
 	t.line(row, "flat", "", "cum", "", "allocated", "function")
 	for i, f := range v.Functions {
-		if i < textRows || share(f.Flat.Bytes, v.Total.Bytes) >= mentionedShare {
+		if i < textRows && f.Flat.NS > 0 || share(f.Flat.Bytes, v.Total.Bytes) >= mentionedShare {
 			t.line(row, orDot(formatTime, f.Flat.NS), formatShare(f.Flat.NS, v.Total.NS), orDot(formatTime, f.Cum.NS),
 				formatShare(f.Cum.NS, v.Total.NS), orDot(formatBytes, f.Flat.Bytes), ShortName(f.Name))
 		}

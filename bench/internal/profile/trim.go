@@ -29,6 +29,7 @@ var restoreFunction = regexp.MustCompile(`\.restore($|[.\[-])`)
 // isUntimed reports whether all that runs below a frame is outside the operation.
 func isUntimed(f frame) bool {
 	return path.Dir(f.file) == measurePackage && restoreFunction.MatchString(f.function) ||
+		f.function == "testing.(*B).Run" || // the sub-benchmark itself has a goroutine of its own
 		hasAnyPrefix(f.function, "runtime/pprof.", "runtime.mProf_", "runtime.profilealloc",
 			"testing.(*B).StopTimer", "testing.(*B).StartTimer", "testing.(*B).ResetTimer")
 }

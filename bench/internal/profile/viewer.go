@@ -13,7 +13,7 @@ import (
 // A viewer is the code of pprof's flame graph, which its pages repeat inline.
 type viewer struct{ script, style string }
 
-const viewerCredit = "/* The flame graph viewer of github.com/google/pprof. Copyright Google Inc., Apache License 2.0. */\n"
+const viewerCredit = "/* The flame graph viewer of github.com/google/pprof. Copyright Google Inc., Apache License 2.0. Adapted to open from disk. */\n"
 
 var (
 	scriptElement = regexp.MustCompile(`(?s)<script[^>]*>(.*?)</script>`)
@@ -37,6 +37,7 @@ func extractViewer() (viewer, error) {
 	if !viewerCall.MatchString(script) {
 		return viewer{}, errors.New("pprof's flame graph page has an unknown form")
 	}
+	script = strings.ReplaceAll(script, "\U0001F806", "→") // few fonts have pprof's arrow
 	return viewer{viewerCall.ReplaceAllString(script, ""), contents(styleElement, page)}, nil
 }
 
