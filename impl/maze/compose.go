@@ -1,6 +1,8 @@
 package maze
 
 import (
+	"unsafe"
+
 	"example.com/hotpath/impl/maze/board"
 	"example.com/hotpath/impl/maze/rotate"
 	"example.com/hotpath/impl/maze/square"
@@ -23,36 +25,34 @@ func BaselineParts() Parts {
 
 // New returns a Solver that plays every turn with these parts.
 func (parts Parts) New(options variant.Options) Solver {
-	return &composed{
-		options: options,
-		stepper: parts.Step.New(options),
-		finder:  parts.Square.New(options),
-		rotator: parts.Rotate.New(options),
-	}
+	return &budgeted{options: options, newEngine: func() engine { return parts.compose(options) }}
 }
 
+func (parts Parts) compose(options variant.Options) *composed {
+	return &composed{stepper: parts.Step.New(options), finder: parts.Square.New(options), rotator: parts.Rotate.New(options)}
+}
+
+// composed plays by the letter of the rules, with one call of each part a turn.
 type composed struct {
-	options variant.Options
 	stepper step.Stepper
 	finder  square.Finder
 	rotator rotate.Rotator
-
-	cells   []byte
 	runners []board.Point
 }
 
-func (c *composed) Solve(p *Problem) (Answer, error) {
-	c.cells = append(c.cells[:0], p.Board.Cells...)
-	c.runners = append(c.runners[:0], p.Runners...)
-	b, runners := board.Board{Side: p.Board.Side, Cells: c.cells}, c.runners
+func (c *composed) memory(side, runners int) int64 {
+	return c.rotator.Memory(side) + int64(runners)*int64(unsafe.Sizeof(board.Point{}))
+}
 
-	answer := Answer{Exit: p.Exit}
-	for range p.Turns {
-		var steps int
-		runners, steps = c.stepper.Step(b, answer.Exit, runners)
+func (c *composed) start(p *Problem) { c.runners = refill(c.runners, p.Runners) }
+
+func (c *composed) play(b board.Board, answer *Answer, turns int) (over bool) {
+	for range turns {
+		runners, steps := c.stepper.Step(b, answer.Exit, c.runners)
+		c.runners = runners
 		answer.Steps += int64(steps)
 		if len(runners) == 0 {
-			break
+			return true
 		}
 		s := c.finder.Find(b.Side, answer.Exit, runners)
 		c.rotator.Rotate(b, s)
@@ -63,5 +63,5 @@ func (c *composed) Solve(p *Problem) (Answer, error) {
 			}
 		}
 	}
-	return answer, nil
+	return false
 }

@@ -12,9 +12,14 @@ func Solvers() []variant.Variant[Solver] {
 	return []variant.Variant[Solver]{
 		{Name: "baseline", Idea: "heap, exhaustive and copy", New: BaselineParts().New},
 		{Name: "plain", Idea: "direct, closedform and inplace", New: partsNamed("direct", "closedform", "inplace").New},
-		{Name: "tuned", Idea: "branchless, closedform and inplace", New: partsNamed("branchless", "closedform", "inplace").New},
+		{Name: "scanning", Idea: "branchless, closedform and simd", New: scanningParts().New},
+		{Name: "sleeping", Idea: "blocked runners sleep in row and column lists; simd rotation", New: newSleeping},
+		{Name: "vector", Idea: "all runners in one AVX2 vector, and the board turned a turn late", New: newInVectors},
+		{Name: "tuned", Idea: "vector at the judge's size, sleeping for crowds, scanning between", New: newTuned},
 	}
 }
+
+func scanningParts() Parts { return partsNamed("branchless", "closedform", "simd") }
 
 func partsNamed(stepper, finder, rotator string) Parts {
 	return Parts{

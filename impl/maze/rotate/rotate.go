@@ -23,6 +23,8 @@ func Variants() []variant.Variant[Rotator] {
 		{Name: "copy", Idea: "turn into a new board-sized array, and copy back", New: newCopy},
 		{Name: "scratch", Idea: "turn into a reused buffer, and copy back", New: newScratch},
 		{Name: "inplace", Idea: "move cells round in cycles of four, with no buffer", New: newInPlace},
+		{Name: "swar", Idea: "transpose 8×8 tiles in 64-bit words", New: newSWAR},
+		{Name: "simd", Idea: "transpose tiles with AVX2, staged through a buffer (as swar without AVX2)", New: newSIMD},
 	}
 }
 

@@ -1,9 +1,8 @@
 package square
 
 import (
-	"math"
-
 	"example.com/hotpath/impl/maze/board"
+	"example.com/hotpath/impl/maze/internal/branchfree"
 	"example.com/hotpath/impl/variant"
 )
 
@@ -18,22 +17,10 @@ type closedForm struct{}
 
 func newClosedForm(variant.Options) Finder { return closedForm{} }
 
-const (
-	fieldBits = 20
-	fieldMask = 1<<fieldBits - 1
-)
-
 func (closedForm) Find(_ int, exit board.Point, runners []board.Point) board.Square {
-	best := int64(math.MaxInt64)
+	best := branchfree.NoKey
 	for _, runner := range runners {
-		bottom, right := max(runner.Row, exit.Row), max(runner.Col, exit.Col)
-		distance := max(bottom-min(runner.Row, exit.Row), right-min(runner.Col, exit.Col))
-		top, left := max(bottom-distance, 0), max(right-distance, 0)
-		best = min(best, int64(distance)<<(2*fieldBits)|int64(top)<<fieldBits|int64(left))
+		best = min(best, branchfree.KeyOf(exit, runner))
 	}
-	return board.Square{
-		Side: int(best>>(2*fieldBits)) + 1,
-		Top:  int(best >> fieldBits & fieldMask),
-		Left: int(best & fieldMask),
-	}
+	return best.Square()
 }

@@ -2,6 +2,7 @@ package step
 
 import (
 	"example.com/hotpath/impl/maze/board"
+	"example.com/hotpath/impl/maze/internal/branchfree"
 	"example.com/hotpath/impl/variant"
 )
 
@@ -19,21 +20,16 @@ func (branchless) Step(b board.Board, exit board.Point, runners []board.Point) (
 	kept, steps := 0, 0
 	for _, runner := range runners {
 		cell := runner.Row*b.Side + runner.Col
-		down, right := sign(exit.Row-runner.Row), sign(exit.Col-runner.Col)
-		down &= maskIfEmpty(b.Cells[cell+down*b.Side])
-		right &= maskIfEmpty(b.Cells[cell+right]) & (down&1 - 1)
+		down, right := branchfree.Sign(exit.Row-runner.Row), branchfree.Sign(exit.Col-runner.Col)
+		down &= branchfree.MaskIfZero(b.Cells[cell+down*b.Side])
+		right &= branchfree.MaskIfZero(b.Cells[cell+right]) & (down&1 - 1)
 		runner.Row += down
 		runner.Col += right
 		steps += (down | right) & 1
 
 		// A runner that has left is written too, and then written over.
 		runners[kept] = runner
-		kept += sign((runner.Row ^ exit.Row) | (runner.Col ^ exit.Col))
+		kept += branchfree.Sign((runner.Row ^ exit.Row) | (runner.Col ^ exit.Col))
 	}
 	return runners[:kept], steps
 }
-
-// sign returns -1, 0 or 1.
-func sign(x int) int { return x>>63 | -x>>63&1 }
-
-func maskIfEmpty(cell byte) int { return (int(cell) - 1) >> 63 }

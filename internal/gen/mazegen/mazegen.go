@@ -64,3 +64,36 @@ func Board(rng *rand.Rand, side int, walls float64) board.Board {
 	}
 	return board.Board{Side: side, Cells: cells}
 }
+
+// Awkward draws a game up to the given size that leans towards the extremes: no
+// walls or nothing else, walls all of one strength, runners piled on a few cells.
+func Awkward(rng *rand.Rand, maxSide, maxRunners, maxTurns int) *maze.Problem {
+	upTo := func(least, most int) int {
+		between := least + rng.IntN(most-least+1)
+		return []int{least, most, between, between, between, between}[rng.IntN(6)]
+	}
+	p := Game(rng, Shape{
+		Side:    upTo(maze.MinSide, maxSide),
+		Runners: upTo(1, maxRunners),
+		Turns:   upTo(1, maxTurns),
+		Walls:   float64(upTo(0, 100)) / 100,
+	})
+	if rng.IntN(4) == 0 {
+		strength := byte(upTo(1, maze.MaxStrength))
+		for i, cell := range p.Board.Cells {
+			p.Board.Cells[i] = min(cell, 1) * strength
+		}
+	}
+	if rng.IntN(4) == 0 {
+		piles := upTo(1, 3)
+		for i := range p.Runners {
+			p.Runners[i] = p.Runners[i%piles]
+		}
+	}
+	return p
+}
+
+// Square draws a square of the given side, anywhere on a board.
+func Square(rng *rand.Rand, boardSide, side int) board.Square {
+	return board.Square{Top: rng.IntN(boardSide - side + 1), Left: rng.IntN(boardSide - side + 1), Side: side}
+}

@@ -1,0 +1,108 @@
+package rotate_test
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"testing"
+
+	"golang.org/x/sys/cpu"
+
+	"example.com/hotpath/impl/maze/board"
+	"example.com/hotpath/impl/maze/rotate"
+	"example.com/hotpath/impl/variant"
+	"example.com/hotpath/internal/gen/mazegen"
+	"example.com/hotpath/internal/oracle/mazeoracle"
+)
+
+// A judge holds one instance of every variant to the oracle.
+type judge struct {
+	*testing.T
+	rng      *rand.Rand
+	rotators map[string]rotate.Rotator
+}
+
+func newJudge(t *testing.T) judge {
+	t.Helper()
+	j := judge{t, rand.New(rand.NewPCG(1, 3)), map[string]rotate.Rotator{}}
+	for _, v := range rotate.Variants() {
+		j.rotators[v.Name] = v.New(variant.Options{})
+	}
+	return j
+}
+
+// check sets the board between margins, to catch assembly that strays off it.
+func (j judge) check(boardSide int, s board.Square) {
+	j.Helper()
+	b := mazegen.Board(j.rng, boardSide, 0.8)
+	margin := bytes.Repeat([]byte{0x55}, 64)
+	framed := func(b board.Board) []byte { return bytes.Join([][]byte{margin, b.Cells, margin}, nil) }
+	want := framed(mazeoracle.Rotate(b, s))
+	for name, rotator := range j.rotators {
+		got := framed(b)
+		rotator.Rotate(board.Board{Side: boardSide, Cells: got[len(margin):][:len(b.Cells)]}, s)
+		if !bytes.Equal(got, want) {
+			j.Fatalf("%s differs from the oracle on %+v of a board of side %d", name, s, boardSide)
+		}
+	}
+}
+
+func TestClockwiseAndWeakened(t *testing.T) {
+	for _, v := range rotate.Variants() {
+		b := board.Board{Side: 3, Cells: []byte{
+			7, 1, 9,
+			7, 0, 4,
+			7, 7, 7,
+		}}
+		want := []byte{
+			7, 0, 0,
+			7, 3, 8,
+			7, 7, 7,
+		}
+		v.New(variant.Options{}).Rotate(b, board.Square{Top: 0, Left: 1, Side: 2})
+		if !bytes.Equal(b.Cells, want) {
+			t.Errorf("%s gives %v, want %v", v.Name, b.Cells, want)
+		}
+	}
+}
+
+func TestEverySquareOfSmallBoards(t *testing.T) {
+	j := newJudge(t)
+	for boardSide := 1; boardSide <= 12; boardSide++ {
+		for side := 1; side <= boardSide; side++ {
+			places := boardSide - side + 1
+			for place := range places * places {
+				j.check(boardSide, board.Square{Top: place / places, Left: place % places, Side: side})
+			}
+		}
+	}
+}
+
+// The sides pass every remainder of a tile, in one block and in a pinwheel.
+func TestEverySide(t *testing.T) {
+	j := newJudge(t)
+	for side := 13; side <= 230; side++ {
+		boardSide := side + j.rng.IntN(2)*j.rng.IntN(40)
+		j.check(boardSide, mazegen.Square(j.rng, boardSide, side))
+	}
+}
+
+func TestSeveralBlocks(t *testing.T) {
+	j := newJudge(t)
+	for _, sides := range [][2]int{{256, 256}, {319, 319}, {512, 320}, {330, 321}, {600, 577}, {2049, 543}, {2049, 1091}} {
+		j.check(sides[0], mazegen.Square(j.rng, sides[0], sides[1]))
+	}
+}
+
+func TestWithoutAVX2(t *testing.T) {
+	had := cpu.X86.HasAVX2
+	cpu.X86.HasAVX2 = false
+	t.Cleanup(func() { cpu.X86.HasAVX2 = had })
+
+	j := newJudge(t)
+	if simd, swar := j.rotators["simd"].Memory(1000), j.rotators["swar"].Memory(1000); simd != swar {
+		t.Errorf("simd holds %d bytes, not the %d of swar, so it has not fallen back", simd, swar)
+	}
+	for _, side := range []int{3, 8, 31, 64, 199} {
+		j.check(200, mazegen.Square(j.rng, 200, side))
+	}
+}

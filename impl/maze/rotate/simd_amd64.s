@@ -1,0 +1,275 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// Operands are in Go's order, the result last. A quarter turn is a transposition
+// of the rows taken from the bottom up, so sources are read upwards.
+
+// ONES fills a register with bytes of 1.
+#define ONES(r) \
+	VPCMPEQB r, r, r; \
+	VPABSB   r, r
+
+// NEXT_TILE moves offset on by a tile and jumps to loop, unless it is already at
+// last. It stops at last, so that the final tile overlaps the one before.
+#define NEXT_TILE(offset, tile, last, loop) \
+	CMPQ    offset, last;       \
+	LEAQ    tile(offset), offset; \
+	JGE     4(PC);              \
+	CMPQ    offset, last;       \
+	CMOVQGT last, offset;       \
+	JMP     loop
+
+// A tile in the buffer is four groups of 256 bytes, each with 32 bytes from every
+// strip of four rows. Group g has columns 4g to 4g+3 in the low halves, and those
+// 16 further on in the high halves; a doubleword is one column of a strip.
+
+// func liftBand(tiles, bottom *byte, stride, width int)
+TEXT ·liftBand(SB), NOSPLIT, $0-32
+	MOVQ tiles+0(FP), R8
+	MOVQ bottom+8(FP), SI
+	MOVQ stride+16(FP), DX
+	MOVQ width+24(FP), R9
+	NEGQ DX
+	LEAQ (DX)(DX*2), R10
+	SUBQ $32, R9
+	MOVQ $8, CX
+
+strip:
+	MOVQ R8, DI
+	XORL AX, AX
+
+tile:
+	LEAQ       (SI)(AX*1), BX
+	VMOVDQU    (BX), Y0
+	VMOVDQU    (BX)(DX*1), Y1
+	VMOVDQU    (BX)(DX*2), Y2
+	VMOVDQU    (BX)(R10*1), Y3
+	LEAQ       (BX)(DX*8), BX // the hardware does not foresee the strip after next
+	PREFETCHT0 31(BX)
+	PREFETCHT0 31(BX)(DX*1)
+	PREFETCHT0 31(BX)(DX*2)
+	PREFETCHT0 31(BX)(R10*1)
+	VPUNPCKLBW Y1, Y0, Y4
+	VPUNPCKHBW Y1, Y0, Y5
+	VPUNPCKLBW Y3, Y2, Y6
+	VPUNPCKHBW Y3, Y2, Y7
+	VPUNPCKLWD Y6, Y4, Y0
+	VPUNPCKHWD Y6, Y4, Y1
+	VPUNPCKLWD Y7, Y5, Y2
+	VPUNPCKHWD Y7, Y5, Y3
+	VMOVDQU    Y0, (DI)
+	VMOVDQU    Y1, 256(DI)
+	VMOVDQU    Y2, 512(DI)
+	VMOVDQU    Y3, 768(DI)
+	ADDQ       $const_vectorTileBytes, DI
+	NEXT_TILE(AX, 32, R9, tile)
+
+	LEAQ (SI)(DX*4), SI
+	ADDQ $32, R8
+	DECQ CX
+	JNZ  strip
+	VZEROUPPER
+	RET
+
+// STRIPS loads four columns of strips i and i+4, weakened.
+#define STRIPS(i, x, y) \
+	VMOVDQU     (32*i)(SI), x;            \
+	VINSERTI128 $1, (32*i+128)(SI), y, y; \
+	VPSUBUSB    Y15, y, y
+
+// func dropBand(top *byte, stride, width int, tiles *byte, tileStride int)
+TEXT ·dropBand(SB), NOSPLIT, $0-40
+	MOVQ top+0(FP), DI
+	MOVQ stride+8(FP), DX
+	MOVQ width+16(FP), R9
+	MOVQ tiles+24(FP), R8
+	MOVQ tileStride+32(FP), R11
+	LEAQ (DX)(DX*2), R10
+	SUBQ $32, R9
+	MOVQ $8, CX
+	ONES(Y15)
+
+strip:
+	MOVQ R8, SI
+	XORL AX, AX
+
+tile:
+	STRIPS(0, X0, Y0)
+	STRIPS(1, X1, Y1)
+	STRIPS(2, X2, Y2)
+	STRIPS(3, X3, Y3)
+	VPUNPCKLDQ  Y1, Y0, Y4
+	VPUNPCKHDQ  Y1, Y0, Y5
+	VPUNPCKLDQ  Y3, Y2, Y6
+	VPUNPCKHDQ  Y3, Y2, Y7
+	VPUNPCKLQDQ Y6, Y4, Y0
+	VPUNPCKHQDQ Y6, Y4, Y1
+	VPUNPCKLQDQ Y7, Y5, Y2
+	VPUNPCKHQDQ Y7, Y5, Y3
+	LEAQ        (DI)(AX*1), BX
+	VMOVDQU     Y0, (BX)
+	VMOVDQU     Y1, (BX)(DX*1)
+	VMOVDQU     Y2, (BX)(DX*2)
+	VMOVDQU     Y3, (BX)(R10*1)
+	ADDQ        R11, SI
+	NEXT_TILE(AX, 32, R9, tile)
+
+	LEAQ (DI)(DX*4), DI
+	ADDQ $256, R8
+	CMPQ CX, $5
+	JNE  2(PC)
+	SUBQ $(1024-16), R8 // on to the high halves
+	DECQ CX
+	JNZ  strip
+	VZEROUPPER
+	RET
+
+// TURN_TILE transposes and weakens the eight rows in the low halves of X0 to X7.
+// It leaves two rows in each of X0 to X3.
+#define TURN_TILE \
+	VPUNPCKLBW X1, X0, X0;  \
+	VPUNPCKLBW X3, X2, X2;  \
+	VPUNPCKLBW X5, X4, X4;  \
+	VPUNPCKLBW X7, X6, X6;  \
+	VPUNPCKHWD X2, X0, X3;  \
+	VPUNPCKLWD X2, X0, X1;  \
+	VPUNPCKHWD X6, X4, X7;  \
+	VPUNPCKLWD X6, X4, X5;  \
+	VPUNPCKLDQ X5, X1, X0;  \
+	VPUNPCKHDQ X5, X1, X1;  \
+	VPUNPCKLDQ X7, X3, X2;  \
+	VPUNPCKHDQ X7, X3, X3;  \
+	VPSUBUSB   X15, X0, X0; \
+	VPSUBUSB   X15, X1, X1; \
+	VPSUBUSB   X15, X2, X2; \
+	VPSUBUSB   X15, X3, X3
+
+// func turnTiles(corner *byte, stride, side int)
+TEXT ·turnTiles(SB), 0, $1024-24
+	MOVQ corner+0(FP), R8
+	MOVQ stride+8(FP), DX
+	MOVQ side+16(FP), R9
+	LEAQ (DX)(DX*2), R10
+	SUBQ $8, R9
+	ONES(X15)
+
+	// Lift every tile to the stack. Its place after the turn is row AX, column CX.
+	MOVQ SP, DI
+	XORL CX, CX
+
+liftBand:
+	MOVQ  R9, SI
+	SUBQ  CX, SI
+	IMULQ DX, SI
+	ADDQ  R8, SI
+	XORL  AX, AX
+
+lift:
+	LEAQ    (SI)(AX*1), BX
+	VMOVQ   (BX), X7
+	VMOVQ   (BX)(DX*1), X6
+	VMOVQ   (BX)(DX*2), X5
+	VMOVQ   (BX)(R10*1), X4
+	LEAQ    (BX)(DX*4), BX
+	VMOVQ   (BX), X3
+	VMOVQ   (BX)(DX*1), X2
+	VMOVQ   (BX)(DX*2), X1
+	VMOVQ   (BX)(R10*1), X0
+	TURN_TILE
+	VMOVDQU X0, (DI)
+	VMOVDQU X1, 16(DI)
+	VMOVDQU X2, 32(DI)
+	VMOVDQU X3, 48(DI)
+	ADDQ    $64, DI
+	NEXT_TILE(AX, 8, R9, lift)
+	NEXT_TILE(CX, 8, R9, liftBand)
+
+	MOVQ SP, SI
+	XORL CX, CX
+
+dropBand:
+	LEAQ (R8)(CX*1), DI
+	XORL AX, AX
+
+drop:
+	MOVQ    AX, BX
+	IMULQ   DX, BX
+	ADDQ    DI, BX
+	VMOVDQU (SI), X0
+	VMOVDQU 16(SI), X1
+	VMOVDQU 32(SI), X2
+	VMOVDQU 48(SI), X3
+	VMOVQ   X0, (BX)
+	VMOVHPS X0, (BX)(DX*1)
+	VMOVQ   X1, (BX)(DX*2)
+	VMOVHPS X1, (BX)(R10*1)
+	LEAQ    (BX)(DX*4), BX
+	VMOVQ   X2, (BX)
+	VMOVHPS X2, (BX)(DX*1)
+	VMOVQ   X3, (BX)(DX*2)
+	VMOVHPS X3, (BX)(R10*1)
+	ADDQ    $64, SI
+	NEXT_TILE(AX, 8, R9, drop)
+	NEXT_TILE(CX, 8, R9, dropBand)
+	RET
+
+// READ_UP loads the row at SI and moves SI up, but not past the top row at DI.
+#define READ_UP(x) \
+	VMOVQ   (SI), x; \
+	SUBQ    DX, SI;  \
+	CMPQ    SI, DI;  \
+	CMOVQLT DI, SI
+
+// WRITE_DOWN blends the low half of x into the row at DI, and moves DI down. The
+// rows past the last, at BX, go to the stack instead, so that nothing branches on
+// the side.
+#define WRITE_DOWN(x) \
+	MOVQ      DI, AX;          \
+	CMPQ      DI, BX;          \
+	CMOVQGT   SI, AX;          \
+	VMOVQ     (AX), X4;        \
+	VPBLENDVB X14, x, X4, X4;  \
+	VMOVQ     X4, (AX);        \
+	ADDQ      DX, DI;          \
+	ADDQ      $8, SI
+
+#define WRITE_PAIR(x) \
+	WRITE_DOWN(x);       \
+	VPUNPCKHQDQ x, x, x; \
+	WRITE_DOWN(x)
+
+// func turnPartTile(corner *byte, stride, side int)
+TEXT ·turnPartTile(SB), NOSPLIT, $64-24
+	MOVQ  corner+0(FP), DI
+	MOVQ  stride+8(FP), DX
+	MOVQ  side+16(FP), BX
+	ONES(X15)
+
+	// X14 marks the columns of the square.
+	VMOVQ        BX, X14
+	VPBROADCASTB X14, X14
+	MOVQ         $0x0706050403020100, AX
+	VMOVQ        AX, X0
+	VPCMPGTB     X0, X14, X14
+
+	DECQ  BX
+	IMULQ DX, BX
+	ADDQ  DI, BX
+	MOVQ  BX, SI
+	READ_UP(X0)
+	READ_UP(X1)
+	READ_UP(X2)
+	READ_UP(X3)
+	READ_UP(X4)
+	READ_UP(X5)
+	READ_UP(X6)
+	VMOVQ (SI), X7
+	TURN_TILE
+	MOVQ  SP, SI
+	WRITE_PAIR(X0)
+	WRITE_PAIR(X1)
+	WRITE_PAIR(X2)
+	WRITE_PAIR(X3)
+	RET
