@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"example.com/hotpath/bench/internal/gate"
 	"example.com/hotpath/bench/internal/naming"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/report"
@@ -19,6 +21,7 @@ import (
 
 func newBenchCommand() *cobra.Command {
 	var config run.Config
+	var threshold gate.Threshold
 	cmd := &cobra.Command{
 		Use:   "bench [PACKAGE...]",
 		Short: "Check, time and profile variants, and write a report",
@@ -33,6 +36,10 @@ benchmarks, be they written with the bench library or in the ordinary way.`,
   hotpath bench sort --variants SortInts,SlicesSortInts
   hotpath bench ./... --base main --fail-above 5%`,
 		RunE: func(cmd *cobra.Command, packages []string) error {
+			gated := cmd.Flags().Changed("fail-above")
+			if gated && config.Base == "" {
+				return errors.New("--fail-above needs a revision to compare with, as in: --base main")
+			}
 			config.Packages, config.FixLayouts = packages, cmd.Flags().Changed("seed")
 			config.Version, config.Flags = version(), typedArguments(cmd, packages)
 			summary, folders, err := run.Bench(cmd.Context(), config, cmd.ErrOrStderr())
@@ -44,10 +51,15 @@ benchmarks, be they written with the bench library or in the ordinary way.`,
 				return err
 			}
 			fmt.Fprintln(cmd.ErrOrStderr(), "Report:", filepath.Join(folders.Results, "report.html"))
-			return nil
+			if !gated {
+				return nil
+			}
+			result := gate.Check(summary.Run, threshold)
+			return errors.Join(result.Write(out), result.Err())
 		},
 	}
 	addBenchFlags(cmd, &config)
+	cmd.Flags().Var(&threshold, "fail-above", "with --base, exit with 1 if a benchmark is shown to be slower by more than `PERCENT`")
 	return cmd
 }
 

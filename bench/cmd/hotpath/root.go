@@ -13,6 +13,7 @@ func commands() []*cobra.Command {
 	return []*cobra.Command{
 		newBenchCommand(),
 		newProfileCommand(),
+		newReportCommand(),
 		newListCommand(),
 		newSolveCommand(),
 	}

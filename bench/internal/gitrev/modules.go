@@ -72,25 +72,16 @@ func (m move) mendModule(path string) error {
 	}
 	folder := filepath.Dir(path)
 	home := filepath.Join(m.from, strings.TrimPrefix(folder, m.to))
-	var renames []string
+	changed := false
 	for _, r := range file.Replace {
 		if target := m.redirect(r.New.Path, home, folder); r.New.Version == "" && target != r.New.Path {
-			renames = append(renames, "=> "+r.New.Path+"\n", "=> "+target+"\n")
 			setPath(r.Syntax, target)
+			changed = true
 		}
 	}
-	if len(renames) == 0 {
+	// A vendor folder holds the replacements, and its list must agree with go.mod.
+	if !changed || exists(filepath.Join(folder, "vendor", "modules.txt")) {
 		return nil
-	}
-	// The go command insists that the vendor folder's list agree with go.mod.
-	if list := filepath.Join(folder, "vendor", "modules.txt"); isRegular(list) {
-		text, err := os.ReadFile(list)
-		if err != nil {
-			return err
-		}
-		if err := os.WriteFile(list, []byte(strings.NewReplacer(renames...).Replace(string(text))), 0o644); err != nil {
-			return err
-		}
 	}
 	return os.WriteFile(path, modfile.Format(file.Syntax), 0o644)
 }

@@ -2,6 +2,7 @@ package launch
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -13,13 +14,14 @@ import (
 
 // A launchJob is a job.Job. Its tables and rotas match those of its record.
 type launchJob struct {
-	record record.Comparison
-	tables []*table
-	rotas  []*rota
+	record    record.Comparison
+	tables    []*table
+	rotas     []*rota
+	revisions bool
 }
 
 func newJob(p *plan) *launchJob {
-	j := &launchJob{tables: p.tables, record: record.Comparison{Name: p.name, Package: p.binary.pkg.ImportPath}}
+	j := &launchJob{tables: p.tables, revisions: p.revisions, record: record.Comparison{Name: p.name, Package: p.binary.pkg.ImportPath}}
 	random := rand.New(rand.NewPCG(p.options.OrderSeed, 0))
 	for _, t := range p.tables {
 		rec := record.Table{Workload: t.workload, Method: record.Launched, Declined: t.declined, Bytes: t.processed()}
@@ -37,6 +39,10 @@ func newJob(p *plan) *launchJob {
 		j.record.Variants = append(j.record.Variants, record.Variant{Name: impl})
 	}
 	naming.MarkSweeps(j.record.Tables)
+	if len(p.impls) == 1 && len(p.tables) > 1 {
+		j.record.About = fmt.Sprintf("%d sub-benchmarks, each timed alone. Only %s is profiled; --variants compares and profiles others.",
+			len(p.tables), p.tables[j.record.Headline()].workload)
+	}
 	return j
 }
 
@@ -52,12 +58,10 @@ func (t *table) processed() float64 {
 func (j *launchJob) Record() *record.Comparison { return &j.record }
 
 func (j *launchJob) Cost(effort float64) (cost job.Cost) {
-	for _, t := range j.tables {
+	for i, t := range j.tables {
 		cost.Build += time.Duration(t.rounds(effort)) * t.roundCost()
-	}
-	for _, s := range j.subjects() {
-		for _, shot := range s.shots(effort) {
-			cost.Profile += shot.cost(s.leaf)
+		if j.revisions || i == j.record.Headline() { // any that may be profiled
+			cost.Profile = max(cost.Profile, t.profileCost(effort))
 		}
 	}
 	return cost

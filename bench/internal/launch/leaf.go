@@ -55,24 +55,27 @@ func (l *leaf) run(ctx context.Context, r request) (result, time.Duration, error
 	return result{}, 0, fmt.Errorf("%s in %s%s %w", l.name, l.binary.pkg.ImportPath, l.binary.where, errNoResult)
 }
 
+// A trial launches a leaf, and returns its result and the life of the process.
+type trial func(request) (result, time.Duration, error)
+
 // try launches the leaf with a count of operations, and adopts that count.
-func (l *leaf) try(ctx context.Context, ops int64) (err error) {
+func (l *leaf) try(run trial, ops int64) (err error) {
 	l.ops = ops
-	l.sample, l.cost, err = l.run(ctx, request{ops: ops, repeats: l.repeats})
+	l.sample, l.cost, err = run(request{ops: ops, repeats: l.repeats})
 	return err
 }
 
 // calibrate fixes the count of operations for all later launches. Package
 // testing would do that by the timer alone, which a loop that calls StopTimer
 // hardly advances.
-func (l *leaf) calibrate(ctx context.Context) error {
+func (l *leaf) calibrate(run trial) error {
 	if l.timed() >= stretchAtMost {
 		l.startup = l.cost - l.timed()
 		return nil // what `go test` would report too, and too dear to run again
 	}
 	cold := l.timed()
 	l.repeats = 2
-	if err := l.try(ctx, 1); err != nil {
+	if err := l.try(run, 1); err != nil {
 		return err
 	}
 	one := *l
@@ -84,12 +87,12 @@ func (l *leaf) calibrate(ctx context.Context) error {
 		return nil
 	}
 	// Go far enough to tell a slow operation from timed set-up.
-	if err := l.grow(ctx, &one, max(slice, 3*one.timed())); err != nil {
+	if err := l.grow(run, &one, max(slice, 3*one.timed())); err != nil {
 		return err
 	}
 	stretch := l.stretch(&one)
 	if stretch > l.timed() {
-		return l.grow(ctx, &one, stretch)
+		return l.grow(run, &one, stretch)
 	}
 	l.resize(int64(math.Ceil(float64(l.ops) * float64(stretch) / float64(l.timed()))))
 	return nil
@@ -97,7 +100,7 @@ func (l *leaf) calibrate(ctx context.Context) error {
 
 // grow raises the count until the timer shows about the target, or the launch
 // as a whole has become too long. One is the leaf at a count of 1.
-func (l *leaf) grow(ctx context.Context, one *leaf, target time.Duration) error {
+func (l *leaf) grow(run trial, one *leaf, target time.Duration) error {
 	allowed := max(launchAllowed, 3*one.cost, 3*target)
 	for l.timed() < target*3/4 && l.ops < mostOps {
 		factor := min(100, headroom(target, l.timed(), one.timed(), l.ops), headroom(allowed, l.cost, one.cost, l.ops))
@@ -105,7 +108,7 @@ func (l *leaf) grow(ctx context.Context, one *leaf, target time.Duration) error 
 		if factor < 1.25 || ops == l.ops {
 			break
 		}
-		if err := l.try(ctx, ops); err != nil {
+		if err := l.try(run, ops); err != nil {
 			return err
 		}
 	}

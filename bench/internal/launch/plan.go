@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/hotpath/bench/internal/job"
 	"example.com/hotpath/bench/internal/record"
@@ -13,13 +14,13 @@ import (
 
 // A plan gathers leaves into tables, on the way to a job.
 type plan struct {
-	name     string
-	binary   *binary
-	options  job.Options
-	impls    []string // in the order first seen, so the baseline leads
-	tables   []*table
-	needsAll bool // a table that loses a variant is of no use
-	warnings []record.Warning
+	name      string
+	binary    *binary
+	options   job.Options
+	impls     []string // in the order first seen, so the baseline leads
+	tables    []*table
+	revisions bool // the variants are base and head, and a table needs both
+	warnings  []record.Warning
 }
 
 func newPlan(name string, pkg *toolchain.Package, o job.Options, env []string) *plan {
@@ -66,7 +67,7 @@ func (p *plan) finish(ctx context.Context) (job.Job, []record.Warning, error) {
 		}
 		slices.SortStableFunc(t.entries, func(a, b *entry) int { return slices.Index(p.impls, a.impl) - slices.Index(p.impls, b.impl) })
 	}
-	p.tables = slices.DeleteFunc(p.tables, func(t *table) bool { return len(t.entries) == 0 || p.needsAll && len(t.declined) > 0 })
+	p.tables = slices.DeleteFunc(p.tables, func(t *table) bool { return len(t.entries) == 0 || p.revisions && len(t.declined) > 0 })
 	if len(p.tables) == 0 {
 		return nil, p.warnings, nil
 	}
@@ -78,7 +79,8 @@ func (p *plan) calibrate(ctx context.Context, t *table) error {
 	var kept []*entry
 	for _, e := range t.entries {
 		var reason string
-		switch err := e.leaf.calibrate(ctx); {
+		err := e.leaf.calibrate(func(r request) (result, time.Duration, error) { return e.leaf.run(ctx, r) })
+		switch {
 		case errors.Is(err, errNoResult):
 			reason = "launched alone, it " + errNoResult.Error()
 		case err != nil:
@@ -110,9 +112,5 @@ func (p *plan) noteLimits() {
 	if anySample(func(r result) bool { return !r.probed() && r.bytesPerOp() > 0 }) {
 		p.warn(record.Incomplete, p.name+" has its bytes and allocations per operation rounded down.",
 			"Exact counts need a build overlay: use a Go installed outside the module cache, and no -overlay in GOFLAGS.")
-	}
-	if lone := len(p.tables); len(p.impls) == 1 && lone > mostProfiled {
-		p.warn(record.Incomplete, fmt.Sprintf("%s has %d sub-benchmarks, of which at most %d are profiled.", p.name, lone, mostProfiled),
-			"To profile others, name two or more of them with --variants.")
 	}
 }

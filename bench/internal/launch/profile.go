@@ -8,11 +8,10 @@ import (
 	"time"
 
 	"example.com/hotpath/bench/internal/job"
+	"example.com/hotpath/bench/internal/stats"
 )
 
 const (
-	mostProfiled = 4 // of the sub-benchmarks of a comparison without rivals
-
 	// Package testing samples the CPU a hundred times a second.
 	shortestCPUProfile = 300 * time.Millisecond
 	fullCPUProfile     = 1500 * time.Millisecond
@@ -26,29 +25,35 @@ const (
 	setUpOps = 2
 )
 
-// A subject is a leaf to be profiled.
-type subject struct {
-	*entry
-	workload string
+// profiled returns the index of the table to profile. Between revisions that is
+// the one with the surest slowdown, if any has one.
+func (j *launchJob) profiled() int {
+	chosen, worst := j.record.Headline(), 1+stats.Margin
+	if !j.revisions {
+		return chosen
+	}
+	for i := range j.record.Tables {
+		t := &j.record.Tables[i]
+		if len(t.Series[0].Builds) < 2 {
+			break
+		}
+		if cost := stats.Speedup(t, &t.Series[1], &t.Series[0], 1-stats.Confidence); cost.Low > worst {
+			chosen, worst = i, cost.Low
+		}
+	}
+	return chosen
 }
 
-// subjects returns the variants on the headline table. If there is only one
-// variant, it is profiled on a few more tables, evenly spread.
-func (j *launchJob) subjects() []subject {
-	headline := j.record.Headline()
-	var all []subject
-	for _, e := range j.tables[headline].entries[:len(j.record.Tables[headline].Series)] {
-		all = append(all, subject{e, j.tables[headline].workload})
+// variants returns a table's entries without the control.
+func (t *table) variants() []*entry { return t.entries[:max(1, len(t.entries)-1)] }
+
+func (t *table) profileCost(effort float64) (cost time.Duration) {
+	for _, e := range t.variants() {
+		for _, shot := range e.shots(effort) {
+			cost += shot.cost(e.leaf)
+		}
 	}
-	if len(j.record.Variants) > 1 {
-		return all
-	}
-	count := min(mostProfiled, len(j.tables))
-	for i := 1; i < count; i++ {
-		t := j.tables[(headline+i*len(j.tables)/count)%len(j.tables)]
-		all = append(all, subject{t.entries[0], t.workload})
-	}
-	return all
+	return cost
 }
 
 // A shot is one kind of profile of a leaf.
@@ -61,18 +66,18 @@ type shot struct {
 
 // shots returns how to take the CPU profile and the allocation profile. They
 // are taken apart, since each would show the other's profiler.
-func (s subject) shots(effort float64) [2]shot {
+func (e *entry) shots(effort float64) [2]shot {
 	length := max(shortestCPUProfile, time.Duration(effort*float64(fullCPUProfile)))
-	cpu := shot{ops: int64(min(mostOps, max(1, float64(length)/s.leaf.wallPerOp()))), flag: "-test.cpuprofile=", extra: stopProfiler}
+	cpu := shot{ops: int64(min(mostOps, max(1, float64(length)/e.leaf.wallPerOp()))), flag: "-test.cpuprofile=", extra: stopProfiler}
 
-	perOp := s.leaf.sample.allocsPerOp()
-	ops := max(1, min(float64(s.leaf.ops), recordedAllocs/max(perOp, 1e-9)))
+	perOp := e.leaf.sample.allocsPerOp()
+	ops := max(1, min(float64(e.leaf.ops), recordedAllocs/max(perOp, 1e-9)))
 	if cpu.subtracts() {
 		ops = max(ops, 2*setUpOps)
 	}
 	rate := 1.0
 	if ops*perOp > 5*recordedAllocs {
-		rate = max(1, ops*s.leaf.sample.bytesPerOp()/recordedAllocs)
+		rate = max(1, ops*e.leaf.sample.bytesPerOp()/recordedAllocs)
 	}
 	return [2]shot{cpu, {
 		ops: int64(ops), flag: "-test.memprofile=", flags: []string{fmt.Sprintf("-test.memprofilerate=%.0f", rate)},
@@ -112,17 +117,18 @@ func (j *launchJob) Profile(ctx context.Context, scratch string, effort float64)
 		return nil, err
 	}
 	var captures []job.Capture
-	for _, s := range j.subjects() {
+	t := j.tables[j.profiled()]
+	for _, e := range t.variants() {
 		folder, err := os.MkdirTemp(scratch, "profile")
 		if err != nil {
 			return nil, err
 		}
-		c := job.Capture{Impl: s.impl, Workload: s.workload, Sources: s.leaf.binary.pkg.Sources}
-		shots := s.shots(effort)
-		if c.CPU, err = shots[0].take(ctx, s.leaf, filepath.Join(folder, "cpu")); err != nil {
+		c := job.Capture{Impl: e.impl, Workload: t.workload, Sources: e.leaf.binary.pkg.Sources}
+		shots := e.shots(effort)
+		if c.CPU, err = shots[0].take(ctx, e.leaf, filepath.Join(folder, "cpu")); err != nil {
 			return nil, err
 		}
-		if c.Allocs, err = shots[1].take(ctx, s.leaf, filepath.Join(folder, "allocs")); err != nil {
+		if c.Allocs, err = shots[1].take(ctx, e.leaf, filepath.Join(folder, "allocs")); err != nil {
 			return nil, err
 		}
 		captures = append(captures, c)

@@ -24,12 +24,6 @@ type Benchmark struct {
 	Env     []string           // added to that of the options
 }
 
-// The series of a comparison between two revisions.
-const (
-	Base = "base"
-	Head = "head"
-)
-
 // Survey runs the benchmark briefly, to learn its sub-benchmarks and their
 // cost. The job is nil if there is nothing to measure, and a warning says why.
 func Survey(ctx context.Context, b Benchmark, o job.Options) (job.Job, []record.Warning, error) {
@@ -78,8 +72,8 @@ func (p *plan) against(ctx context.Context, b Benchmark, heads []*leaf, skips []
 			continue
 		}
 		_, workload, _ := strings.Cut(head.name, "/")
-		p.add(workload, Base, bases[at])
-		p.add(workload, Head, head)
+		p.add(workload, record.Base, bases[at])
+		p.add(workload, record.Head, head)
 		bases = slices.Delete(bases, at, at+1)
 	}
 	for _, l := range bases {
@@ -89,7 +83,7 @@ func (p *plan) against(ctx context.Context, b Benchmark, heads []*leaf, skips []
 	}
 	p.oneSided(added, "in the working tree")
 	p.oneSided(removed, "at the base revision")
-	p.needsAll = true
+	p.revisions = true
 	return p.finish(ctx)
 }
 

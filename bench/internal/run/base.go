@@ -42,7 +42,8 @@ func (r *runner) pairWithBase(ctx context.Context, base gitrev.Checkout, pattern
 
 	var pairs, added []target
 	for _, t := range selected {
-		if i := slices.IndexFunc(former, t.sameAs); i >= 0 {
+		// A package that the revision does not hold would be compared with itself.
+		if i := slices.IndexFunc(former, t.sameAs); i >= 0 && former[i].pkg.Dir != t.pkg.Dir {
 			t.base = former[i].pkg
 			pairs = append(pairs, t)
 		} else {

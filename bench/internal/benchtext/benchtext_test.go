@@ -1,0 +1,128 @@
+package benchtext
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
+
+	"example.com/hotpath/bench/internal/record"
+)
+
+// runOf reads pairs of a path and a text.
+func runOf(t *testing.T, key string, pairs ...string) *record.Run {
+	t.Helper()
+	var files []*File
+	for ; len(pairs) > 0; pairs = pairs[2:] {
+		f, err := Read(strings.NewReader(pairs[1]), pairs[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		files = append(files, f)
+	}
+	return Run(files, key)
+}
+
+// results returns a line for each name, taking 1, 2, 3… nanoseconds.
+func results(names string) string {
+	var text strings.Builder
+	for i, name := range strings.Fields(names) {
+		fmt.Fprintf(&text, "Benchmark%s   \t 100\t %d ns/op\n", name, i+1)
+	}
+	return text.String()
+}
+
+func outline(run *record.Run) string {
+	var parts []string
+	for _, c := range run.Comparisons {
+		for _, table := range c.Tables {
+			parts = append(parts, c.Name+"["+table.Workload+"]")
+			for _, s := range table.Series {
+				for _, build := range s.Builds {
+					parts = append(parts, fmt.Sprint(s.Impl, "=", build.NsPerOp()))
+				}
+			}
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+func TestShapes(t *testing.T) {
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("BenchmarkA-2 \t 5\t 7 ns/op\r\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tests := []struct {
+		name, key string
+		files     []string
+		want      string
+	}{
+		{"variants", "", []string{"x", results("S/n=1/impl=a-8 S/n=1/impl=ab-8 S/n=1/impl=a-8")}, "S[n=1] a=1 a=3 ab=2"},
+		{"another key", "algo", []string{"x", results("S/algo=p S/algo=q")}, "S[] p=1 q=2"},
+		{"one processor", "", []string{"x", results("S/size-64 S/size-128 T")}, "S[size-64] S=1 S[size-128] S=2 T[] T=3"},
+		{"one large size", "", []string{"x", results("S/size-1024")}, "S[size-1024] S=1"},
+		{"-cpu 1,2,4", "", []string{"x", results("S/a S/a-2 S/a-4")}, "S[a/gomaxprocs=1] S=1 S[a/gomaxprocs=2] S=2 S[a/gomaxprocs=4] S=3"},
+		{"files", "", []string{"d/old.txt", results("S/impl=a-2"), "new.txt", results("T-2 S/impl=a-2")}, "S[impl=a] old=1 new=2 T[] T=1"},
+		{"files of one name", "", []string{"a/b.txt", results("S"), "c/b.txt", results("S")}, "S[] a.b=1 c.b=1"},
+		{"a variant a file", "", []string{"x", results("S/impl=a"), "y", results("S/impl=b")}, "S[] a=1 b=1"},
+		{"packages", "", []string{"x", "pkg: p\n" + results("S") + "pkg: q\n" + results("S")}, "S[] S=1 S[] S=1"},
+		{"printing", "", []string{"x", "BenchmarkS-2 \thello\nno newline     100\t  2.5 ns/op\n" + strings.Repeat("x", 1<<17)}, "S[] S=2.5"},
+		{"PowerShell", "", []string{"x", utf16}, "A[] A=7"},
+	}
+	for _, tt := range tests {
+		if got := outline(runOf(t, tt.key, tt.files...)); got != tt.want {
+			t.Errorf("%s: got %s, want %s", tt.name, got, tt.want)
+		}
+	}
+}
+
+func TestFigures(t *testing.T) {
+	run := runOf(t, "", "/home/me/saved.txt", `goos: linux
+goarch: arm64
+cpu: Some CPU
+BenchmarkS-4 	 10	 500 ns/op	 128.00 MB/s	 3 hits/op	 16 B/op	 1 allocs/op
+BenchmarkS-4 	 20	 250 ns/op	 256.00 MB/s	 4 hits/op	 32 B/op	 2 allocs/op
+BenchmarkT-4 	 20	 9 hits/op
+BenchmarkU-4 	--- FAIL: BenchmarkU-4
+`)
+	want := []record.Table{{Method: record.Unpaired, Bytes: 64, Series: []record.Series{{
+		Impl: "S", BytesPerOp: 24, AllocsPerOp: 1.5, Metrics: map[string]float64{"hits/op": 3.5},
+		Builds: []record.Slices{{Ops: []int64{10}, NS: []int64{5000}}, {Ops: []int64{20}, NS: []int64{5000}}},
+	}}}}
+	if diff := cmp.Diff(want, run.Comparisons[0].Tables); diff != "" {
+		t.Error(diff)
+	}
+	origin := record.Origin{Name: "saved", Machine: record.Machine{CPU: "Some CPU", OS: "linux", Arch: "arm64", GOMAXPROCS: 4}}
+	if diff := cmp.Diff([]record.Origin{origin}, run.Origins); diff != "" {
+		t.Error(diff)
+	}
+	warnings := fmt.Sprint(run.Warnings)
+	for _, text := range []string{"saved.txt: line 7 records a failure (BenchmarkU-4)", "line 6: no usable ns/op"} {
+		if !strings.Contains(warnings, text) {
+			t.Errorf("no %q in %s", text, warnings)
+		}
+	}
+}
+
+func TestDifferentMachinesAreWarnedOf(t *testing.T) {
+	run := runOf(t, "", "old", "cpu: A\n"+results("S"), "new", "cpu: B\n"+results("S"))
+	if len(run.Warnings) != 1 || !strings.Contains(run.Warnings[0].Message, "differ in CPU") {
+		t.Errorf("warnings = %v", run.Warnings)
+	}
+}
+
+func TestUnusableText(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                          "x.txt: no benchmark results",
+		"\x1f\x8b\x00\xff":          "x.txt: no benchmark results",
+		"\nBenchmarkS 10 12":        "x.txt: line 2: missing units",
+		"BenchmarkS 10 NaN ns/op":   "x.txt: line 1: no usable ns/op",
+		"BenchmarkS 10 1e300 ns/op": "x.txt: line 1: no usable ns/op",
+	} {
+		if _, err := Read(strings.NewReader(text), "x.txt"); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: error = %v, want %s", text, err, want)
+		}
+	}
+}

@@ -1,0 +1,19 @@
+// Package older stands for an earlier revision of package sample.
+package older
+
+import "testing"
+
+var sink uint64
+
+func plain(b *testing.B) {
+	for b.Loop() {
+		sink = sink*31 + 1
+	}
+}
+
+func BenchmarkChanged(b *testing.B) {
+	b.Run("removed", plain)
+	b.Run("kept", plain)
+}
+
+func BenchmarkMended(b *testing.B) { b.Fatal("broken") }
