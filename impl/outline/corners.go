@@ -34,13 +34,20 @@ func (c *corners) Solve(p *Problem) (Answer, error) {
 // A scanner shoots a ray by testing every box.
 type scanner struct{ boxes []box }
 
-func (s *scanner) blocker(h heading, on, from int32) int32 {
+func (s *scanner) blocker(h heading, on, _, from int32) int32 {
 	line, limit := s.boxes[on].line(h), s.boxes[on].far(h)
-	nearest := int32(noBox)
+	// No branch could predict which box is hit, so each gets a key, its distance
+	// above its index, and the least wins. A distance backwards wraps round to
+	// beyond the side's end, and a box off the line has all those bits set.
+	nearest := uint64(uint32(limit-from)+1) << 32
+	miss := nearest
 	for i := range s.boxes {
-		if b := &s.boxes[i]; b.flanks(h, line) && from <= b.near(h) && b.near(h) <= limit {
-			nearest, limit = int32(i), b.near(h)
-		}
+		b := &s.boxes[i]
+		offLine := ((line - 1 - b.near(h.left())) | (b.far(h.left()) - line)) >> 31
+		nearest = min(nearest, uint64(uint32((b.near(h)-from)|offLine))<<32|uint64(i))
 	}
-	return nearest
+	if nearest == miss {
+		return noBox
+	}
+	return int32(nearest)
 }

@@ -71,7 +71,7 @@ func (s *segtree) renumber(rects []Rect) {
 	}
 }
 
-func (s *segtree) blocker(h heading, on, from int32) int32 {
+func (s *segtree) blocker(h heading, on, _, from int32) int32 {
 	axis := h % 2
 	t := &s.trees[axis]
 	row := t.spans[on].far

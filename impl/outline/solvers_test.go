@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"example.com/hotpath/impl/outline"
+	"example.com/hotpath/impl/outline/internal/jump"
 	"example.com/hotpath/impl/variant"
 	"example.com/hotpath/internal/gen/outlinegen"
 	"example.com/hotpath/internal/oracle/outlineoracle"
@@ -45,9 +46,18 @@ func outOfRange(name string, p *outline.Problem) bool {
 	switch name {
 	case "baseline":
 		return anyPair(p.Rectangles, func(r, s outline.Rect) bool { return overlap(r, s) == 0 })
+	case "simd":
+		outside := func(r outline.Rect) bool { return min(r.X1, r.Y1) < 0 || max(r.X2, r.Y2) > jump.MaxCoordinate }
+		return !jump.Available || len(p.Rectangles) > jump.MaxRectangles ||
+			slices.ContainsFunc(p.Rectangles, outside) || anyPair(p.Rectangles, shareCoordinate)
 	default:
 		return false
 	}
+}
+
+func shareCoordinate(r, s outline.Rect) bool {
+	return r.X1 == s.X1 || r.X1 == s.X2 || r.X2 == s.X1 || r.X2 == s.X2 ||
+		r.Y1 == s.Y1 || r.Y1 == s.Y2 || r.Y2 == s.Y1 || r.Y2 == s.Y2
 }
 
 func anyPair(rects []outline.Rect, related func(r, s outline.Rect) bool) bool {

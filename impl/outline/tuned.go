@@ -1,44 +1,78 @@
 package outline
 
-import "example.com/hotpath/impl/variant"
-
-// tuned gives each problem to the variant that is fastest on its like: corners
-// for a few rectangles, segtree for many, and wavelet where the segment tree
-// might pass the memory budget.
-type tuned struct {
-	options variant.Options
-	method  method
-	solver  Solver // of that method: keeping only one keeps its buffers within the budget
-}
-
-type method uint8
-
-const (
-	byCorners method = iota
-	bySegtree
-	byWavelet
+import (
+	"example.com/hotpath/impl/outline/internal/jump"
+	"example.com/hotpath/impl/variant"
 )
 
-var newMethod = [...]func(variant.Options) Solver{byCorners: newCorners, bySegtree: newSegtree, byWavelet: newWaveletWalk}
+// tuned gives each problem to the fastest method that takes it:
+//
+//	one rectangle                      a formula
+//	a judge's case, with AVX2          simd
+//	up to scanLimit rectangles         corners
+//	rows of up to rowWordLimit words   bitrows
+//	longer rows                        segtree
+//	too little memory for those two    wavelet
+type tuned struct {
+	options variant.Options
+	corners Solver
+	rows    *bitRows
+	tree    Solver
+}
+
+// rowWordLimit is the mean length of a box's four rows of bits, in words, up to
+// which copying them beats building a segment tree.
+const rowWordLimit = 48
 
 func newTuned(o variant.Options) Solver {
-	return &tuned{options: o, method: byCorners, solver: newCorners(o)}
+	t := &tuned{options: o}
+	t.dropBuffers()
+	return t
+}
+
+func (t *tuned) dropBuffers() {
+	t.corners, t.rows, t.tree = newCorners(t.options), emptyBitRows(t.options), newSegtree(t.options)
 }
 
 func (t *tuned) Solve(p *Problem) (Answer, error) {
-	if m := t.choose(len(p.Rectangles)); m != t.method {
-		t.method, t.solver = m, newMethod[m](t.options)
+	if len(p.Rectangles) == 1 {
+		return walkRoundRect(p.Rectangles[0], p.Character, p.Item), nil
 	}
-	return t.solver.Solve(p)
+	if answer := walkInRegisters(p); answer != jump.Declined {
+		return answer, nil
+	}
+	return t.walkCorners(p)
 }
 
-func (t *tuned) choose(rectangles int) method {
-	switch {
-	case rectangles <= scanLimit:
-		return byCorners
-	case segtreeBytes(rectangles) <= t.options.Budget():
-		return bySegtree
-	default:
-		return byWavelet
+func (t *tuned) walkCorners(p *Problem) (Answer, error) {
+	n := len(p.Rectangles)
+	if n <= scanLimit {
+		return t.corners.Solve(p)
 	}
+	// All three solvers keep their buffers, so the budget must hold them all.
+	wordLimit := int64(n) * rowWordLimit
+	if scanLimit*walkerBytesPerBox+bitRowsBytes(n, wordLimit)+segtreeBytes(n) > t.options.Budget() {
+		t.dropBuffers()
+		return newWaveletWalk(t.options).Solve(p)
+	}
+	if words := t.rows.plan(p.Rectangles); words <= wordLimit {
+		return t.rows.walkPlanned(p, words), nil
+	}
+	return t.tree.Solve(p)
+}
+
+// walkRoundRect is the shorter way between two points of one rectangle's border.
+func walkRoundRect(r Rect, a, b Point) Answer {
+	perimeter := 2 * (int64(r.X2-r.X1) + int64(r.Y2-r.Y1))
+	position := func(p Point) int64 {
+		// Anticlockwise from the lower left corner, and negative the other way.
+		steps := int64(p.X-r.X1) + int64(p.Y-r.Y1)
+		if min(p.X-r.X1, r.Y2-p.Y) == 0 {
+			steps = -steps
+		}
+		return steps
+	}
+	apart := position(a) - position(b)
+	apart = max(apart, -apart)
+	return Answer(min(apart, perimeter-apart))
 }

@@ -1,7 +1,7 @@
 package outline
 
-// This file is the walk from corner to corner that corners, segtree and wavelet
-// share. They differ only in how they find the next corner.
+// This file is the walk from corner to corner that corners, bitrows, segtree
+// and wavelet share. They differ only in how they find the next corner.
 //
 // The walk goes once round the terrain anticlockwise, along the side of one
 // box at a time. If another box stands in the way it turns right onto that box;
@@ -22,8 +22,10 @@ const noBox = -1
 type rayShooter interface {
 	// blocker follows the side of box on with heading h, from the coordinate
 	// from to the side's end, both included. It returns a nearest box that begins
-	// on that stretch and flanks it, or noBox. No flanking box straddles from.
-	blocker(h heading, on, from int32) int32
+	// on that stretch and flanks it, or noBox. The stretch starts where it leaves
+	// box came, or at the side's first corner if came is on. No flanking box
+	// straddles that place.
+	blocker(h heading, on, came, from int32) int32
 }
 
 // A mark is the character or the item, as the walk knows it.
@@ -63,13 +65,13 @@ func (w *walker) walk(boxes []box, shooter rayShooter, character, item Point) An
 
 	on := firstCorner(boxes)
 	home := boxes[on]
-	h, from, position := east, home.near(east), int64(0)
+	h, came, from, position := east, on, home.near(east), int64(0)
 	for step := int64(1); ; step++ {
 		if step%stepsPerReport == 0 && w.progress != nil {
 			w.progress(step, 0)
 		}
 		line, end := boxes[on].line(h), boxes[on].far(h)
-		to, next := end, shooter.blocker(h, on, from)
+		to, next := end, shooter.blocker(h, on, came, from)
 		if next != noBox {
 			to = boxes[next].near(h)
 		}
@@ -82,7 +84,7 @@ func (w *walker) walk(boxes []box, shooter rayShooter, character, item Point) An
 				answer, _ := w.cutLoop(0, position)
 				return answer
 			}
-			h, from = h.left(), line
+			h, came, from = h.left(), on, line
 			continue
 		}
 		if to == end && boxes[next].far(h.left()) == line {
@@ -92,7 +94,7 @@ func (w *walker) walk(boxes []box, shooter rayShooter, character, item Point) An
 			}
 			position = begin
 		}
-		h, from, on = h.right(), -line, next
+		h, on, came, from = h.right(), next, on, -line
 	}
 }
 

@@ -68,7 +68,7 @@ func newWaveletShooter(boxes []box) *waveletShooter {
 	return s
 }
 
-func (s *waveletShooter) blocker(h heading, on, from int32) int32 {
+func (s *waveletShooter) blocker(h heading, on, _, from int32) int32 {
 	line := s.boxes[on].line(h)
 	arrived := s.metBefore(h.left(), line)
 	departed := int32(len(s.boxes)) - s.metBefore(h.right(), 1-line)
