@@ -74,7 +74,7 @@ func (b *breadthFirst) start(g board.Grid) error {
 		return err
 	}
 	b.queue[0] = g.Start()
-	_, err := b.seen.Add(b.queue)
+	_, err := b.seen.Add(b.queue, b.queue)
 	return err
 }
 
@@ -97,7 +97,7 @@ func (b *breadthFirst) expand(from, to int) (won bool, err error) {
 			reached = append(reached, next)
 		}
 	}
-	added, err := b.seen.Add(reached)
+	added, err := b.seen.Add(reached, reached)
 	b.queue = b.queue[:len(b.queue)+added]
 	b.progress.Advance(to - from)
 	return false, err

@@ -26,13 +26,13 @@ func (b *bitSet) Reset(rows, cols int, memory *board.Memory) error {
 	return nil
 }
 
-func (b *bitSet) Add(states []board.State) (int, error) {
+func (b *bitSet) Add(fresh, states []board.State) (int, error) {
 	added := 0
 	for _, s := range states {
 		i := b.number.of(s)
 		word := b.words[i/64]
 		b.words[i/64] = word | 1<<(i%64)
-		states[added] = s
+		fresh[added] = s
 		added += int(^word >> (i % 64) & 1)
 	}
 	return added, nil

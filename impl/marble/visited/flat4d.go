@@ -26,12 +26,12 @@ func (f *flat4D) Reset(rows, cols int, memory *board.Memory) error {
 	return nil
 }
 
-func (f *flat4D) Add(states []board.State) (int, error) {
+func (f *flat4D) Add(fresh, states []board.State) (int, error) {
 	added := 0
 	for _, s := range states {
 		if seen := &f.seen[f.number.of(s)]; !*seen {
 			*seen = true
-			states[added] = s
+			fresh[added] = s
 			added++
 		}
 	}

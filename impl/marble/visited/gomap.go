@@ -29,7 +29,7 @@ func (g *goMap) Reset(_, _ int, memory *board.Memory) error {
 	return nil
 }
 
-func (g *goMap) Add(states []board.State) (int, error) {
+func (g *goMap) Add(fresh, states []board.State) (int, error) {
 	if more := len(g.seen) + len(states) - g.booked; more > 0 {
 		if err := g.memory.Claim(account, int64(more)*mapEntryBytes); err != nil {
 			return 0, err
@@ -40,7 +40,7 @@ func (g *goMap) Add(states []board.State) (int, error) {
 	for _, s := range states {
 		before := len(g.seen)
 		g.seen[s.Key()] = struct{}{}
-		states[added] = s
+		fresh[added] = s
 		added += len(g.seen) - before
 	}
 	return added, nil

@@ -31,12 +31,12 @@ func (l *libBitset) Reset(rows, cols int, memory *board.Memory) error {
 	return nil
 }
 
-func (l *libBitset) Add(states []board.State) (int, error) {
+func (l *libBitset) Add(fresh, states []board.State) (int, error) {
 	added := 0
 	for _, s := range states {
 		if i := l.number.of(s); !l.bits.Test(i) {
 			l.bits.Set(i)
-			states[added] = s
+			fresh[added] = s
 			added++
 		}
 	}

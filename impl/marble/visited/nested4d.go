@@ -42,12 +42,12 @@ func (n *nested4D) Reset(rows, cols int, memory *board.Memory) error {
 	return nil
 }
 
-func (n *nested4D) Add(states []board.State) (int, error) {
+func (n *nested4D) Add(fresh, states []board.State) (int, error) {
 	added := 0
 	for _, s := range states {
 		if seen := &n.seen[s.Red.Row][s.Red.Col][s.Blue.Row][s.Blue.Col]; !*seen {
 			*seen = true
-			states[added] = s
+			fresh[added] = s
 			added++
 		}
 	}

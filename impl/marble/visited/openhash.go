@@ -19,14 +19,14 @@ func newOpenHash(variant.Options) Set { return new(openHash) }
 
 func (o *openHash) Reset(_, _ int, memory *board.Memory) error { return o.keys.Reset(memory) }
 
-func (o *openHash) Add(states []board.State) (int, error) {
+func (o *openHash) Add(fresh, states []board.State) (int, error) {
 	if err := o.keys.Reserve(len(states)); err != nil {
 		return 0, err
 	}
 	added := 0
 	for _, s := range states {
 		if o.keys.Add(s.Key()) {
-			states[added] = s
+			fresh[added] = s
 			added++
 		}
 	}

@@ -12,9 +12,10 @@ type Set interface {
 	// account on every call.
 	Reset(rows, cols int, memory *board.Memory) error
 
-	// Add adds states with both marbles on the board. It moves those that were
-	// new to the front of the slice, in order, and returns how many they are.
-	Add(states []board.State) (int, error)
+	// Add adds states with both marbles on the board. It copies those that were
+	// new to fresh, in order, and returns how many they are. Fresh must be as long
+	// as states, and may be the same slice.
+	Add(fresh, states []board.State) (int, error)
 }
 
 // Variants lists the sets, the baseline first.

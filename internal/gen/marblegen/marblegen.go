@@ -53,17 +53,19 @@ func Hard(rng *rand.Rand) *marble.Problem {
 	return p
 }
 
+// TenTilts draws a square board for judge 13460, whose limit keeps the search
+// short however large the board is.
+func TenTilts(rng *rand.Rand, side int) *marble.Problem { return Board(rng, side, side, largeWalls) }
+
 // Solvable draws a square board, for judge 15653, that can be won but in no
 // fewer than side/4 tilts.
 func Solvable(rng *rand.Rand, side int) *marble.Problem {
-	return sample(func() *marble.Problem { return Board(rng, side, side, largeWalls) },
-		func(tilts int) bool { return tilts >= side/4 })
+	return sample(func() *marble.Problem { return TenTilts(rng, side) }, func(tilts int) bool { return tilts >= side/4 })
 }
 
 // Unsolvable draws a square board, for judge 15653, that cannot be won.
 func Unsolvable(rng *rand.Rand, side int) *marble.Problem {
-	return sample(func() *marble.Problem { return Board(rng, side, side, largeWalls) },
-		func(tilts int) bool { return tilts == marble.Unsolved })
+	return sample(func() *marble.Problem { return TenTilts(rng, side) }, func(tilts int) bool { return tilts == marble.Unsolved })
 }
 
 // solvers spares each draw a solver's buffers.
