@@ -42,9 +42,7 @@ type comparison struct {
 }
 
 func comparisons() []comparison {
-	return slices.Concat[[]comparison](
-	// Each problem owner puts a call here, in this order: mazeComparisons(), marbleComparisons(), outlineComparisons().
-	)
+	return slices.Concat(marbleComparisons())
 }
 
 func define[In, Out any](name string, c bench.Comparison[In, Out]) comparison {
