@@ -35,7 +35,8 @@ func cold() {}
 `
 
 // harness is how every stack of a paired run begins.
-const harness = "testing.(*B).runN:1 demo.BenchmarkSum:90 " + measurePackage + ".(*loop[go.shape.int]).callEach:5 "
+const harness = "testing.(*B).runN:1 demo.BenchmarkSum:90 " +
+	measurePackage + ".(*loop[go.shape.int]).run:4 " + measurePackage + ".(*loop[go.shape.int]).callEach:5 "
 
 // A machine is where synthetic profiles were taken: it has a GOROOT, a module
 // cache and the module demo.

@@ -17,20 +17,23 @@ func TestSaveKeepsOnlyTheOperation(t *testing.T) {
 	m := newMachine(t)
 	const rounds = "testing.(*B).runN:1 " + measurePackage + ".timeSlice:3 "
 	v := m.load(m.capture("slow", 0, counts{
-		harness + "demo.slow:6 +demo.add:11":           50,
-		harness + "demo.restore:20":                    7, // the user's own, so timed
-		harness + "demo.Max[go.shape.[]uint8].func1:2": 6,
+		harness + "demo.slow:6 +demo.add:11":                        40,
+		harness + "demo.slow:6 +demo.add:11 runtime.asyncPreempt:1": 10,
+		harness + "demo.restore:20":                                 7, // the user's own, so timed
+		harness + "demo.Max[go.shape.[]uint8].func1:2":              6,
 		harness:             5,
 		"runtime.bgsweep:1": 4,
 		"testing.(*B).runN:1 demo.BenchmarkOld:3": 3,
 
 		rounds + measurePackage + ".(*loop[go.shape.int]).restore:8 demo.clone:30": 100,
+		measurePackage + ".Allocations:1 " + harness + "demo.add:11":               100,
 		rounds + "time.Now:1":                          100,
 		"testing.(*B).runN:1 runtime.GC:1":             100,
 		"runtime/pprof.profileWriter:1 runtime.read:1": 100,
 	}, counts{
 		harness + "demo.slow:4":    10,
 		harness:                    100,
+		rounds + "os.WriteFile:1":  100,
 		"runtime.gcBgMarkWorker:1": 100,
 		rounds + "runtime/pprof.writeHeap:1 sort.Slice:1":    100,
 		"runtime.main:1 testing.(*M).Run:1 regexp.Compile:1": 100,

@@ -24,42 +24,57 @@ func isHarness(f frame) bool {
 
 func isTesting(f frame) bool { return strings.HasPrefix(f.function, "testing.") }
 
-var restoreFunction = regexp.MustCompile(`\.restore($|[.\[-])`)
+// The functions of package measure that call the variant, and those whose work is
+// untimed: the reset of inputs, and the extra calls that count allocations.
+var (
+	timedFunction   = regexp.MustCompile(`\.run$`)
+	untimedFunction = regexp.MustCompile(`\.(restore|Allocations)$`)
+)
 
-// isUntimed reports whether all that runs below a frame is outside the operation.
-func isUntimed(f frame) bool {
-	return path.Dir(f.file) == measurePackage && restoreFunction.MatchString(f.function) ||
-		f.function == "testing.(*B).Run" || // the sub-benchmark itself has a goroutine of its own
-		hasAnyPrefix(f.function, "runtime/pprof.", "runtime.mProf_", "runtime.profilealloc",
-			"testing.(*B).StopTimer", "testing.(*B).StartTimer", "testing.(*B).ResetTimer")
+// isOperation reports whether a stack may be part of the timed call.
+func isOperation(frames []frame) bool {
+	within := func(function *regexp.Regexp) bool {
+		return slices.ContainsFunc(frames, func(f frame) bool {
+			return path.Dir(f.file) == measurePackage && function.MatchString(f.function)
+		})
+	}
+	if slices.ContainsFunc(frames, isHarness) && (!within(timedFunction) || within(untimedFunction)) {
+		return false // making inputs, checking answers, reading clocks or writing profiles
+	}
+	for i, f := range frames {
+		if isBookkeeping(f) || isTesting(f) && i+1 < len(frames) && frames[i+1].function == "runtime.GC" {
+			return false
+		}
+	}
+	return true
 }
 
-// isBookkeeping reports whether a call made by the harness itself is one by which
-// it reads a clock or readies the heap.
+// isBookkeeping reports whether a frame is the profiler's or the test framework's.
 func isBookkeeping(f frame) bool {
-	return slices.Contains([]string{"time.Now", "time.Since", "runtime.GC", "runtime.ReadMemStats"}, f.function) ||
-		strings.HasPrefix(f.function, "syscall.")
+	return f.function == "testing.(*B).Run" || // the sub-benchmark itself has a goroutine of its own
+		hasAnyPrefix(f.function, "runtime/pprof.", "runtime.mProf_", "runtime.profilealloc",
+			"testing.(*B).StopTimer", "testing.(*B).StartTimer", "testing.(*B).ResetTimer")
 }
 
 // trimmed returns the part of a stack that begins at the variant, or nil if the
 // stack is no part of the operation. The harness's own loop keeps one frame, and
 // the runtime's background work keeps all of its own.
 func trimmed(frames []frame) []frame {
-	if slices.ContainsFunc(frames, isUntimed) {
+	if !isOperation(frames) {
 		return nil
+	}
+	// The sample was due on the line that the scheduler interrupted.
+	if last := len(frames) - 1; last > 0 && frames[last].function == "runtime.asyncPreempt" {
+		frames = frames[:last]
 	}
 	caller := lastCaller(frames)
 	if caller < 0 {
 		return frames
 	}
-	rest := frames[caller+1:]
-	switch {
-	case len(rest) > 0 && isBookkeeping(rest[0]):
-		return nil
-	case !slices.ContainsFunc(rest, isProgram):
-		return frames[caller:]
+	if rest := frames[caller+1:]; slices.ContainsFunc(rest, isProgram) {
+		return rest
 	}
-	return rest
+	return frames[caller:]
 }
 
 // lastCaller returns the index of the frame that calls the measured code, or -1.
