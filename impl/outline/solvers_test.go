@@ -118,7 +118,7 @@ func (solvers panel) checkWalks(t *testing.T, seed uint64, rects []outline.Rect,
 func TestSolversMatchOracleOnCrowdedTerrain(t *testing.T) {
 	rng, solvers := seeded(1), newPanel()
 	for range 1500 * *effort {
-		solvers.checkWalks(t, rng.Uint64(), crowdedRects(rng, 0), 6)
+		solvers.checkWalks(t, rng.Uint64(), outlinegen.Crowded(rng, 0), 6)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"example.com/hotpath/impl/outline"
+	"example.com/hotpath/internal/gen/outlinegen"
 	"example.com/hotpath/internal/oracle/outlineoracle"
 )
 
@@ -59,7 +60,7 @@ func TestValidateNamesTheFault(t *testing.T) {
 func TestValidateCountsPiecesAsTheOracleDoes(t *testing.T) {
 	rng := seeded(6)
 	for range 1500 * *effort {
-		rects := crowdedRects(rng, rng.Float64()/10)
+		rects := outlinegen.Crowded(rng, rng.Float64()/10)
 		terrain := outlineoracle.New(rects)
 		point := terrain.Outline()[0]
 		fault := faultOf(t, &outline.Problem{Rectangles: rects, Character: point, Item: point})
@@ -79,7 +80,7 @@ func TestValidateCountsPiecesAsTheOracleDoes(t *testing.T) {
 func TestValidateTakesJustThePointsOfTheOutline(t *testing.T) {
 	rng := seeded(7)
 	for range 300 * *effort {
-		rects := crowdedRects(rng, 0)
+		rects := outlinegen.Crowded(rng, 0)
 		points := outlineoracle.New(rects).Outline()
 		for _, r := range rects {
 			at := outline.Point{X: r.X1 - 1 + rng.Int32N(r.X2-r.X1+3), Y: r.Y1 - 1 + rng.Int32N(r.Y2-r.Y1+3)}
