@@ -52,12 +52,22 @@ func outlinePool(name string, draw func(*rand.Rand) *outline.Problem) bench.Work
 	})
 }
 
-// outlineTooSlow spares the variants that would scan for many seconds. The grid
-// and the rows of bits run out of memory before they take that long.
+// outlineTooSlow spares the variants that would scan or paint for many seconds.
 func outlineTooSlow(name string, p *outline.Problem) error {
-	const mostToScan = 5000
-	if n := len(p.Rectangles); n > mostToScan && (name == "plain" || name == "corners") {
-		return variant.Decline("too slow: it tests each side against each of %d rectangles", n)
+	const mostToScan, mostToPaint = 5000, 4e9
+	switch name {
+	case "plain", "corners":
+		if n := len(p.Rectangles); n > mostToScan {
+			return variant.Decline("too slow: it tests each side against each of %d rectangles", n)
+		}
+	case "baseline":
+		cells := 0.0
+		for _, r := range p.Rectangles {
+			cells += 4 * float64(r.X2-r.X1) * float64(r.Y2-r.Y1)
+		}
+		if cells > mostToPaint {
+			return variant.Decline("too slow: it paints %.2g cells", cells)
+		}
 	}
 	return nil
 }

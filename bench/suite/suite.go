@@ -42,7 +42,7 @@ type comparison struct {
 }
 
 func comparisons() []comparison {
-	return slices.Concat(marbleComparisons())
+	return slices.Concat(marbleComparisons(), outlineComparisons())
 }
 
 func define[In, Out any](name string, c bench.Comparison[In, Out]) comparison {
