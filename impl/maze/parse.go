@@ -30,7 +30,7 @@ func appendCase(cases []Problem, s *scan.Scanner) ([]Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := p.place(places); err != nil {
+	if err := p.setPlaces(places); err != nil {
 		return nil, err
 	}
 	if err := p.Validate(); err != nil {
@@ -143,8 +143,8 @@ func placeName(i, runners int) string {
 	return "runner " + strconv.Itoa(i+1)
 }
 
-// place puts the runners and the exit, which comes last, on p's board.
-func (p *Problem) place(places []place) error {
+// setPlaces puts the runners and the exit, which comes last, on p's board.
+func (p *Problem) setPlaces(places []place) error {
 	runners := len(places) - 1
 	p.Exit = places[runners].Point
 	p.Runners = make([]board.Point, runners)

@@ -105,7 +105,7 @@ func (c *cursor) endLine() error {
 	if c.atLineEnd() {
 		return nil
 	}
-	return c.Errorf("%s follows a complete case: if it is the expected answer, remove it", scan.Quote(c.rest))
+	return scan.PastedAnswer(scan.Line{Position: c.Position, Text: c.rest})
 }
 
 // readRectangles reads [[x1,y1,x2,y2],...].

@@ -87,7 +87,7 @@ func (f *file[Case]) isStrayNumber(line Line) bool {
 func (f *file[Case]) readTitle() error {
 	line, _ := f.Next()
 	if len(f.cases) > 0 && answerTitle.MatchString(line.Text) {
-		return pastedAnswer(line)
+		return PastedAnswer(line)
 	}
 	if _, ok := f.Peek(0); !ok {
 		return line.Errorf("%s is not a case, and no case follows it", Quote(line.Text))
@@ -99,7 +99,7 @@ func (f *file[Case]) readTitle() error {
 func (f *file[Case]) readCount() error {
 	line, _ := f.Next()
 	if len(f.cases) > 0 {
-		return pastedAnswer(line)
+		return PastedAnswer(line)
 	}
 	if f.count > 0 {
 		return line.Errorf("want a case, found the lone number %s (line %d was taken for the count of cases)", line.Text, f.countLine.Line)
@@ -132,7 +132,8 @@ func (f *file[Case]) finish() error {
 	return nil
 }
 
-func pastedAnswer(line Line) error {
+// PastedAnswer returns the error for stray text after a complete case.
+func PastedAnswer(line Line) error {
 	return line.Errorf("%s follows a complete case: if it is the expected answer, remove it", Quote(line.Text))
 }
 
