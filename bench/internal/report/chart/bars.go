@@ -58,9 +58,7 @@ func Headlines(headlines []view.Headline) *Chart {
 
 // bars is a plot.Plotter of ratios, each a bar from 1 with a whisker.
 type bars struct {
-	rows    []bar
-	caption string
-	width   vg.Length
+	rows []bar
 }
 
 type bar struct {
@@ -80,7 +78,7 @@ func (b *bars) add(row bar) {
 }
 
 func (b *bars) chart(title, axis string, width vg.Length) *Chart {
-	const rowHeight, axisHeight, figures = 26, 62, 52
+	const rowHeight, axisHeight = 28, 64
 	if len(b.rows) == 0 {
 		return nil
 	}
@@ -88,18 +86,19 @@ func (b *bars) chart(title, axis string, width vg.Length) *Chart {
 	if slices.ContainsFunc(b.rows, func(r bar) bool { return r.noise != nil }) {
 		axis += "; noise in grey"
 	}
-	var names vg.Length
+	var names, figures vg.Length
 	for i := range b.rows {
 		b.rows[i].name = fit(b.rows[i].name, width*0.38)
 		names = max(names, textWidth(b.rows[i].name)+margin)
+		figures = max(figures, textWidth(view.Ratio(b.rows[i].Value))+margin)
 	}
-	p := newPlot(" ") // keeps room for the caption, which is centred on the whole width
-	b.caption, b.width = axis, width
+	p := newPlot()
 	logAxis(&p.X, b.extent(), ratioTick)
 	p.HideY()
 	p.Y.Min, p.Y.Max, p.Y.Padding = -float64(len(b.rows))+0.5, 0.5, names
 	p.Add(b)
-	return render(p, title, vg.Point{X: width, Y: vg.Length(len(b.rows))*rowHeight + axisHeight}, figures)
+	size := vg.Point{X: width, Y: vg.Length(len(b.rows))*rowHeight + axisHeight}
+	return frame{size: size, right: figures, below: axis}.render(p, title)
 }
 
 // extent returns what the axis must span. An interval far wider than all the
@@ -129,7 +128,6 @@ func (b *bars) Plot(c draw.Canvas, p *plot.Plot) {
 	transform, y := p.Transforms(&c)
 	x := func(ratio float64) vg.Length { return transform(min(max(ratio, p.X.Min), p.X.Max)) }
 	drawGrid(c, p)
-	c.FillText(label(muted), vg.Point{X: (b.width - textWidth(b.caption)) / 2, Y: margin + fontSize/2}, b.caption)
 	c.StrokeLine2(line(muted, 1), x(1), c.Min.Y, x(1), c.Max.Y)
 	for i, r := range b.rows {
 		level := y(-float64(i))
@@ -149,6 +147,6 @@ func (b *bars) Plot(c draw.Canvas, p *plot.Plot) {
 		}
 		drawMarker(c, r.style, vg.Point{X: x(r.Value), Y: level}, 5.5)
 		c.FillText(label(strong), vg.Point{X: margin, Y: level + textLift}, r.name)
-		c.FillText(label(strong), vg.Point{X: c.Max.X + 8, Y: level + textLift}, view.Ratio(r.Value))
+		c.FillText(label(strong), vg.Point{X: c.Max.X + margin, Y: level + textLift}, view.Ratio(r.Value))
 	}
 }

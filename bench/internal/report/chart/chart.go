@@ -50,24 +50,38 @@ func (c *Chart) svg(backdrop string) string {
 		"<title>%s</title>%s\n%s</svg>\n", length(c.width), length(c.height), escape(c.Title), backdrop, c.body)
 }
 
-// newPlot returns a plot with a logarithmic x axis, in the report's look.
-func newPlot(xLabel string) *plot.Plot {
+// newPlot returns a plot in the report's look.
+func newPlot() *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor = nil
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Width, axis.Padding, axis.Tick.Width, axis.Tick.Length = 0, 6, 0, 0
-		axis.Label.TextStyle.Font, axis.Label.TextStyle.Color = sans, muted
 		axis.Tick.Label.Font, axis.Tick.Label.Color = sans, muted
 	}
-	p.X.Scale, p.X.Label.Text, p.X.Label.Padding = plot.LogScale{}, xLabel, 6
 	return p
 }
 
-// render draws p, keeping the given room free at its right.
-func render(p *plot.Plot, title string, size vg.Point, right vg.Length) *Chart {
-	var c canvas
-	p.Draw(draw.Crop(draw.NewCanvas(&c, size.X, size.Y), margin, -margin-right, margin, -margin))
-	return &Chart{Title: title, width: size.X, height: size.Y, body: c.body.String()}
+// A frame is what surrounds a plot.
+type frame struct {
+	size         vg.Point
+	right        vg.Length // kept free for the plotter's own labels
+	above, below string    // centred on the whole width; above is optional
+}
+
+func (f frame) render(p *plot.Plot, title string) *Chart {
+	const captionHeight = 2 * fontSize
+	var svg canvas
+	c := draw.Crop(draw.NewCanvas(&svg, f.size.X, f.size.Y), margin, -margin, margin, -margin)
+	caption := func(colour ink, y vg.Length, text string) {
+		c.FillText(label(colour), vg.Point{X: (f.size.X - textWidth(text)) / 2, Y: y}, text)
+	}
+	caption(muted, c.Min.Y+fontSize/2, f.below)
+	if f.above != "" {
+		caption(strong, c.Max.Y-fontSize/2, f.above)
+		c.Max.Y -= captionHeight
+	}
+	p.Draw(draw.Crop(c, 0, -f.right, captionHeight, 0))
+	return &Chart{Title: title, width: f.size.X, height: f.size.Y, body: svg.body.String()}
 }
 
 var sans = font.Font{Typeface: "Liberation", Variant: "Sans", Size: fontSize}

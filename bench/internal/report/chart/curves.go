@@ -87,17 +87,16 @@ func (cs *curves) chart(quantity string, format func(float64) string) *Chart {
 			values = append(values, p.Value)
 		}
 	}
-	p := newPlot("size")
+	height := max(330, vg.Length(len(cs.curves))*keyHeight+100)
+	f := frame{size: vg.Point{X: width, Y: height}, right: names + keyIndent, above: quantity, below: "size"}
 	if len(cs.sweep.Crossovers) > 0 {
-		p.X.Label.Text = "size; a shaded band holds a crossover"
+		f.below += "; a shaded band holds a crossover"
 	}
-	p.Title.Text, p.Title.Padding = quantity, 8
-	p.Title.TextStyle.Font, p.Title.TextStyle.Color = sans, strong
+	p := newPlot()
 	logAxis(&p.Y, values, format)
-	cs.sizeAxis(&p.X, width-names-keyIndent-80)
+	cs.sizeAxis(&p.X, width-names-keyIndent-100)
 	p.Add(cs)
-	height := max(320, vg.Length(len(cs.curves))*keyHeight+100)
-	return render(p, cs.sweep.Group[0].Section.Name+" "+cs.sweep.Title()+": "+quantity, vg.Point{X: width, Y: height}, names+keyIndent)
+	return f.render(p, cs.sweep.Group[0].Section.Name+" "+cs.sweep.Title()+": "+quantity)
 }
 
 // sizeAxis labels as many of the measured sizes as fit in the given length.

@@ -40,6 +40,9 @@ func Ratio(x float64) string {
 	if !(x > 0 && x < stats.Unbounded) {
 		return None
 	}
+	if x == 1 {
+		return "1×" // only a baseline's is exact
+	}
 	return ratioDigits(x, math.Round) + "×"
 }
 

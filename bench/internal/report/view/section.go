@@ -119,5 +119,5 @@ func (s *Section) Featured() []*Table {
 
 // HasIdeas reports whether there is anything to say of the variants but their names.
 func (s *Section) HasIdeas() bool {
-	return slices.ContainsFunc(s.Variants, func(v *Variant) bool { return v.Idea != "" || v.Reference })
+	return slices.ContainsFunc(s.Variants, func(v *Variant) bool { return v.Idea != "" })
 }

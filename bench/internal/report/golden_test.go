@@ -1,0 +1,63 @@
+package report_test
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/report"
+	"example.com/hotpath/bench/internal/stats"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files in testdata")
+
+// fixedSummary is written out, so that the golden files do not move with the statistics.
+func fixedSummary() *stats.Summary {
+	series := func(impl string, ns int64, bytes, allocs float64) record.Series {
+		return record.Series{Impl: impl, BytesPerOp: bytes, AllocsPerOp: allocs, Builds: []record.Slices{
+			{Ops: []int64{60, 40}, NS: []int64{60 * ns, 40 * ns}},
+			{Ops: []int64{100}, NS: []int64{100*ns + 50}, Stolen: []int64{20}},
+		}}
+	}
+	run := newRun(comparison("Sum", record.Table{
+		Workload: "input=mixed", Method: record.Paired, Checked: true, Inputs: 4096, Bytes: 1000,
+		Series:   []record.Series{series("loop", 500, 64, 0.9), series("pairs", 490, 0, 0), series("unrolled", 125, 0, 0)},
+		Control:  new(series("loop", 501, 64, 0.9)),
+		Declined: []record.Declined{{Impl: "simd", Reason: "it needs AVX2"}},
+	}))
+	c := &run.Comparisons[0]
+	return &stats.Summary{Run: run, Comparisons: []stats.Comparison{{Record: c, Tables: []stats.Table{{
+		Record: &c.Tables[0], Builds: 2,
+		Rows: []stats.Row{
+			{Impl: "loop", NsPerOp: 500, BytesPerOp: 64, AllocsPerOp: 0.9, Throughput: 2e9, Speedup: stats.Interval{Value: 1, Low: 1, High: 1}, Verdict: stats.Same},
+			{Impl: "pairs", NsPerOp: 490, Throughput: 2.04e9, Speedup: stats.Interval{Value: 1.02, Low: 0.99, High: 1.051}, Verdict: stats.Unclear, Settle: "add builds", Spread: 0.02},
+			{Impl: "unrolled", NsPerOp: 125, Throughput: 8e9, Speedup: stats.Interval{Value: 4, Low: 3.5, High: 4.5}, Verdict: stats.Faster, Spread: 0.12},
+		},
+		Winner: "unrolled", Leaders: []string{"unrolled"}, RunnerUp: "pairs", Lead: stats.Interval{Value: 3.92, Low: 3.4, High: 4.4},
+		Control:  &stats.Interval{Value: 0.998, Low: 0.992, High: 1.004},
+		Warnings: []record.Warning{{Kind: record.Placement, Impl: "unrolled", Message: "it moves", Advice: "align it"}},
+	}}}}}
+}
+
+func TestGoldenFiles(t *testing.T) {
+	at := record.At(t.TempDir(), "demo")
+	check(t, report.Write(fixedSummary(), at))
+	files := readAll(t, at.Results)
+	files["terminal.txt"] = terminal(t, fixedSummary(), false)
+	for _, name := range []string{"summary.json", "bench.txt", "report.md", "terminal.txt"} {
+		golden := filepath.Join("testdata", name+".golden")
+		if *update {
+			check(t, os.WriteFile(golden, []byte(files[name]), 0o644))
+		}
+		want, err := os.ReadFile(golden)
+		check(t, err)
+		if diff := cmp.Diff(strings.ReplaceAll(string(want), "\r\n", "\n"), files[name]); diff != "" {
+			t.Errorf("%s (-want +got; -update accepts it):\n%s", name, diff)
+		}
+	}
+}
