@@ -42,7 +42,7 @@ type comparison struct {
 }
 
 func comparisons() []comparison {
-	return slices.Concat(marbleComparisons(), outlineComparisons())
+	return slices.Concat(mazeComparisons(), marbleComparisons(), outlineComparisons())
 }
 
 func define[In, Out any](name string, c bench.Comparison[In, Out]) comparison {

@@ -44,7 +44,10 @@ func (c *composed) memory(side, runners int) int64 {
 	return c.rotator.Memory(side) + int64(runners)*int64(unsafe.Sizeof(board.Point{}))
 }
 
-func (c *composed) start(p *Problem) { c.runners = refill(c.runners, p.Runners) }
+func (c *composed) start(p *Problem) {
+	c.runners = resize(c.runners, len(p.Runners))
+	copy(c.runners, p.Runners)
+}
 
 func (c *composed) play(b board.Board, answer *Answer, turns int) (over bool) {
 	for range turns {

@@ -37,7 +37,8 @@ func (s *budgeted) Solve(p *Problem) (Answer, error) {
 			return Answer{}, err
 		}
 	}
-	s.cells = refill(s.cells, p.Board.Cells)
+	s.cells = resize(s.cells, len(p.Board.Cells))
+	copy(s.cells, p.Board.Cells)
 	b := board.Board{Side: p.Board.Side, Cells: s.cells}
 	s.answer = Answer{Exit: p.Exit}
 	s.engine.start(p)
@@ -76,10 +77,11 @@ func (s *budgeted) memory(side, runners int) int64 {
 	return int64(side)*int64(side) + s.engine.memory(side, runners)
 }
 
-// refill copies from into buffer. Unlike append, it never takes more than it needs.
-func refill[T any](buffer, from []T) []T {
-	if cap(buffer) < len(from) {
-		buffer = make([]T, len(from))
+// resize returns a slice of length n, in buffer if it fits. Unlike append, it never
+// takes more memory than was budgeted for.
+func resize[T any](buffer []T, n int) []T {
+	if cap(buffer) < n {
+		return make([]T, n)
 	}
-	return append(buffer[:0], from...)
+	return buffer[:n]
 }

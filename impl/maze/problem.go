@@ -15,7 +15,7 @@ const (
 	MaxSide     = 4096
 	MaxRunners  = 100_000
 	MaxTurns    = 1_000_000
-	MaxStrength = 9
+	MaxStrength = board.MaxStrength
 )
 
 // A Problem is one game. Its points count from 0, where the judge's count from 1.

@@ -14,8 +14,9 @@ func Solvers() []variant.Variant[Solver] {
 		{Name: "plain", Idea: "direct, closedform and inplace", New: partsNamed("direct", "closedform", "inplace").New},
 		{Name: "scanning", Idea: "branchless, closedform and simd", New: scanningParts().New},
 		{Name: "sleeping", Idea: "blocked runners sleep in row and column lists; simd rotation", New: newSleeping},
+		{Name: "lazy", Idea: "write the turns down, and trace back only the cells that are read", New: newLazy},
 		{Name: "vector", Idea: "all runners in one AVX2 vector, and the board turned a turn late", New: newInVectors},
-		{Name: "tuned", Idea: "vector at the judge's size, sleeping for crowds, scanning between", New: newTuned},
+		{Name: "tuned", Idea: "vector, lazy, sleeping or scanning, by the size of the game", New: newTuned},
 	}
 }
 

@@ -124,6 +124,7 @@ func TestLargeGamesMatchPlain(t *testing.T) {
 	for _, shape := range []mazegen.Shape{
 		{Side: 256, Runners: 1000, Turns: 1000, Walls: 0.3},
 		{Side: 300, Runners: 5, Turns: maze.MaxTurns, Walls: 0.3},
+		{Side: 400, Runners: 40, Turns: maze.MaxTurns, Walls: 0.9},
 		{Side: 20, Runners: 5000, Turns: maze.MaxTurns, Walls: 0.5},
 		{Side: maze.MaxSide, Runners: maze.MaxRunners, Turns: 35, Walls: 0.3},
 	} {
@@ -132,7 +133,7 @@ func TestLargeGamesMatchPlain(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, name := range []string{"scanning", "sleeping", "tuned"} {
+		for _, name := range []string{"scanning", "sleeping", "lazy", "tuned"} {
 			if got, err := solverNamed(t, name, variant.Options{}).Solve(p); err != nil || got != want {
 				t.Errorf("%+v: %s gives %+v, %v; want %+v", shape, name, got, err, want)
 			}

@@ -26,35 +26,43 @@ func (t *tuned) Solve(p *Problem) (Answer, error) {
 	return t.large.Solve(p)
 }
 
-// Sleeping pays once a crowd is large enough that most of it is far from the exit,
-// and the game long enough to win back the setting up. `BenchmarkMazeSolve` has a
-// sweep of crowds, in which scanning and sleeping cross.
+// The crossovers, which the sweeps of the MazeSolve comparison show. Putting turns
+// off pays while the runners are so few that the squares are large. Sleeping pays
+// once most of a crowd is far from the exit, in a game long enough to win back the
+// setting up.
 const (
-	minSleepingRunners = 100
-	minSleepingTurns   = 32
+	minLazySidePerRunner = 24
+	minSleepingRunners   = 100
+	minSleepingTurns     = 32
 )
 
-// A chooser is the scanning and the sleeping engine, with one Rotator between them.
+// A chooser is the engines for larger games, with one Rotator between them.
 type chooser struct {
-	scanning composed
+	scanning *composed
 	sleeping sleeping
+	lazy     lazy
 	chosen   engine
 }
 
 func newChooser(options variant.Options) engine {
-	c := &chooser{scanning: *scanningParts().compose(options)}
-	c.sleeping.rotator = c.scanning.rotator
+	c := &chooser{scanning: scanningParts().compose(options)}
+	c.sleeping.rotator, c.lazy.journal.Rotator = c.scanning.rotator, c.scanning.rotator
 	return c
 }
 
 func (c *chooser) memory(side, runners int) int64 {
-	return c.scanning.memory(side, runners) + c.sleeping.memory(side, runners) - c.scanning.rotator.Memory(side)
+	countedAgain := 2 * c.scanning.rotator.Memory(side)
+	return c.scanning.memory(side, runners) + c.sleeping.memory(side, runners) + c.lazy.memory(side, runners) - countedAgain
 }
 
 func (c *chooser) start(p *Problem) {
-	c.chosen = &c.scanning
-	if len(p.Runners) >= minSleepingRunners && p.Turns >= minSleepingTurns {
+	switch {
+	case p.Board.Side >= minLazySidePerRunner*len(p.Runners):
+		c.chosen = &c.lazy
+	case len(p.Runners) >= minSleepingRunners && p.Turns >= minSleepingTurns:
 		c.chosen = &c.sleeping
+	default:
+		c.chosen = c.scanning
 	}
 	c.chosen.start(p)
 }

@@ -6,8 +6,11 @@ type Point struct {
 	Row, Col int
 }
 
+// MaxStrength is the strength of the strongest wall.
+const MaxStrength = 9
+
 // A Board is a square grid, stored row after row. A cell is 0 if it is empty,
-// and otherwise the strength of its wall.
+// and otherwise the strength of its wall, at most MaxStrength.
 type Board struct {
 	Side  int
 	Cells []byte

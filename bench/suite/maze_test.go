@@ -1,0 +1,47 @@
+package suite
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"example.com/hotpath/impl/maze"
+	"example.com/hotpath/internal/gen/mazegen"
+	"example.com/hotpath/internal/oracle/mazeoracle"
+)
+
+func BenchmarkMazeStep(b *testing.B)        { run(b) }
+func BenchmarkMazeStepWhole(b *testing.B)   { run(b) }
+func BenchmarkMazeSquare(b *testing.B)      { run(b) }
+func BenchmarkMazeSquareWhole(b *testing.B) { run(b) }
+func BenchmarkMazeRotate(b *testing.B)      { run(b) }
+func BenchmarkMazeRotateWhole(b *testing.B) { run(b) }
+func BenchmarkMazeSolve(b *testing.B)       { run(b) }
+
+func TestShownMazeReadsBack(t *testing.T) {
+	want := mazegen.Mixed(rand.New(rand.NewPCG(1, 1)))
+	got, err := maze.Parse("shown", strings.NewReader(showMaze(want)))
+	if err != nil || len(got) != 1 || !reflect.DeepEqual(&got[0], want) {
+		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
+}
+
+// Each phase of a recorded turn must start from what the one before it gave.
+func TestRecordedMazeTurnsFollowOn(t *testing.T) {
+	p := mazegen.Hard(rand.New(rand.NewPCG(1, 2)))
+	var r mazeRecorder
+	r.record(p)
+	if len(r.rotations) < 2 || len(r.squares) != len(r.rotations) {
+		t.Fatalf("recorded %d squares and %d rotations", len(r.squares), len(r.rotations))
+	}
+	for i, rotation := range r.rotations {
+		moved, _ := mazeoracle.Step(r.steps[i].board, r.steps[i].exit, r.steps[i].runners)
+		if !reflect.DeepEqual(moved, r.squares[i].runners) {
+			t.Errorf("turn %d: the square is sought for %v, not %v", i, r.squares[i].runners, moved)
+		}
+		if i+1 < len(r.steps) && !reflect.DeepEqual(mazeoracle.Rotate(rotation.board, rotation.square), r.steps[i+1].board) {
+			t.Errorf("turn %d: the next step is not on the turned board", i)
+		}
+	}
+}
