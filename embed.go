@@ -5,9 +5,10 @@ package hotpath
 
 import "embed"
 
-// Sources is the part of this module that the test binary of bench/suite is
+// Sources is the part of this module that the built-in benchmarks are
 // built from. Which files it holds may change from release to release.
 //
 //go:embed go.mod go.sum impl internal
+//go:embed bench/internal/calibrate/known
 //go:embed bench/*.go bench/suite bench/internal/inspect bench/internal/measure bench/internal/wire
 var Sources embed.FS

@@ -12,6 +12,7 @@ import (
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		newBenchCommand(),
+		newCalibrateCommand(),
 		newProfileCommand(),
 		newReportCommand(),
 		newListCommand(),

@@ -14,8 +14,7 @@ func Rounds(subjects []Subject, plan *wire.Rounds, r *rand.Rand) []wire.Slices {
 	samples := make([]wire.Slices, len(subjects))
 	positions := make([]int, len(subjects))
 	for i := range subjects {
-		column := func() []int64 { return make([]int64, plan.Count) }
-		samples[i] = wire.Slices{Ops: column(), NS: column(), Stolen: column()}
+		samples[i] = newSlices(plan.Count)
 		// Apart, so that none finds the cache and the branch predictor primed by
 		// another that has just run the same inputs.
 		positions[i] = i * plan.Window / len(subjects)
@@ -26,9 +25,7 @@ func Rounds(subjects []Subject, plan *wire.Rounds, r *rand.Rand) []wire.Slices {
 		ageHeap(r)
 	}
 	for _, i := range r.Perm(len(subjects)) {
-		// A cost that recurs after so many calls must not meet every build alike.
-		warmUp := plan.Series[i].WarmUp
-		Steady(subjects[i], warmUp+r.IntN(max(1, warmUp)))
+		Steady(subjects[i], plan.Series[i].WarmUp)
 	}
 	for round, turns := range order {
 		for _, i := range turns {
@@ -39,10 +36,8 @@ func Rounds(subjects []Subject, plan *wire.Rounds, r *rand.Rand) []wire.Slices {
 			// the inputs just before the slice's, as a steady run would have.
 			subject.seek(positions[i] + plan.Window - series.LeadIn%plan.Window)
 			Steady(subject, series.LeadIn)
-			t := timeSlice(subject, ops, series.Yield)
-
+			recordSlice(samples[i], round, subject, ops, series.Yield)
 			positions[i] += ops
-			samples[i].Ops[round], samples[i].NS[round], samples[i].Stolen[round] = int64(ops), int64(t.wall), int64(t.stolen)
 		}
 	}
 	return samples

@@ -3,6 +3,8 @@ package measure
 import (
 	"runtime"
 	"time"
+
+	"example.com/hotpath/bench/internal/wire"
 )
 
 // A timing is how long some operations took.
@@ -33,6 +35,17 @@ func timeSlice(s Subject, ops int, yield bool) (t timing) {
 		t.stolen += readThread().stolenSince(before, wall)
 		t.wall += wall
 	}
+	return t
+}
+
+func newSlices(count int) wire.Slices {
+	return wire.Slices{Ops: make([]int64, count), NS: make([]int64, count), Stolen: make([]int64, count)}
+}
+
+// recordSlice is timeSlice with the result kept as slice i.
+func recordSlice(into wire.Slices, i int, s Subject, ops int, yield bool) timing {
+	t := timeSlice(s, ops, yield)
+	into.Ops[i], into.NS[i], into.Stolen[i] = int64(ops), int64(t.wall), int64(t.stolen)
 	return t
 }
 

@@ -8,35 +8,42 @@ import (
 	"example.com/hotpath/bench/internal/wire"
 )
 
-// surveyTime is how long a survey runs a variant, unless one pass takes longer.
-const surveyTime = 20 * time.Millisecond
+// A survey runs a variant for at least this long, in slices, so that a cost met
+// once in that time shows.
+const (
+	surveyTime   = 25 * time.Millisecond
+	surveySlices = 48
+)
 
 // Survey finds a variant's cost over whole passes through its inputs. The
 // variant must have seen them all before, so that its buffers have grown.
 func Survey(impl string, s Subject, inputs int) wire.Surveyed {
-	var t timing
-	var cost time.Duration
-	var allocated Allocated
-	ops := inputs
-	for {
-		allocated = countAllocations(ops, func() {
-			cost = stopwatch(func() { t = timeSlice(s, ops, false) })
+	for ops := inputs; ; {
+		samples := newSlices(min(ops, surveySlices))
+		var net, stolen, cost time.Duration
+		allocated := countAllocations(ops, func() {
+			start := time.Now()
+			for i := range samples.Ops {
+				t := recordSlice(samples, i, s, share(ops, i, len(samples.Ops)), false)
+				net, stolen = net+t.net(), stolen+t.stolen
+			}
+			cost = time.Since(start) - stolen
 		})
-		if cost >= surveyTime/2 {
-			break
+		if cost < surveyTime {
+			ops *= min(100, 1+int(surveyTime*5/4/max(cost, 1)))
+			continue
 		}
-		ops *= min(100, int(surveyTime/max(cost, 1)))
-	}
-	if allocated.Objects > 0 && s.copiesInputs() {
-		allocated = Allocations(s, inputs)
-	}
-	perOp := func(d time.Duration) float64 { return float64(max(d, 1)) / float64(ops) }
-	return wire.Surveyed{
-		Impl:        impl,
-		NsPerOp:     perOp(t.net()),
-		CostPerOp:   perOp(cost - t.stolen),
-		BytesPerOp:  allocated.Bytes,
-		AllocsPerOp: allocated.Objects,
+		if allocated.Objects > 0 && s.copiesInputs() {
+			allocated = Allocations(s, inputs)
+		}
+		return wire.Surveyed{
+			Impl:        impl,
+			NsPerOp:     float64(max(net, 1)) / float64(ops),
+			CostPerOp:   float64(cost) / float64(ops),
+			BytesPerOp:  allocated.Bytes,
+			AllocsPerOp: allocated.Objects,
+			Slices:      samples,
+		}
 	}
 }
 
@@ -78,10 +85,4 @@ func Overhead[In, Out any]() float64 {
 		best = min(best, Steady(idle, ops))
 	}
 	return float64(best) / ops
-}
-
-func stopwatch(work func()) time.Duration {
-	start := time.Now()
-	work()
-	return time.Since(start)
 }

@@ -27,8 +27,9 @@ func (j *Job) Record() *record.Comparison { return &j.comparison }
 // Cost implements [job.Job].
 func (j *Job) Cost(effort float64) job.Cost {
 	cost := job.Cost{Build: j.launchTime, Profile: j.launchTime + profileCost(j.tables[j.comparison.Headline()], effort)}
+	builds := j.benchmark.Options.Builds
 	for _, table := range j.tables {
-		cost.Build += roundsCost(table, planRounds(table, effort, 0, j.benchmark.Options.Builds))
+		cost.Build += roundsCost(table, planRounds(table, effort, builds/2, builds))
 	}
 	return cost
 }

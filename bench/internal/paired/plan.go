@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/stats"
 	"example.com/hotpath/bench/internal/wire"
 )
 
@@ -13,6 +15,7 @@ const (
 	// A variant's timed share of one table in one build.
 	fullEffortNs  = 100e6
 	leastEffortNs = 2e6
+	rareCostNs    = 80e6 // at least, for a variant whose survey met long pauses
 
 	// A slice is short, so that the machine changes little within a round.
 	sliceNs   = 0.5e6
@@ -40,10 +43,17 @@ func planRounds(table *wire.Result, effort float64, build, builds int) *wire.Rou
 	plan.First = build * plan.Window % table.Inputs
 
 	for _, v := range variants {
-		passes := max(1, math.Round(variantNs/(v.CostPerOp*float64(plan.Window))))
+		timedNs, warmUpNs := variantNs, max(leastEffortNs/2, variantNs/10)
+		// A cost that recurs after so many calls must be met several times, and at
+		// another point of its cycle in each build, or all would miscount it alike.
+		if effort > 0 && stats.HasRareCost(record.Slices(v.Slices)) {
+			timedNs = max(timedNs, rareCostNs)
+			warmUpNs += rareCostNs / 2 * (float64(build%builds) + 0.5) / float64(builds)
+		}
+		passes := max(1, math.Round(timedNs/(v.CostPerOp*float64(plan.Window))))
 		series := wire.SeriesPlan{Impl: v.Impl, Ops: int(passes) * plan.Window, Yield: v.AllocsPerOp > 0}
 		if v.CostPerOp < needsNoWarmUpNs {
-			series.WarmUp = int(math.Ceil(max(leastEffortNs/2, variantNs/10) / v.CostPerOp))
+			series.WarmUp = int(math.Ceil(warmUpNs / v.CostPerOp))
 		}
 		plan.Series = append(plan.Series, series)
 		plan.Count = min(plan.Count, series.Ops)
@@ -83,7 +93,7 @@ func roundsCost(table *wire.Result, plan *wire.Rounds) time.Duration {
 	const heapAgeing = 3 * time.Millisecond
 	variants, ns := table.Survey.Variants, 0.0
 	for i, series := range plan.Series {
-		ops := series.Ops + series.LeadIn*plan.Count + series.WarmUp + series.WarmUp/2
+		ops := series.Ops + series.LeadIn*plan.Count + series.WarmUp
 		ns += float64(ops) * variants[i%len(variants)].CostPerOp
 	}
 	return table.SetUp + heapAgeing + time.Duration(ns)

@@ -29,12 +29,21 @@ type rareCost struct {
 }
 
 func findRareCost(t *record.Table, s *record.Series) rareCost {
-	if t.Method != record.Paired || len(s.Builds[0].Ops) < minSlicesForLumps {
+	if t.Method != record.Paired {
 		return rareCost{}
 	}
-	var found rareCost
+	return findLumps(s.Builds...)
+}
+
+// HasRareCost reports whether much of a steady run's time went to long pauses.
+func HasRareCost(s record.Slices) bool { return findLumps(s).share >= rareShare }
+
+func findLumps(builds ...record.Slices) (found rareCost) {
+	if len(builds[0].Ops) < minSlicesForLumps {
+		return found
+	}
 	var total float64
-	for _, build := range s.Builds {
+	for _, build := range builds {
 		usual := medianNsPerOp(build)
 		for i, ops := range build.Ops {
 			ns, expected := float64(build.Net(i)), usual*float64(ops)

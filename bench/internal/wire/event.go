@@ -52,6 +52,7 @@ type Surveyed struct {
 	CostPerOp   float64 // nanoseconds, with the untimed copy of the input
 	BytesPerOp  float64
 	AllocsPerOp float64
+	Slices      Slices // of one steady run
 }
 
 // Declined says why a variant is absent from a table.

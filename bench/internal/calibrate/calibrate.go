@@ -1,0 +1,130 @@
+// Package calibrate tries the measuring engine, and the stock method beside it,
+// on cases whose answers are known.
+package calibrate
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"time"
+
+	"example.com/hotpath/bench/internal/builtin"
+	"example.com/hotpath/bench/internal/job"
+	"example.com/hotpath/bench/internal/progress"
+	"example.com/hotpath/bench/internal/stats"
+	"example.com/hotpath/bench/internal/toolchain"
+	"example.com/hotpath/impl/variant"
+)
+
+// quickTime is how long a calibration may take when no number of trials is given.
+const quickTime = 50 * time.Second
+
+// A trial is what both methods found in every check, on layouts of its own.
+type trial struct {
+	quiet, loaded []findings // in the order of checks
+	steady        steadyTimes
+}
+
+type findings struct{ engine, stock finding }
+
+// Run makes so many trials, or with zero as many as fit into a minute.
+func Run(ctx context.Context, trials int, stderr io.Writer) (Result, error) {
+	start := time.Now()
+	scratch, err := os.MkdirTemp("", "hotpath-calibrate")
+	if err != nil {
+		return Result{}, fmt.Errorf("making a temporary folder: %w", err)
+	}
+	defer os.RemoveAll(scratch)
+	module, err := builtin.Extract(scratch)
+	if err != nil {
+		return Result{}, err
+	}
+
+	title, expected := fmt.Sprintf("Calibrating: %d trials of about 15 s each", trials), trials
+	if trials == 0 {
+		title, expected = "Calibrating for under a minute", 3
+	}
+	phase := progress.Start(stderr, title, int64(expected))
+	defer phase.End()
+	var done []trial
+	for more := true; more; {
+		phase.Step(fmt.Sprint("trial ", len(done)+1), 1)
+		began := time.Now()
+		t, err := runTrial(ctx, module, scratch, expected)
+		if err != nil {
+			return Result{}, err
+		}
+		done = append(done, t)
+		more = len(done) < trials || trials == 0 && time.Since(start)+time.Since(began) < quickTime
+	}
+	return score(done), nil
+}
+
+func runTrial(ctx context.Context, module, parent string, trials int) (t trial, err error) {
+	scratch, err := os.MkdirTemp(parent, "trial")
+	if err != nil {
+		return t, err
+	}
+	defer os.RemoveAll(scratch)
+	b, err := newBench(ctx, module, scratch)
+	if err != nil {
+		return t, err
+	}
+	// The trials pool their steady runs, so with many of them each can be short.
+	if t.steady, err = b.steady(ctx, max(200*time.Millisecond, 2*time.Second/time.Duration(trials))); err != nil {
+		return t, err
+	}
+	if t.quiet, err = b.tryAll(ctx); err != nil {
+		return t, err
+	}
+	stop := startLoad()
+	defer stop()
+	t.loaded, err = b.tryAll(ctx)
+	return t, err
+}
+
+// A bench is the known cases, linked in fresh layouts.
+type bench struct {
+	pkg     *toolchain.Package
+	options job.Options
+	scratch string
+}
+
+func newBench(ctx context.Context, module, scratch string) (*bench, error) {
+	tool, err := toolchain.Find(scratch)
+	if err != nil {
+		return nil, err
+	}
+	tool.LayoutSeeds = toolchain.LayoutSeeds(rand.New(rand.NewPCG(rand.Uint64(), 0)), stats.WantedBuilds)
+	packages, err := tool.With(builtin.Env...).List(ctx, module, "./bench/internal/calibrate/known")
+	if err != nil {
+		return nil, err
+	}
+	// The first link compiles; doing that once spares the others from repeating it.
+	err = packages[0].Link(ctx, 0)
+	for linked := 1; err == nil && linked < stats.WantedBuilds; {
+		linked, err = toolchain.LinkBuilds(ctx, packages, linked, stats.WantedBuilds)
+	}
+	options := job.Options{
+		Seed: rand.Uint64(), OrderSeed: rand.Uint64(), Builds: stats.WantedBuilds,
+		CPU: 1, MaxMemory: variant.DefaultMaxMemory, Timeout: time.Minute,
+	}
+	return &bench{pkg: packages[0], options: options, scratch: scratch}, err
+}
+
+func (b *bench) tryAll(ctx context.Context) ([]findings, error) {
+	engine, err := b.engine(ctx)
+	if err != nil {
+		return nil, err
+	}
+	all := make([]findings, len(checks))
+	for i, c := range checks {
+		all[i].engine = engine[i]
+		if all[i].stock, err = b.stock(ctx, c.benchmark); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}

@@ -1,0 +1,119 @@
+package known
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"example.com/hotpath/bench"
+)
+
+func compare[In, Out any](b *testing.B, base, rival func() func(In) Out, workload bench.Workload[In]) {
+	bench.Comparison[In, Out]{
+		Variants:  []bench.Variant[In, Out]{{Name: Base, New: base}, {Name: Rival, New: rival}},
+		Workloads: []bench.Workload[In]{workload},
+		Equal:     func(In, Out, Out) bool { return true }, // only the time is in question
+	}.Run(b)
+}
+
+func stateless[In, Out any](run func(In) Out) func() func(In) Out {
+	return func() func(In) Out { return run }
+}
+
+var lists = bench.Pool("lists", func(r *rand.Rand) [][]int {
+	lists := make([][]int, 16)
+	for i := range lists {
+		lists[i] = r.Perm(128)
+	}
+	return lists
+})
+
+// The loop of sum and sumAgain takes a cycle or two a turn, so it matters whether
+// the linker lays it across a cache line.
+//
+//go:noinline
+func sum(list []int) (total int) {
+	for _, v := range list {
+		total += v
+	}
+	return total
+}
+
+//go:noinline
+func sumAgain(list []int) (total int) {
+	for _, v := range list {
+		total += v
+	}
+	return total
+}
+
+func BenchmarkCopies(b *testing.B) { compare(b, stateless(sum), stateless(sumAgain), lists) }
+
+// step takes about 50 ns, all of it waiting for its own last result, so that its
+// time depends neither on placement nor on what runs before it.
+//
+//go:noinline
+func step(x uint64) uint64 {
+	for range 32 {
+		x = (x ^ x>>29) * 0x9e3779b97f4a7c15
+	}
+	return x
+}
+
+// chain carries the result from call to call, so that the CPU cannot overlap them.
+var chain uint64 = 1
+
+//go:noinline
+func steps(n int) uint64 {
+	for range n {
+		chain = step(chain)
+	}
+	return chain
+}
+
+const usualSteps = 20
+
+var once = bench.Pool("one", func(*rand.Rand) []int { return []int{0} })
+
+func calls(n int) func() func(int) uint64 {
+	return stateless(func(int) uint64 { return steps(n) })
+}
+
+func BenchmarkFivePercent(b *testing.B) {
+	compare(b, calls(usualSteps), calls(usualSteps*105/100), once)
+}
+
+func BenchmarkTwice(b *testing.B) { compare(b, calls(usualSteps), calls(2*usualSteps), once) }
+
+// The rival stops after about 10 ms of calls, to do all their work again.
+func BenchmarkRareCost(b *testing.B) {
+	const period = 10_000
+	compare(b, calls(usualSteps), func() func(int) uint64 {
+		since := 0
+		return func(int) uint64 {
+			if since++; since == period {
+				since = 0
+				steps(period * usualSteps)
+			}
+			return steps(usualSteps)
+		}
+	}, once)
+}
+
+// Both variants copy a list, and then add it up.
+func BenchmarkAllocation(b *testing.B) {
+	reusing := func() func([]int) int {
+		var buffer []int
+		return func(list []int) int {
+			buffer = append(buffer[:0], list...)
+			return sum(buffer)
+		}
+	}
+	allocating := stateless(func(list []int) int { return sum(append([]int(nil), list...)) })
+	compare(b, reusing, allocating, lists)
+}
+
+func BenchmarkCrossover(b *testing.B) {
+	steep := stateless(steps)
+	flat := stateless(func(size int) uint64 { return steps((CrossingSize + size) / 2) })
+	compare(b, steep, flat, bench.Sizes(func(_ *rand.Rand, size int) int { return size }, 100, 160, 250).Count(1))
+}
