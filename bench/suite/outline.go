@@ -35,7 +35,7 @@ func outlineWorkloads() []bench.Workload[*outline.Problem] {
 		bench.Sizes(scaled, 64).Named("scaled").Count(64).FullOnly(),
 		bench.Sizes(outlinegen.Lattice, 16, 64, 256).Named("lattice").Count(16),
 		bench.Sizes(outlinegen.Lattice, 1000).Named("lattice").Count(2).FullOnly(),
-		bench.Sizes(outlinegen.Lattice, 100_000).Named("lattice").Count(1).FullOnly(),
+		bench.Sizes(outlinegen.Lattice, 16_000, 128_000).Named("lattice").Count(1).FullOnly(),
 		bench.Sizes(outlinegen.Stairs, 16, 256).Named("stairs").Count(16).FullOnly(),
 		bench.Sizes(outlinegen.Stairs, 4096, 100_000).Named("stairs").Count(1).FullOnly(),
 		casesFile(outline.Parse),

@@ -71,7 +71,7 @@ func (s *bitRows) afford(n int, words int64) error {
 // plan numbers the boxes for each heading, and returns how many words the rows take.
 func (s *bitRows) plan(rects []Rect) (words int64) {
 	n := len(rects)
-	s.boxes = toBoxes(s.boxes, rects)
+	s.boxes = westToEast(&s.sorter, s.boxes, rects)
 	for axis := east; axis <= north; axis++ {
 		// The sort is stable, so read in either direction, boxes begin at a
 		// coordinate before any end there.

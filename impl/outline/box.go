@@ -64,6 +64,20 @@ func toBoxes(buf []box, rects []Rect) []box {
 	return boxes
 }
 
+// westToEast is toBoxes with the boxes in order of their left sides, so that
+// neighbours on the outline tend to share cache lines.
+func westToEast(sorter *radix.Sorter, buf []box, rects []Rect) []box {
+	pairs := sorter.Input(len(rects))
+	for i, r := range rects {
+		pairs[i] = radix.Pair{Key: r.X1, Value: int32(i)}
+	}
+	boxes := resize(buf, len(rects))
+	for i, pair := range sorter.Sort() {
+		boxes[i] = boxOf(rects[pair.Value])
+	}
+	return boxes
+}
+
 // firstCorner returns the box whose lower left corner is the lowest of the
 // leftmost. The outline passes that corner exactly once, and leaves it eastwards.
 func firstCorner(boxes []box) int32 {

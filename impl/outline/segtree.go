@@ -17,9 +17,8 @@ import (
 // lists from its row up to the root. That is O(log² n) at worst, but the walk
 // moves in small steps: each node links to the next ancestor that lists
 // anything, and remembers where its last search ended, which is seldom far
-// from where the next one ends. Boxes are renumbered from west to east, so
-// that neighbours on the outline tend to share cache lines. What remains is
-// sorting, and a chain of dependent loads for each corner.
+// from where the next one ends. What remains is sorting, and a chain of
+// dependent loads for each corner.
 type segtree struct {
 	options variant.Options
 	sorter  radix.Sorter
@@ -46,7 +45,7 @@ func (s *segtree) Solve(p *Problem) (Answer, error) {
 	if err := s.options.Afford("the segment tree", segtreeBytes(n)); err != nil {
 		return 0, err
 	}
-	s.renumber(p.Rectangles)
+	s.boxes = westToEast(&s.sorter, s.boxes, p.Rectangles)
 	for axis := east; axis <= north; axis++ {
 		// One sort along an axis orders its own tree and ranks the other's rows.
 		along, across := &s.trees[axis], &s.trees[1-axis]
@@ -57,18 +56,6 @@ func (s *segtree) Solve(p *Problem) (Answer, error) {
 		s.trees[axis].build(s.boxes, axis)
 	}
 	return s.walker.walk(s.boxes, s, p.Character, p.Item), nil
-}
-
-// renumber fills s.boxes from west to east.
-func (s *segtree) renumber(rects []Rect) {
-	pairs := s.sorter.Input(len(rects))
-	for i, r := range rects {
-		pairs[i] = radix.Pair{Key: r.X1, Value: int32(i)}
-	}
-	s.boxes = resize(s.boxes, len(rects))
-	for i, pair := range s.sorter.Sort() {
-		s.boxes[i] = boxOf(rects[pair.Value])
-	}
 }
 
 func (s *segtree) blocker(h heading, on, _, from int32) int32 {

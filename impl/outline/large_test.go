@@ -1,0 +1,154 @@
+package outline_test
+
+import (
+	"runtime"
+	"testing"
+
+	"example.com/hotpath/impl/outline"
+	"example.com/hotpath/impl/variant"
+	"example.com/hotpath/internal/gen/outlinegen"
+	"example.com/hotpath/internal/oracle/outlineoracle"
+)
+
+// moves keep the length of every walk.
+var moves = map[string]func(outline.Point) outline.Point{
+	"transposed": func(p outline.Point) outline.Point { return outline.Point{X: p.Y, Y: p.X} },
+	"turned":     func(p outline.Point) outline.Point { return outline.Point{X: -p.Y, Y: p.X} },
+	"shifted":    func(p outline.Point) outline.Point { return outline.Point{X: p.X - 987_654_321, Y: p.Y + 900_000_000} },
+}
+
+func solve(t *testing.T, s outline.Solver, p *outline.Problem) outline.Answer {
+	t.Helper()
+	answer, err := s.Solve(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return answer
+}
+
+func TestLargeTerrainKeepsItsWalkWhenMoved(t *testing.T) {
+	for name, shape := range largeShapes {
+		t.Run(name, func(t *testing.T) {
+			p := shape(seeded(8), min(outline.MaxRectangles, 10_000**effort))
+			if err := p.Validate(); err != nil {
+				t.Fatal(err)
+			}
+			want := solve(t, newSolver(t, "wavelet", variant.Options{}), p)
+			for _, solver := range []string{"segtree", "tuned"} {
+				s := newSolver(t, solver, variant.Options{})
+				for how, move := range moves {
+					if got := solve(t, s, outlinegen.Moved(p, move)); got != want {
+						t.Errorf("%s, %s: %v, want %v", solver, how, got, want)
+					}
+				}
+			}
+		})
+	}
+}
+
+// Here a row of bits spans several words, and the oracle would be slow.
+func TestSolversAgreeOnHundredsOfRectangles(t *testing.T) {
+	rng, solvers := seeded(9), newPanel()
+	for _, shape := range []string{"lattice", "pile", "spiral", "stairs", "comb", "beads"} {
+		for _, n := range []int{257, 64, 128} {
+			p := largeShapes[shape](rng, n)
+			solvers.check(t, p, solve(t, solvers["plain"], p))
+		}
+	}
+}
+
+func TestMillionRectangles(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes a second or two")
+	}
+	// Each step of the stairs is monotone, so the walk is as the taxi drives.
+	p := outlinegen.Stairs(seeded(10), outline.MaxRectangles)
+	want := outline.Answer(p.Item.X - p.Character.X + p.Item.Y - p.Character.Y)
+	tuned := newSolver(t, "tuned", variant.Options{})
+	var got outline.Answer
+	if used := bytesAllocated(func() { got = solve(t, tuned, p) }); used > 1<<29 {
+		t.Errorf("allocated %d MiB", used>>20)
+	}
+	// It may first have to step back along the two ends' own sides.
+	if got < want || got > want+64 {
+		t.Errorf("got %v, want %v or a few more", got, want)
+	}
+}
+
+func TestCoordinatesAtTheBounds(t *testing.T) {
+	rng, solvers := seeded(11), newPanel()
+	for range 200 * *effort {
+		small := &outline.Problem{Rectangles: outlinegen.Crowded(rng, 0)}
+		points := outlineoracle.New(small.Rectangles).Outline()
+		small.Character, small.Item = points[rng.IntN(len(points))], points[rng.IntN(len(points))]
+		low, high := points[0].X, points[0].X
+		for _, at := range points {
+			low, high = min(low, at.X, at.Y), max(high, at.X, at.Y)
+		}
+		factor := 2 * outline.MaxCoordinate / (high - low)
+		p := outlinegen.Moved(small, func(at outline.Point) outline.Point {
+			return outline.Point{X: (at.X-low)*factor - outline.MaxCoordinate, Y: outline.MaxCoordinate - (at.Y-low)*factor}
+		})
+		if err := p.Validate(); err != nil {
+			t.Fatal(err)
+		}
+		want := outlineoracle.Solve(small) * outline.Answer(factor)
+		for name, s := range solvers {
+			got, err := s.Solve(p)
+			if isDeclined(err) && (name == "baseline" || name == "plain" || name == "simd") {
+				continue
+			}
+			if err != nil || got != want {
+				t.Fatalf("%s on %v = %v, %v; want %v", name, *p, got, err, want)
+			}
+		}
+	}
+}
+
+func bytesAllocated(f func()) int64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return int64(after.TotalAlloc - before.TotalAlloc)
+}
+
+func TestSolversKeepToTheBudget(t *testing.T) {
+	const n, slack = 500, 16 << 10 // for the error, and the allocator's rounding
+	for name, shape := range largeShapes {
+		p := shape(seeded(12), n)
+		want := solve(t, newSolver(t, "segtree", variant.Options{}), p)
+		for _, v := range outline.Solvers() {
+			for budget := int64(1 << 10); budget <= 1<<20; budget *= 2 {
+				s := v.New(variant.Options{MaxMemory: budget})
+				var got outline.Answer
+				var err error
+				used := bytesAllocated(func() { got, err = s.Solve(p) })
+				// Lists that double leave as much again behind as garbage.
+				if used > 2*budget+slack {
+					t.Errorf("%s on %s allocated %d bytes of a budget of %d", v.Name, name, used, budget)
+				}
+				mustAnswer := v.Name == "tuned" && budget >= 300*n
+				if (mustAnswer || !isDeclined(err)) && (err != nil || got != want) {
+					t.Errorf("%s on %s within %d bytes = %v, %v; want %v", v.Name, name, budget, got, err, want)
+				}
+			}
+		}
+	}
+}
+
+func TestLongSolvesReportProgress(t *testing.T) {
+	p := outlinegen.Lattice(seeded(13), 600)
+	for _, v := range outline.Solvers() {
+		reports, last := 0, int64(0)
+		s := v.New(variant.Options{Progress: func(done, total int64) {
+			if done <= last || total != 0 && done > total {
+				t.Errorf("%s reported %d of %d after %d", v.Name, done, total, last)
+			}
+			reports, last = reports+1, done
+		}})
+		if _, err := s.Solve(p); err == nil && reports == 0 {
+			t.Errorf("%s reported no progress", v.Name)
+		}
+	}
+}
