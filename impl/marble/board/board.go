@@ -49,10 +49,10 @@ func (s State) Key() uint64 {
 func (g Grid) Start() State { return State{g.Find(Red), g.Find(Blue)} }
 
 // Find returns the place of the Hole, or where Red or Blue starts.
-func (g Grid) Find(cell byte) Pos {
-	i := bytes.IndexByte(g.Cells, cell)
-	return Pos{uint16(i / g.Cols), uint16(i % g.Cols)}
-}
+func (g Grid) Find(cell byte) Pos { return g.Pos(bytes.IndexByte(g.Cells, cell)) }
+
+// Pos returns the place of Cells[index].
+func (g Grid) Pos(index int) Pos { return Pos{uint16(index / g.Cols), uint16(index % g.Cols)} }
 
 // A Direction is a way to tilt the board.
 type Direction uint8

@@ -60,6 +60,15 @@ func Reserve[T any](m *Memory, what string, buf *[]T, n int) error {
 	return nil
 }
 
+// Append appends element to *buf.
+func Append[T any](m *Memory, what string, buf *[]T, element T) error {
+	if err := Reserve(m, what, buf, 1); err != nil {
+		return err
+	}
+	*buf = append(*buf, element)
+	return nil
+}
+
 func sizeOf[T any](n int64) int64 {
 	var element T
 	return n * int64(unsafe.Sizeof(element))

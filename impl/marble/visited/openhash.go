@@ -23,6 +23,9 @@ func (o *openHash) Add(fresh, states []board.State) (int, error) {
 	if err := o.keys.Reserve(len(states)); err != nil {
 		return 0, err
 	}
+	for _, s := range states {
+		o.keys.Warm(s.Key())
+	}
 	added := 0
 	for _, s := range states {
 		if o.keys.Add(s.Key()) {

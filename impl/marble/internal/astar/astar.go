@@ -2,9 +2,9 @@
 //
 // Breadth-first search visits every pair of places that the marbles can reach
 // in fewer tilts than the answer. But the marbles seldom meet, so distances for
-// one marble, which cost one pass over the cells and not over their pairs, rule
-// out nearly all of those states. The few that are left fit in the cache. What
-// remains is those passes, and boards where the bound is far below the answer.
+// one marble, which cost a pass over the cells and not over their pairs, rule
+// out nearly all of those states. The few that are left mostly fit in the cache.
+// What remains is those passes, and boards whose bound is far below the answer.
 package astar
 
 import (
@@ -16,33 +16,24 @@ import (
 	"example.com/hotpath/impl/marble/roll"
 )
 
-// A Trail is a sequence of tilts, of which it remembers the last 16.
-type Trail struct {
-	Tilts  int32
-	recent uint32 // two bits a tilt, the latest lowest
-}
+// batchSize is how many nodes are looked up in the visited set together, so
+// that their cache misses overlap.
+const batchSize = 64
 
-// Back returns the direction of the nth tilt before the last, for n under 16.
-func (t Trail) Back(n int) board.Direction { return board.Direction(t.recent >> (2 * n) & 3) }
-
-func (t Trail) then(d board.Direction) Trail { return Trail{t.Tilts + 1, t.recent<<2 | uint32(d)} }
-
-// useful returns the range of directions worth trying next. A second tilt on one
-// axis ends where it would have without the first.
-func (t Trail) useful() (first, last board.Direction) {
-	switch {
-	case t.Tilts == 0:
-		return board.Left, board.Down
-	case t.Back(0) <= board.Right:
-		return board.Up, board.Down
-	default:
-		return board.Left, board.Right
-	}
-}
+const unlimited = math.MaxInt
 
 type node struct {
 	state board.State
 	trail Trail
+}
+
+// A query asks for a shortest trail.
+type query struct {
+	from     board.State
+	limit    int         // on its tilts
+	patience int         // the nodes to take before giving up
+	confined bool        // red must stay where it could reach the hole alone
+	goals    *keyset.Set // where it ends, if not with a win
 }
 
 // A Search holds the buffers of one search at a time.
@@ -51,13 +42,14 @@ type Search struct {
 	memory   *board.Memory
 	progress *progress.Counter
 
+	query    query
 	bound    bound
-	limit    int
 	closed   keyset.Set
+	batch    [batchSize]node
 	outcomes roll.Outcomes
 
 	// open[i] holds the nodes whose tilts and bound add up to least+i. Each is a
-	// stack, so that of equals the one nearest to a win goes first.
+	// stack, so that of equals those nearest to the goal go first.
 	open  [][]node
 	least int
 }
@@ -70,95 +62,124 @@ func New(roller roll.Roller, memory *board.Memory, counter *progress.Counter) *S
 // Shortest returns a shortest win on g of up to limit tilts, or a trail of no
 // tilts if there is none. Its only errors are declines.
 func (s *Search) Shortest(g board.Grid, limit int) (Trail, error) {
-	if err := s.start(g, limit); err != nil {
+	if err := s.load(g); err != nil {
 		return Trail{}, err
 	}
-	win, _, err := s.run(math.MaxInt)
+	win, _, err := s.run(query{from: g.Start(), limit: limit, patience: unlimited})
 	return win, err
 }
 
-// run takes nodes from the open list until the search is over, or it has taken
-// as many as it has patience for.
-func (s *Search) run(patience int) (win Trail, over bool, err error) {
-	// A tilt lowers the bound by one at most. So no node joins an earlier stack,
-	// and a state first leaves the stacks at the end of a shortest trail.
-	for i := 0; i < len(s.open); i++ {
-		for ; len(s.open[i]) > 0; patience-- {
-			if patience == 0 {
-				return Trail{}, false, nil
-			}
-			top := len(s.open[i]) - 1
-			n := s.open[i][top]
-			s.open[i] = s.open[i][:top]
-			if win, err = s.expand(n); win.Tilts > 0 || err != nil {
-				return win, true, err
-			}
-		}
-	}
-	return Trail{}, true, nil
-}
-
-func (s *Search) start(g board.Grid, limit int) error {
+func (s *Search) load(g board.Grid) error {
 	s.progress.Reset()
-	for i := range s.open {
-		s.open[i] = s.open[i][:0]
-	}
 	if err := s.bound.load(g, s.memory); err != nil {
 		return err
 	}
-	if err := s.roller.Load(g, s.memory); err != nil {
-		return err
-	}
-	if err := s.closed.Reset(s.memory); err != nil {
-		return err
-	}
-	start := g.Start()
-	s.limit, s.least = limit, int(s.bound.of(start))
-	return s.push(node{state: start})
+	return s.roller.Load(g, s.memory)
 }
 
-// expand pushes the successors of n, unless its state has been expanded before.
-// A state one tilt from a win has a bound of 1, so the first win is a shortest.
-func (s *Search) expand(n node) (win Trail, err error) {
-	if err := s.closed.Reserve(1); err != nil || !s.closed.Add(n.state.Key()) {
+// run answers q, with a trail of no tilts if there is none, unless it gives up.
+func (s *Search) run(q query) (found Trail, gaveUp bool, err error) {
+	for i := range s.open {
+		s.open[i] = s.open[i][:0]
+	}
+	s.open, s.query, s.least = s.open[:0], q, int(s.bound.of(q.from))
+	if err := s.closed.Reset(s.memory); err != nil {
+		return Trail{}, false, err
+	}
+	if err := s.push(node{state: q.from}); err != nil {
+		return Trail{}, false, err
+	}
+	// A tilt lowers the bound by one at most. So no node joins an earlier stack,
+	// and a state first leaves the stacks at the end of a shortest trail.
+	for i := 0; i < len(s.open); i++ {
+		for len(s.open[i]) > 0 {
+			if q.patience <= 0 {
+				return Trail{}, true, nil
+			}
+			rest := max(0, len(s.open[i])-batchSize)
+			taken := copy(s.batch[:], s.open[i][rest:])
+			s.open[i], q.patience = s.open[i][:rest], q.patience-taken
+			if found, err = s.expand(s.batch[:taken]); found.Tilts > 0 || err != nil {
+				return found, false, err
+			}
+		}
+	}
+	return Trail{}, false, nil
+}
+
+// expand pushes the successors of the nodes whose states are new. A state one
+// tilt from a win has a bound of 1, so the first win is a shortest.
+func (s *Search) expand(nodes []node) (Trail, error) {
+	nodes, err := s.keepNew(nodes)
+	if err != nil {
 		return Trail{}, err
 	}
-	s.progress.Advance(1)
-	s.roller.Tilt(n.state, &s.outcomes)
-	for d, last := n.trail.useful(); d <= last; d++ {
-		next := node{s.outcomes[d], n.trail.then(d)}
-		if next.state.Won() {
-			return next.trail, nil
+	s.progress.Advance(len(nodes))
+	for _, n := range nodes {
+		if s.query.goals != nil && s.bound.of(n.state) == 0 && s.query.goals.Has(n.state.Key()) {
+			return n.trail, nil
 		}
-		if next.state.Blue.Dropped() || next.state == n.state {
-			continue
-		}
-		if err := s.push(next); err != nil {
-			return Trail{}, err
+		s.roller.Tilt(n.state, &s.outcomes)
+		for _, d := range n.trail.useful() {
+			next := node{s.outcomes[d], n.trail.then(d)}
+			if next.state.Won() && s.query.goals == nil {
+				return next.trail, nil
+			}
+			if next.state.Red.Dropped() || next.state.Blue.Dropped() || next.state == n.state {
+				continue
+			}
+			if err := s.push(next); err != nil {
+				return Trail{}, err
+			}
 		}
 	}
 	return Trail{}, nil
 }
 
+// keepNew closes the nodes' states, and returns the nodes that were the first to.
+func (s *Search) keepNew(nodes []node) ([]node, error) {
+	if err := s.closed.Reserve(len(nodes)); err != nil {
+		return nil, err
+	}
+	for _, n := range nodes {
+		s.closed.Warm(n.state.Key())
+	}
+	kept := nodes[:0]
+	for _, n := range nodes {
+		if s.closed.Add(n.state.Key()) {
+			kept = append(kept, n)
+		}
+	}
+	return kept, nil
+}
+
 func (s *Search) push(n node) error {
 	toGo := s.bound.of(n.state)
-	if toGo == never {
+	if toGo == never || s.query.confined && !s.bound.inBasin(n.state.Red) {
 		return nil
 	}
 	total := int(n.trail.Tilts) + int(toGo)
-	if total > s.limit {
+	if total > s.query.limit {
 		return nil
 	}
 	i := total - s.least
-	if more := i + 1 - len(s.open); more > 0 {
-		if err := board.Reserve(s.memory, "its open list", &s.open, more); err != nil {
+	if i >= len(s.open) || len(s.open[i]) == cap(s.open[i]) {
+		if err := s.makeRoom(i); err != nil {
 			return err
 		}
-		s.open = s.open[:i+1]
-	}
-	if err := board.Reserve(s.memory, "its open list", &s.open[i], 1); err != nil {
-		return err
 	}
 	s.open[i] = append(s.open[i], n)
 	return nil
+}
+
+// makeRoom makes sure that open[i] exists, and can take another node.
+func (s *Search) makeRoom(i int) error {
+	const what = "its open list"
+	length := max(len(s.open), i+1)
+	s.open = s.open[:cap(s.open)] // so that growing keeps the stacks of earlier searches
+	if err := board.Reserve(s.memory, what, &s.open, length-len(s.open)); err != nil {
+		return err
+	}
+	s.open = s.open[:length]
+	return board.Reserve(s.memory, what, &s.open[i], 1)
 }

@@ -6,7 +6,7 @@ import (
 	"example.com/hotpath/impl/marble/board"
 )
 
-// never is the distance of a cell from which the hole cannot be reached.
+// never is the distance of a cell from which the goal cannot be reached.
 const never = math.MaxInt32
 
 // A bound gives a number of tilts that a state cannot be won in fewer than.
@@ -16,54 +16,86 @@ const never = math.MaxInt32
 // on from it. A marble that may stop one cell short whenever it likes could make
 // either journey, so both marbles' distances under that rule are bounds too.
 type bound struct {
-	cols   int
-	alone  []int32 // tilts from each cell to the hole, for a lone marble
-	helped []int32 // the same, if it may stop one cell short of any wall
-	basin  []int32 // the cells from which a lone marble can reach the hole, the hole first
+	grid board.Grid
+	hole int
+
+	// Tilts from each cell to the goal, for a lone marble, and for red and blue
+	// if they may stop short.
+	alone, red, blue []int32
+
+	basin []int32 // the cells from which a lone marble can reach the hole, the hole first
 }
 
 func (b *bound) of(s board.State) int32 {
-	red, blue := s.Red.Index(b.cols), s.Blue.Index(b.cols)
-	return min(b.alone[red], max(b.helped[red], b.helped[blue]))
+	red, blue := s.Red.Index(b.grid.Cols), s.Blue.Index(b.grid.Cols)
+	return min(b.alone[red], max(b.red[red], b.blue[blue]))
 }
 
+func (b *bound) inBasin(p board.Pos) bool { return b.alone[p.Index(b.grid.Cols)] != never }
+
+// load makes the hole of g the goal.
 func (b *bound) load(g board.Grid, memory *board.Memory) error {
-	for _, buf := range []*[]int32{&b.alone, &b.helped, &b.basin} {
+	for _, buf := range []*[]int32{&b.alone, &b.red, &b.blue, &b.basin} {
 		if err := board.Resize(memory, "its table of distances", buf, int64(len(g.Cells))); err != nil {
 			return err
 		}
 	}
-	b.cols = g.Cols
-	measure(g, b.helped, b.basin, true)
-	b.basin = measure(g, b.alone, b.basin, false)
+	b.grid, b.hole = g, g.Find(board.Hole).Index(g.Cols)
+	forget(b.red)
+	b.spread(b.red, reach(b.red, b.basin[:0], b.hole, 0), true)
+	copy(b.blue, b.red)
+	forget(b.alone)
+	b.basin = b.spread(b.alone, reach(b.alone, b.basin[:0], b.hole, 0), false)
 	return nil
 }
 
-// measure searches backwards from the hole. If a marble can stop on a cell, then
-// the whole corridor through that cell is one tilt further away. It
-// returns the cells that it reached, in the space of queue.
-func measure(g board.Grid, distance, queue []int32, mayStopShort bool) []int32 {
+// aimAt makes the nearest of some states the goal, and forgets the basin.
+func (b *bound) aimAt(goals []board.State) {
+	forget(b.alone)
+	b.basin = b.basin[:0]
+	measure := func(distance []int32, marble func(board.State) board.Pos) {
+		forget(distance)
+		queue := b.basin
+		for _, s := range goals {
+			queue = reach(distance, queue, marble(s).Index(b.grid.Cols), 0)
+		}
+		b.spread(distance, queue, true)
+	}
+	measure(b.red, func(s board.State) board.Pos { return s.Red })
+	measure(b.blue, func(s board.State) board.Pos { return s.Blue })
+}
+
+func forget(distance []int32) {
 	for i := range distance {
 		distance[i] = never
 	}
-	cells, hole := g.Cells, g.Find(board.Hole).Index(g.Cols)
-	distance[hole] = 0
-	queue = append(queue[:0], int32(hole))
+}
+
+func reach(distance, queue []int32, cell int, tilts int32) []int32 {
+	if distance[cell] != never {
+		return queue
+	}
+	distance[cell] = tilts
+	return append(queue, int32(cell))
+}
+
+// spread searches backwards from the queued cells, and returns all that it
+// reached. If a marble can stop on a cell, then the whole corridor through that
+// cell is one tilt further away.
+func (b *bound) spread(distance, queue []int32, mayStopShort bool) []int32 {
+	cells := b.grid.Cells
 	byWall := func(at, stride int) bool {
 		return cells[at+stride] == board.Wall || mayStopShort && cells[at+2*stride] == board.Wall
 	}
 	for head := 0; head < len(queue); head++ {
 		stop := int(queue[head])
-		for _, stride := range [...]int{1, g.Cols} {
-			if stop != hole && !byWall(stop, stride) && !byWall(stop, -stride) {
+		for _, stride := range [...]int{1, b.grid.Cols} {
+			if stop != b.hole && !byWall(stop, stride) && !byWall(stop, -stride) {
 				continue
 			}
 			for _, step := range [...]int{stride, -stride} {
-				for at := stop + step; cells[at] != board.Wall && at != hole; at += step {
-					if distance[at] == never {
-						distance[at] = distance[stop] + 1
-						queue = append(queue, int32(at))
-					}
+				for at := stop + step; cells[at] != board.Wall && at != b.hole; at += step {
+					queue = reach(distance, queue, at, distance[stop]+1)
 				}
 			}
 		}

@@ -2,189 +2,146 @@ package astar
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"example.com/hotpath/impl/marble/board"
 )
 
-const (
-	// defaultPatience is more nodes than ten tilts can produce, so a judge's
-	// limit is always met by A*, which knows its trail.
-	defaultPatience = 4096
+// A schedule shares the work out between the two ends.
+type schedule struct {
+	// firstTry is the nodes that A* may take on its own. It is more than ten tilts
+	// can produce, so a judge that wants the path always gets it.
+	firstTry int
 
-	// maxBasin is the most cells from which a lone marble may reach the hole, if
-	// the search is to go backwards. Each costs a few short searches to start.
-	maxBasin = 256
+	// Going backwards starts with a few searches for each cell of the basin, so
+	// that must be small, and small beside the board.
+	maxBasin, cellsPerBasinCell int
 
-	noWin = math.MaxInt
-)
+	// The backward search pauses at a perimeter of this many states, and A* may
+	// take nodesPerGoal for each. If that is not enough, the perimeter grows.
+	perimeter, nodesPerGoal int
+}
+
+var defaultSchedule = schedule{firstTry: 4096, maxBasin: 512, cellsPerBasinCell: 8, perimeter: 4096, nodesPerGoal: 64}
 
 // TwoWay is Search, but for the boards on which its bound fails, which it
 // searches from both ends.
 //
-// On those the hole is out of a lone marble's reach from all but a small basin
-// of cells, so red has to stop against blue at one of a few spots. The bound
-// assumes that such help is always at hand, and A* visits millions of states.
-// But after their last collision the marbles are side by side with red in the
-// basin, and there are few such states. Working backwards from them either dies
-// out at once, which proves the board unsolvable, or meets a forward search half
-// way. What remains is the cache misses of the two visited sets.
+// On those a lone marble can reach the hole only from a small basin of cells, so
+// red has to stop against blue at one of a few spots. The bound assumes that
+// such help is always at hand, and A* visits millions of states. But after their
+// last collision the marbles are side by side with red in the basin, and there
+// are few such endings. Working backwards from them either dies out, which
+// proves the board unsolvable, or gets past the narrow part to a perimeter of
+// states that A* can aim for. What remains is the visited set's cache misses.
 type TwoWay struct {
 	search   *Search
-	patience int
-	grid     board.Grid
-
-	endings           []ending // the costliest first
-	forward, backward front
+	schedule schedule
+	backward backward
 }
 
-// An ending is a state just after a collision, and the tilts that win from it.
-type ending struct {
-	state board.State
-	tilts int
+// NewTwoWay returns a search that goes forwards with s.
+func NewTwoWay(s *Search) *TwoWay {
+	return &TwoWay{search: s, schedule: defaultSchedule, backward: backward{memory: s.memory}}
 }
-
-// NewTwoWay returns a search that starts as s does, and shares its buffers.
-func NewTwoWay(s *Search) *TwoWay { return &TwoWay{search: s, patience: defaultPatience} }
 
 // Shortest is as Search.Shortest, except that a win of over ten tilts may come
 // with its length alone.
 func (t *TwoWay) Shortest(g board.Grid, limit int) (Trail, error) {
-	s := t.search
-	if err := s.start(g, limit); err != nil {
+	if err := t.search.load(g); err != nil {
 		return Trail{}, err
 	}
-	patience := t.patience
-	if len(s.bound.basin) > maxBasin {
-		patience = math.MaxInt
+	q := query{from: g.Start(), limit: limit, patience: unlimited}
+	if len(t.search.bound.basin) <= min(t.schedule.maxBasin, len(g.Cells)/t.schedule.cellsPerBasinCell) {
+		q.patience = t.schedule.firstTry
 	}
-	if win, over, err := s.run(patience); over {
+	if win, gaveUp, err := t.search.run(q); !gaveUp {
 		return win, err
 	}
-	t.grid = g
-	tilts, err := t.meet()
-	if err != nil || tilts == noWin || tilts > limit {
+	withoutCollision, err := t.winWithinBasin(q.from)
+	if err != nil {
+		return Trail{}, err
+	}
+	if err := t.findEndings(g); err != nil {
+		return Trail{}, err
+	}
+	tilts, err := t.meet(q.from, withoutCollision)
+	if err != nil || tilts == unlimited || tilts > limit {
 		return Trail{}, err
 	}
 	return Trail{Tilts: int32(tilts)}, nil
 }
 
-// meet returns the fewest tilts that win, or noWin.
-func (t *TwoWay) meet() (int, error) {
-	start := t.grid.Start()
-	withoutCollision, err := t.winWithinBasin(start)
-	if err != nil {
-		return 0, err
+// winWithinBasin returns the fewest tilts that win from a state without red
+// leaving the basin, or unlimited. That covers every win without a collision.
+func (t *TwoWay) winWithinBasin(from board.State) (int, error) {
+	win, _, err := t.search.run(query{from: from, limit: unlimited, patience: unlimited, confined: true})
+	if win.Tilts == 0 {
+		return unlimited, err
 	}
-	if err := t.findEndings(); err != nil {
-		return 0, err
-	}
-	// The start may be at rest against nothing, and the backward search finds
-	// only states that are. So the forward one begins a tilt later.
-	if err := t.backward.reset(t.search.memory); err != nil {
-		return 0, err
-	}
-	if _, err := t.leave(start, false); err != nil {
-		return 0, err
-	}
-
-	// No win with a collision is as short as the two depths together, so the
-	// first state in both sets is on a shortest one. That needs every ending to
-	// have joined before the forward search moves on.
-	for tilts := 2; tilts < withoutCollision; tilts++ {
-		moved, other := &t.backward, &t.forward
-		switch {
-		case len(t.endings) == 0 && min(len(t.forward.level), len(t.backward.level)) == 0:
-			return withoutCollision, nil
-		case len(t.endings) > 0 || len(t.backward.level) < len(t.forward.level):
-			err = t.stepBack()
-		default:
-			moved, other = other, moved
-			_, err = t.stepForward(false)
-		}
-		if err != nil || moved.touches(other) {
-			return tilts, err
-		}
-	}
-	return withoutCollision, nil
+	return int(win.Tilts), err
 }
 
-// findEndings lists the collisions that leave red in the basin with a win ahead.
-func (t *TwoWay) findEndings() error {
-	t.endings = t.endings[:0]
+// findEndings starts the backward search from the collisions that leave red in
+// the basin with a win ahead.
+func (t *TwoWay) findEndings(g board.Grid) error {
+	b := &t.backward
+	if err := b.reset(g); err != nil {
+		return err
+	}
 	for _, cell := range t.search.bound.basin[1:] {
-		red := board.Pos{Row: uint16(int(cell) / t.grid.Cols), Col: uint16(int(cell) % t.grid.Cols)}
+		red := g.Pos(int(cell))
 		for d := range board.Directions {
 			state := board.State{Red: red, Blue: red.Step(d, 1)}
-			if !t.isFloor(state.Blue) || !t.isWall(red.Step(d, -1)) && !t.isWall(red.Step(d, 2)) {
+			if !b.isFloor(state.Blue) || !b.isWall(red.Step(d, -1)) && !b.isWall(red.Step(d, 2)) {
 				continue
 			}
 			tilts, err := t.winWithinBasin(state)
+			if err == nil && tilts != unlimited {
+				err = board.Append(b.memory, "its list of endings", &b.endings, ending{state, tilts})
+			}
 			if err != nil {
 				return err
 			}
-			if tilts == noWin {
-				continue
-			}
-			if err := board.Reserve(t.search.memory, queueAccount, &t.endings, 1); err != nil {
-				return err
-			}
-			t.endings = append(t.endings, ending{state, tilts})
 		}
 	}
-	slices.SortFunc(t.endings, func(a, b ending) int { return cmp.Compare(b.tilts, a.tilts) })
+	slices.SortFunc(b.endings, func(x, y ending) int { return cmp.Compare(y.tilts, x.tilts) })
 	return nil
 }
 
-// winWithinBasin returns the fewest tilts that win from a state without red
-// leaving the basin, or noWin. That covers every win without a collision.
-func (t *TwoWay) winWithinBasin(from board.State) (int, error) {
-	won, err := t.leave(from, true)
-	for err == nil && !won {
-		if len(t.forward.level) == 0 {
-			return noWin, nil
+// meet returns the fewest tilts that win by way of an ending, if they are fewer
+// than best, and otherwise best.
+func (t *TwoWay) meet(start board.State, best int) (int, error) {
+	s, b := t.search, &t.backward
+	for perimeter := t.schedule.perimeter; b.depth+2 < best && !b.exhausted(); {
+		if err := b.step(); err != nil {
+			return 0, err
 		}
-		won, err = t.stepForward(true)
-	}
-	return t.forward.depth, err
-}
+		s.progress.Advance(len(b.level))
 
-// leave starts the forward search with the states one tilt after from.
-func (t *TwoWay) leave(from board.State, withinBasin bool) (won bool, err error) {
-	if err := t.forward.reset(t.search.memory); err != nil {
-		return false, err
-	}
-	if err := t.forward.queue(node{state: from}); err != nil {
-		return false, err
-	}
-	return t.stepForward(withinBasin)
-}
+		// The start may rest against nothing, and the backward search finds only
+		// states that are at rest. So look for those one tilt later.
+		s.roller.Tilt(start, &s.outcomes)
+		if slices.ContainsFunc(s.outcomes[:], func(next board.State) bool { return b.seen.Has(next.Key()) }) {
+			return b.depth + 1, nil
+		}
 
-// stepForward takes the forward search one tilt deeper, and reports whether one
-// of those tilts won.
-func (t *TwoWay) stepForward(withinBasin bool) (won bool, err error) {
-	s := t.search
-	for _, n := range t.forward.descend() {
-		s.progress.Advance(1)
-		s.roller.Tilt(n.state, &s.outcomes)
-		for d, last := n.trail.useful(); d <= last; d++ {
-			next := s.outcomes[d]
-			won = won || next.Won()
-			if next.Red.Dropped() || next.Blue.Dropped() || withinBasin && s.bound.alone[next.Red.Index(t.grid.Cols)] == never {
-				continue
-			}
-			if err := t.forward.add(node{next, n.trail.then(d)}); err != nil {
-				return false, err
-			}
+		// Once every ending has joined, any longer win crosses this level.
+		if len(b.endings) > 0 || len(b.level) < perimeter {
+			continue
+		}
+		s.bound.aimAt(b.level)
+		there, gaveUp, err := s.run(query{
+			from: start, limit: best - b.depth, patience: t.schedule.nodesPerGoal * len(b.level), goals: &b.seen,
+		})
+		switch {
+		case gaveUp:
+			perimeter = 3 * len(b.level)
+		case there.Tilts > 0:
+			return int(there.Tilts) + b.depth, nil
+		default:
+			return best, err
 		}
 	}
-	return won, nil
-}
-
-func (t *TwoWay) isWall(p board.Pos) bool { return t.grid.Cells[p.Index(t.grid.Cols)] == board.Wall }
-
-func (t *TwoWay) isFloor(p board.Pos) bool {
-	cell := t.grid.Cells[p.Index(t.grid.Cols)]
-	return cell != board.Wall && cell != board.Hole
+	return best, nil
 }

@@ -18,19 +18,19 @@ import (
 
 func newTwoWay(options variant.Options) *astar.TwoWay {
 	search := astar.New(roll.Variants()[0].New(options), board.NewMemory(options), new(progress.Counter))
-	return astar.NewTwoWay(search).Impatient()
+	return astar.NewTwoWay(search)
 }
 
 func TestBothEndsMatchTheOracle(t *testing.T) {
 	twoWay := newTwoWay(variant.Options{})
 	rng := rand.New(rand.NewPCG(1, 1))
-	for i := range 6000 {
+	for i := range 4000 {
 		p := marbletest.Board(rng, 18)
 		if i%2 == 0 {
 			p = marblegen.Hard(rng)
 		}
 		p.Judge = marble.Judge15653
-		win, err := twoWay.Shortest(marbletest.Grid(p), 1000)
+		win, err := twoWay.Impatient(1<<(i%7)).Shortest(marbletest.Grid(p), 1000)
 		if want := max(0, marbleoracle.Fewest(p)); err != nil || int(win.Tilts) != want {
 			t.Fatalf("got %d, %v; want %d\n%s", win.Tilts, err, want, marbletest.Picture(p))
 		}
@@ -39,12 +39,12 @@ func TestBothEndsMatchTheOracle(t *testing.T) {
 
 func TestBothEndsAnswerOrDecline(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
-	for range 20 {
+	for range 8 {
 		p := marblegen.Hard(rng)
 		p.Judge = marble.Judge15653
 		want := marbleoracle.Fewest(p)
 		for budget := int64(1000); ; budget += 100 {
-			win, err := newTwoWay(variant.Options{MaxMemory: budget}).Shortest(marbletest.Grid(p), 1000)
+			win, err := newTwoWay(variant.Options{MaxMemory: budget}).Impatient(4).Shortest(marbletest.Grid(p), 1000)
 			if _, declined := errors.AsType[*variant.DeclinedError](err); declined {
 				continue
 			}

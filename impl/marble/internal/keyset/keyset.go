@@ -25,6 +25,7 @@ type Set struct {
 	spare  []uint64 // the table before the last growth, and the one after the next
 	shift  uint
 	count  int
+	warmed uint64 // keeps the compiler from dropping Warm's load
 }
 
 // Reset empties the set. It starts small again, so that the cost of a reset
@@ -42,6 +43,10 @@ func (s *Set) Reserve(n int) error {
 	}
 	return nil
 }
+
+// Warm brings key's slot into the cache. No branch waits for it, so the misses
+// of a run of calls overlap, where those of a run of Adds would queue up.
+func (s *Set) Warm(key uint64) { s.warmed += s.slots[s.home(key)] }
 
 // Add adds key, and reports whether it was new.
 func (s *Set) Add(key uint64) bool {
