@@ -150,11 +150,16 @@ func TestAllocationsAreFractions(t *testing.T) {
 	}
 }
 
-func TestNothingIsCalledStolenFromOneThatSleepsOrPauses(t *testing.T) {
-	for _, name := range []string{"Parallel", "Pauses"} {
-		if s, l := lone(t, name); l.ops > 4 && s.Builds[0].Stolen != nil {
-			t.Errorf("%s: stolen = %v", name, s.Builds[0].Stolen)
-		}
+func TestSleepIsNotCalledStolen(t *testing.T) {
+	if s, _ := lone(t, "Parallel"); s.Builds[0].Stolen != nil {
+		t.Errorf("stolen = %v", s.Builds[0].Stolen)
+	}
+}
+
+// Left to the timer, a loop that pauses it would run for minutes.
+func TestPausingLoopIsKeptShort(t *testing.T) {
+	if _, l := lone(t, "Pauses"); l.ops > 100_000 {
+		t.Errorf("%d operations a launch", l.ops)
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"time"
+
+	"example.com/hotpath/bench/internal/probe"
 )
 
 // A leaf is a benchmark that has no sub-benchmarks, in one package.
@@ -25,11 +27,7 @@ type leaf struct {
 const (
 	// slice is the usual timed stretch: short, so that rivals meet the same
 	// machine, and repeated, since the first milliseconds of a process are slow.
-	slice = 8 * time.Millisecond
-	// Package testing collects garbage before each stretch, so one that
-	// allocates must last for several collections to pay its share.
-	sliceGarbage   = 32 << 20
-	garbageAtMost  = 40 * time.Millisecond
+	slice          = 8 * time.Millisecond
 	setUpShare     = 50 // a stretch is this many times its timed set-up
 	stretchAtMost  = time.Second
 	slowOp         = 250 * time.Millisecond // from here on, one operation is a stretch
@@ -73,7 +71,7 @@ func (l *leaf) calibrate(run trial) error {
 		l.startup = l.cost - l.timed()
 		return nil // what `go test` would report too, and too dear to run again
 	}
-	cold := l.timed()
+	cold := *l
 	l.repeats = 2
 	if err := l.try(run, 1); err != nil {
 		return err
@@ -81,10 +79,13 @@ func (l *leaf) calibrate(run trial) error {
 	one := *l
 	l.startup = max(0, l.cost-2*l.timed())
 	if one.timed() >= slowOp {
-		if cold < one.timed()*3/2 { // it needs no warming
+		if cold.timed() < one.timed()*3/2 { // it needs no warming
 			l.repeats, l.cost = 1, l.cost-l.timed()
 		}
 		return nil
+	}
+	if cold.timed() < one.timed() { // a hiccup must not pass for set-up
+		one.sample = cold.sample
 	}
 	// Go far enough to tell a slow operation from timed set-up.
 	if err := l.grow(run, &one, max(slice, 3*one.timed())); err != nil {
@@ -127,16 +128,31 @@ func headroom(limit, now, first time.Duration, ops int64) float64 {
 
 // stretch returns for how long the timer should run.
 func (l *leaf) stretch(one *leaf) time.Duration {
-	perOp := float64(l.timed()) / float64(l.ops)
-	stretch := slice
-	if bytes := l.sample.bytesPerOp(); bytes >= 1 {
-		stretch = max(stretch, time.Duration(min(perOp*sliceGarbage/bytes, float64(garbageAtMost))))
-	}
+	stretch := max(slice, l.garbageStretch())
 	// Set-up that no ResetTimer follows vanishes in the second that `go test` runs for.
-	if setUp := one.timed() - time.Duration(perOp); setUp > one.timed()*2/3 {
+	if setUp := one.timed() - time.Duration(l.nsPerOp()); setUp > one.timed()*2/3 {
 		stretch = max(stretch, min(setUpShare*setUp, stretchAtMost))
 	}
 	return stretch
+}
+
+// garbageStretch returns the time in which the leaf causes several collections.
+// Package testing collects before it starts the timer, so in a shorter stretch
+// an allocation would not pay for its garbage.
+func (l *leaf) garbageStretch() time.Duration {
+	const (
+		collections = 8
+		leastGoal   = 4 << 20
+		// A collection's cost grows with the heap, and so does the wait that it is worth.
+		waitAtLeastGoal = 40 * time.Millisecond
+	)
+	goal := max(leastGoal, l.sample.values[probe.UnitHeapGoal])
+	wait := min(float64(waitAtLeastGoal)*goal/leastGoal, float64(stretchAtMost))
+	between := l.nsPerOp() * max(leastGoal, goal/2) / l.sample.bytesPerOp()
+	if !(between <= 2*wait) { // or it allocates nothing
+		return 0
+	}
+	return time.Duration(min(collections*between, wait))
 }
 
 // resize adopts another count without trying it.
@@ -155,8 +171,12 @@ func (l *leaf) wallPerOp() float64 {
 	return max(l.nsPerOp(), float64(l.cost-l.startup)/float64(l.ops*int64(l.repeats)))
 }
 
-func (l *leaf) timed() time.Duration { return time.Duration(l.sample.elapsed()) }
-func (l *leaf) nsPerOp() float64     { return l.sample.elapsed() / float64(l.sample.ops) }
+// timed returns the timer's reading, less what is known to have been stolen.
+func (l *leaf) timed() time.Duration {
+	return time.Duration(l.sample.elapsed() - l.sample.values[probe.UnitStolen])
+}
+
+func (l *leaf) nsPerOp() float64 { return float64(l.timed()) / float64(l.sample.ops) }
 
 // untimeable says why a calibrated leaf has no time worth comparing, if so.
 func (l *leaf) untimeable() string {

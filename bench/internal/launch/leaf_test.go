@@ -3,13 +3,15 @@ package launch
 import (
 	"testing"
 	"time"
+
+	"example.com/hotpath/bench/internal/probe"
 )
 
 // A model is a b.N benchmark on a machine without noise.
 type model struct {
 	startup, timedSetUp, firstUse time.Duration // of a process, of a call, and once inside the timer
 	op, paused                    time.Duration // of an operation, with the timer on and off
-	bytes                         float64
+	bytes, heapGoal               float64
 }
 
 func (m model) launch(r request) (result, time.Duration) {
@@ -24,7 +26,7 @@ func (m model) launch(r request) (result, time.Duration) {
 	} else if r.repeats == 1 {
 		timed += m.firstUse
 	}
-	values := map[string]float64{"ns/op": float64(timed) / float64(r.ops), "B/op": m.bytes}
+	values := map[string]float64{"ns/op": float64(timed) / float64(r.ops), "B/op": m.bytes, probe.UnitHeapGoal: m.heapGoal}
 	return result{ops: r.ops, values: values}, m.startup + m.firstUse + time.Duration(r.repeats)*wall
 }
 
@@ -38,7 +40,9 @@ func TestCalibrate(t *testing.T) {
 		repeats       int
 	}{
 		{"tiny", model{startup: 3 * ms, op: 1}, 6 * ms, 10 * ms, 30 * ms, 100 * ms, 2},
-		{"allocating", model{startup: 3 * ms, op: 1000, bytes: 16}, 30 * ms, 45 * ms, 100 * ms, 200 * ms, 2},
+		{"allocating", model{startup: 3 * ms, op: 100, bytes: 16}, 30 * ms, 45 * ms, 100 * ms, 200 * ms, 2},
+		{"hardly allocating", model{startup: 3 * ms, op: 1000, bytes: 16}, 6 * ms, 10 * ms, 30 * ms, 100 * ms, 2},
+		{"allocating on a large heap", model{startup: 3 * ms, op: 100, bytes: 64, heapGoal: 400 << 20}, 750 * ms, 1100 * ms, 2300 * ms, 5 * time.Second, 2},
 		{"StopTimer in a tiny loop", model{startup: 3 * ms, op: 20, paused: 30 * us}, 0, ms, 150 * ms, 400 * ms, 2},
 		{"StopTimer round dear set-up", model{startup: 3 * ms, op: 20, paused: 200 * ms}, 0, ms, 2500 * ms, 6 * time.Second, 2},
 		{"set-up inside the timer", model{startup: 3 * ms, timedSetUp: 10 * ms, op: 10}, 375 * ms, 550 * ms, 1200 * ms, 3 * time.Second, 2},

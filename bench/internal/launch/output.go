@@ -128,8 +128,8 @@ func (r result) ns() int64 {
 // stolen returns the part of ns in which the machine ran something else, if
 // that is known.
 func (r result) stolen() (int64, bool) {
-	cpu, ok := r.values[probe.UnitCPU]
-	return max(0, r.ns()-int64(cpu)), ok && cpu > 0 && !r.overridden()
+	stolen, ok := r.values[probe.UnitStolen]
+	return int64(stolen), ok && !r.overridden()
 }
 
 func (r result) bytesPerOp() float64  { return r.fraction("B/op", probe.UnitBytes) }

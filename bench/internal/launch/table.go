@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"gonum.org/v1/gonum/stat"
+
 	"example.com/hotpath/bench/internal/exit"
 	"example.com/hotpath/bench/internal/record"
 )
@@ -21,9 +23,9 @@ type table struct {
 
 // An entry is a leaf as one series of a table.
 type entry struct {
-	impl     string
-	leaf     *leaf
-	launches float64 // behind the means of its series
+	impl    string
+	leaf    *leaf
+	results []result // of every launch so far
 }
 
 const (
@@ -82,7 +84,7 @@ func (t *table) measure(ctx context.Context, series []*record.Series, build int,
 			taken[i].Ops = append(taken[i].Ops, r.ops)
 			taken[i].NS = append(taken[i].NS, r.ns())
 			taken[i].Stolen = append(taken[i].Stolen, stolen)
-			e.average(series[i], r)
+			e.results = append(e.results, r)
 		}
 	}
 	for i, s := range series {
@@ -90,26 +92,38 @@ func (t *table) measure(ctx context.Context, series []*record.Series, build int,
 			taken[i].Stolen = nil // to correct only some would favour them
 		}
 		s.Builds = append(s.Builds, taken[i])
+		t.entries[i].summarize(s)
 	}
 	return nil
 }
 
-// average folds a launch into the running means of its series.
-func (e *entry) average(s *record.Series, r result) {
-	e.launches++
-	s.BytesPerOp += (r.bytesPerOp() - s.BytesPerOp) / e.launches
-	s.AllocsPerOp += (r.allocsPerOp() - s.AllocsPerOp) / e.launches
-	for unit, value := range r.values {
-		if !isCustom(unit) {
-			continue
+// summarize sets the figures of a series other than its times.
+func (e *entry) summarize(s *record.Series) {
+	// Every launch does the same work, but in some the runtime adds an allocation
+	// of its own, which a mean would charge to the benchmark.
+	median := func(of func(result) float64) float64 {
+		var values []float64
+		for _, r := range e.results {
+			values = append(values, of(r))
 		}
-		if s.Metrics == nil {
-			s.Metrics = map[string]float64{}
+		slices.Sort(values)
+		return values[(len(values)-1)/2]
+	}
+	s.BytesPerOp, s.AllocsPerOp = median(result.bytesPerOp), median(result.allocsPerOp)
+
+	metrics := map[string][]float64{}
+	for _, r := range e.results {
+		for unit, value := range r.values {
+			if isCustom(unit) {
+				metrics[unit] = append(metrics[unit], value)
+			}
 		}
-		if mean, seen := s.Metrics[unit]; seen {
-			value = mean + (value-mean)/e.launches
-		}
-		s.Metrics[unit] = value
+	}
+	if len(metrics) > 0 {
+		s.Metrics = map[string]float64{}
+	}
+	for unit, values := range metrics {
+		s.Metrics[unit] = stat.Mean(values, nil)
 	}
 }
 

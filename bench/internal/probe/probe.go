@@ -1,6 +1,6 @@
 // Package probe makes a test binary print what package testing measures but
 // rounds off or keeps to itself: whole counts of nanoseconds, bytes and
-// allocations, and the CPU time of the timed stretch.
+// allocations, and the time that other programs took from the timer.
 //
 // It is a build overlay, so no file of the user's or of Go's changes, and it
 // adds nothing to the timed code. It stays silent unless Env is set.
@@ -26,9 +26,11 @@ const (
 	UnitBytes     = "hotpath-bytes"     // allocated by all operations
 	UnitAllocs    = "hotpath-allocs"    // made by all operations
 	UnitProcessed = "hotpath-processed" // the argument of SetBytes
-	// UnitCPU is at least the CPU time within UnitNS. It is present only if one
-	// thread did all the work and never slept, so that the rest was stolen.
-	UnitCPU = "hotpath-cpu-ns"
+	UnitHeapGoal  = "hotpath-heap-goal" // the size at which the next collection was due
+	// UnitStolen is the part of UnitNS in which the machine ran something else.
+	// It is present only if one thread did the work and never slept, so that all
+	// its time off the CPU was against its will.
+	UnitStolen = "hotpath-stolen-ns"
 )
 
 //go:embed source
