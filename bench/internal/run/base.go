@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"example.com/hotpath/bench/internal/gitrev"
@@ -26,7 +28,7 @@ func (r *runner) exportBase(ctx context.Context, dir string) (gitrev.Checkout, e
 func (r *runner) pairWithBase(ctx context.Context, base gitrev.Checkout, patterns []string, all, selected []target) ([]target, error) {
 	var packages []*toolchain.Package
 	for _, pattern := range patterns {
-		found, err := r.tool.With(base.Env...).List(ctx, base.Dir, pattern)
+		found, err := r.tool.With(base.Env...).List(ctx, base.Dir, relative(pattern))
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -56,6 +58,19 @@ func (r *runner) pairWithBase(ctx context.Context, base gitrev.Checkout, pattern
 		r.warnOneSided(removed, "at "+r.Base)
 	}
 	return pairs, nil
+}
+
+// relative rewrites an absolute pattern, which would lead out of the base's copy.
+func relative(pattern string) string {
+	here, err := os.Getwd()
+	if err != nil {
+		return pattern
+	}
+	rel, err := filepath.Rel(here, pattern)
+	if err != nil { // it is not absolute
+		return pattern
+	}
+	return "." + string(filepath.Separator) + rel
 }
 
 func (t target) sameAs(other target) bool {

@@ -68,7 +68,7 @@ func (p *Package) findSources(ctx context.Context) error {
 }
 
 func (g *Go) list(ctx context.Context, dir string, flags, patterns []string) ([]listed, error) {
-	args := slices.Concat([]string{"list", "-e", "-json=ImportPath,Dir,TestGoFiles,XTestGoFiles,Error"}, g.tagFlags(), flags, patterns)
+	args := slices.Concat([]string{"list", "-e", "-buildvcs=false", "-json=ImportPath,Dir,TestGoFiles,XTestGoFiles,Error"}, g.tagFlags(), flags, patterns)
 	out, err := g.Run(ctx, dir, args...)
 	if err != nil {
 		return nil, fmt.Errorf("cannot list %s: %w%s", strings.Join(patterns, " "), err, out.Excerpt())

@@ -48,7 +48,9 @@ func (g *Go) With(env ...string) *Go {
 
 // Run runs the go command in dir.
 func (g *Go) Run(ctx context.Context, dir string, args ...string) (proc.Output, error) {
-	return proc.Command{Path: g.path, Args: args, Dir: dir, Env: append(g.tempEnv(), g.env...)}.Run(ctx)
+	// The go command runs `git status`, which would rewrite the user's index.
+	env := slices.Concat(g.tempEnv(), []string{"GIT_OPTIONAL_LOCKS=0"}, g.env)
+	return proc.Command{Path: g.path, Args: args, Dir: dir, Env: env}.Run(ctx)
 }
 
 // Env returns the values of the named `go env` variables as seen from dir.
