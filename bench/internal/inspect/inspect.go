@@ -17,10 +17,11 @@ func Size(v any) int { return walk(v).size }
 func Hash(v any) uint64 { return walk(v).hash }
 
 type walker struct {
-	size  int
-	hash  uint64
-	seen  map[visit]bool
-	inMap bool
+	size    int
+	hash    uint64
+	seen    map[visit]bool
+	pending []reflect.Value // behind pointers, as recursion could not follow a long list
+	inMap   bool
 }
 
 type visit struct {
@@ -31,7 +32,12 @@ type visit struct {
 
 func walk(v any) *walker {
 	w := &walker{seen: map[visit]bool{}}
-	w.value(reflect.ValueOf(v))
+	w.pending = []reflect.Value{reflect.ValueOf(v)}
+	for len(w.pending) > 0 {
+		next := w.pending[len(w.pending)-1]
+		w.pending = w.pending[:len(w.pending)-1]
+		w.value(next)
+	}
 	return w
 }
 
@@ -75,7 +81,7 @@ func (w *walker) composite(v reflect.Value) {
 	case reflect.Pointer:
 		if w.firstVisit(v, 1) {
 			w.size += int(v.Type().Elem().Size())
-			w.value(v.Elem())
+			w.pending = append(w.pending, v.Elem())
 		}
 	case reflect.Slice:
 		w.slice(v)

@@ -1,0 +1,101 @@
+package bench
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+)
+
+type listComparison = Comparison[[]int, []int]
+
+func sorted(in []int) []int { return slices.Sorted(slices.Values(in)) }
+
+func sortInPlace(in []int) []int { slices.Sort(in); return in }
+
+func copyList(dst, src []int) []int { return append(dst[:0], src...) }
+
+func checkLists(c listComparison, rival Variant[[]int, []int]) error {
+	rival.Name = "rival"
+	variants := append(slices.Clone(c.Variants), rival)
+	if len(variants) == 1 {
+		variants = []Variant[[]int, []int]{{Name: "base", Run: sorted}, rival}
+	}
+	return c.newChecker(variants, func(string) {}).check([][]int{{1, 2}, {7, 3, 5}})
+}
+
+func TestCheckCatches(t *testing.T) {
+	var shared []int
+	intoShared := func(in []int) []int { shared = append(shared[:0], in...); return shared }
+	tests := []struct {
+		name       string
+		comparison listComparison
+		rival      func([]int) []int
+		want       []string
+	}{
+		{"a wrong answer", listComparison{}, slices.Clone[[]int], []string{"input 2 of 2", "rival disagrees with base", "[3 5 7]", "input:\n[7 3 5]"}},
+		{"a panic", listComparison{}, func([]int) []int { panic("broken") }, []string{"rival panics: broken", "check_test.go", "input:\n[1 2]"}},
+		{"a changed input", listComparison{}, sortInPlace, []string{"set Comparison.Copy"}},
+		{"a shallow copy", listComparison{Copy: func(_, src []int) []int { return src }}, sortInPlace, []string{"deep"}},
+		{
+			"a shared buffer",
+			listComparison{Variants: []Variant[[]int, []int]{{Name: "base", Run: func(in []int) []int { return sortInPlace(intoShared(in)) }}}},
+			intoShared,
+			[]string{"rival overwrote the result of base"},
+		},
+		{"with the input's own format", listComparison{Show: func([]int) string { return "my format" }}, slices.Clone[[]int], []string{"my format"}},
+	}
+	for _, tt := range tests {
+		err := checkLists(tt.comparison, Variant[[]int, []int]{Run: tt.rival})
+		for _, want := range tt.want {
+			if err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%s: got %v, want %q", tt.name, err, want)
+			}
+		}
+	}
+}
+
+func TestCheckAllows(t *testing.T) {
+	sameLength := func(_, want, got []int) bool { return len(want) == len(got) }
+	for name, err := range map[string]error{
+		"a changed copy":     checkLists(listComparison{Copy: copyList}, Variant[[]int, []int]{Run: sortInPlace}),
+		"an equality of own": checkLists(listComparison{Equal: sameLength}, Variant[[]int, []int]{Run: slices.Clone[[]int]}),
+		"a reference":        checkLists(listComparison{}, Variant[[]int, []int]{Run: slices.Clone[[]int], Reference: true}),
+	} {
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestResultsThatPrintAlikeGetAHint(t *testing.T) {
+	nan := func(int) float64 { return math.NaN() }
+	variants := []Variant[int, float64]{{Name: "a", Run: nan}, {Name: "b", Run: nan}}
+	err := new(Comparison[int, float64]).newChecker(variants, func(string) {}).check([]int{0})
+	if err == nil || !strings.Contains(err.Error(), "Comparison.Equal") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestLongResultsAreShownWhereTheyDiffer(t *testing.T) {
+	same := strings.Repeat("x", 10_000)
+	a, b := aroundDifference(same+"A"+same, same+"B"+same)
+	if len(a) > 500 || !strings.Contains(a, "xAx") || !strings.Contains(b, "xBx") {
+		t.Errorf("got %q and %q", a, b)
+	}
+}
+
+func TestTheFirstRivalThatTakesAllInputsIsTheBaseline(t *testing.T) {
+	small := func(in int) error {
+		if in > 5 {
+			return errors.New("too large")
+		}
+		return nil
+	}
+	c := Comparison[int, int]{Variants: []Variant[int, int]{{Name: "small", Decline: small}, {Name: "yardstick", Reference: true}, {Name: "any"}}}
+	admitted, declined := c.admit([]int{1, 9})
+	if len(admitted) != 2 || admitted[0].Name != "any" || len(declined) != 1 || declined[0].Reason != "too large" {
+		t.Errorf("admitted %+v, declined %+v", admitted, declined)
+	}
+}
