@@ -11,8 +11,10 @@ import (
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// mentionedShare is the least share of a whole that is worth a mention.
-const mentionedShare = 0.1
+const (
+	mentionedShare = 0.1  // the least share of a whole that is worth a mention
+	dominantShare  = 0.25 // the least at which one line is singled out
+)
 
 // Explain returns a few sentences of plain text on where the time of the
 // baseline and of its fastest rival goes, and on what sets them apart. The table
@@ -40,15 +42,20 @@ func (c *Comparison) Explain(table *stats.Table) []string {
 }
 
 // Describe returns a sentence on where the variant's time goes, and one on its
-// allocations if it makes any.
+// allocations if the profile shows those that were measured. It may show more,
+// as it cannot leave out what a benchmark does with its timer stopped.
 func (v *Variant) Describe() []string {
+	const tolerance = 1.25
 	sentences := []string{v.describeTime()}
-	if lines := v.AllocatingLines(1); len(lines) > 0 && v.Total.Bytes >= 1 {
+	if lines := v.AllocatingLines(1); len(lines) > 0 && v.measuredBytes >= 1 && near(v.Total.Bytes, v.measuredBytes, tolerance) {
 		sentences = append(sentences, fmt.Sprintf("It allocates %s per operation, %s of that at %s.",
-			formatBytes(v.Total.Bytes), formatShare(lines[0].Self.Bytes, v.Total.Bytes), lines[0].place()))
+			formatBytes(v.measuredBytes), formatShare(lines[0].Self.Bytes, v.Total.Bytes), lines[0].place()))
 	}
 	return sentences
 }
+
+// near reports whether two values have one sign, and lie within a factor of each other.
+func near(a, b, factor float64) bool { return a/b > 1/factor && a/b < factor }
 
 func (v *Variant) describeTime() string {
 	if v.Samples < MinSamples {
@@ -66,7 +73,7 @@ func (v *Variant) describeTime() string {
 		parts[i] = formatShare(v.Breakdown[a], v.Total.NS) + " in " + phrase(a.String())
 	}
 	sentence := fmt.Sprintf("%s spends about %s", v.Impl, strings.Replace(list(parts), " in ", " of its time in ", 1))
-	if lines := v.HotLines(1); len(lines) > 0 && lines[0].Self.NS >= mentionedShare*v.Total.NS {
+	if lines := v.HotLines(1); len(lines) > 0 && lines[0].Self.NS >= dominantShare*v.Total.NS {
 		sentence += fmt.Sprintf("; %s alone takes %s", lines[0].place(), formatShare(lines[0].Self.NS, v.Total.NS))
 	}
 	return sentence + "."
@@ -74,15 +81,17 @@ func (v *Variant) describeTime() string {
 
 // difference says which activities account for a row's verdict.
 func difference(base, v *Variant, row *stats.Row) string {
-	if row.Verdict != stats.Faster && row.Verdict != stats.Slower {
-		return fmt.Sprintf("The measurements show no clear difference between %s and %s, so there is none to explain.", v.Impl, base.Impl)
+	if row.Verdict == stats.Same {
+		return fmt.Sprintf("%s and %s take the same time, so there is no difference to explain.", v.Impl, base.Impl)
+	}
+	if row.Verdict == stats.Unclear {
+		return fmt.Sprintf("The verdict on %s against %s is unclear, so no cause is named.", v.Impl, base.Impl)
 	}
 	d := v.Against(base)
 	gap := d.Total.Delta().NS
 	// A profile is one run of one build. Its gap must be near the measured one.
 	const tolerance = 2
-	agreement := (v.Total.NS/base.Total.NS - 1) / (1/row.Speedup.Value - 1)
-	if !(agreement > 1.0/tolerance && agreement < tolerance) {
+	if !near(v.Total.NS/base.Total.NS-1, 1/row.Speedup.Value-1, tolerance) {
 		return fmt.Sprintf("The profiles do not reproduce the measured difference between %s and %s, so they cannot explain it.", v.Impl, base.Impl)
 	}
 	var causes, offsets []string

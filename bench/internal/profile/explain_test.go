@@ -42,7 +42,8 @@ func TestExplainNeverOutrunsTheEvidence(t *testing.T) {
 	adding := counts{harness + "demo.add:11": 150, harness + "demo.slow:5 runtime.memmove:1": 150}
 	c := m.load(slowAndFast...)
 	for want, sentences := range map[string][]string{
-		"no clear difference":       c.Explain(measured("fast", 3, stats.Unclear)),
+		"take the same time":        c.Explain(measured("fast", 1, stats.Same)),
+		"is unclear, so no cause":   c.Explain(measured("fast", 3, stats.Unclear)),
 		"do not reproduce":          c.Explain(measured("fast", 0.5, stats.Slower)),
 		"so they cannot explain it": c.Explain(measured("fast", 1.1, stats.Faster)),
 		"slow loses about 200 ns":   m.load(slowAndFast[1], slowAndFast[0]).Explain(measured("slow", 0.33, stats.Slower)),
@@ -55,6 +56,15 @@ func TestExplainNeverOutrunsTheEvidence(t *testing.T) {
 	} {
 		contains(t, sentences[len(sentences)-1], want)
 	}
+}
+
+func TestExplainLeavesOutAllocationsThatWereNotMeasured(t *testing.T) {
+	m := newMachine(t)
+	dir, saved := m.save(m.slowAndFast()...)
+	saved.Tables[0].Series[0].BytesPerOp = 16
+	c, err := Load(dir, saved)
+	check(t, err)
+	equal(t, len(c.Baseline.Describe()), 1)
 }
 
 func TestSamplingErrorIsSeldomCalledAChange(t *testing.T) {

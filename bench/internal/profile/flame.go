@@ -3,6 +3,7 @@ package profile
 import (
 	"bytes"
 	_ "embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"html/template"
@@ -11,6 +12,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 var (
@@ -21,27 +23,23 @@ var (
 	//go:embed assets/flame.css
 	flameStyle string
 
-	flameTemplate = template.Must(template.New("flame").Parse(flameHTML))
+	flameTemplate = template.Must(template.New("flame").Funcs(template.FuncMap{"base": path.Base}).Parse(flameHTML))
 )
 
 // A flamePage is what the template needs for one page.
 type flamePage struct {
-	Title, Note string
-	Report      string
-	Views       []flameView
-	Graph       flameGraph
-}
-
-type flameView struct {
-	Name, Page string
-	Current    bool
+	File              string // relative to the profiles folder
+	Title, View, Note string
+	Report            string
+	Siblings          []flamePage
+	Graph             flameGraph
+	Baseline          string // in a differential, the script that holds the other graph
 }
 
 // A flameGraph is the stacks in a short form, which flame.js expands for pprof.
 type flameGraph struct {
 	Unit   string    `json:"unit"`
 	Scale  float64   `json:"scale"` // of a value, to Unit
-	Total  int64     `json:"total"`
 	Names  []string  `json:"names"`
 	Stacks [][]int64 `json:"stacks"` // a value, then frames: twice the index of a name, plus one if inlined
 }
@@ -72,59 +70,67 @@ func (c *Comparison) WriteFlames(reportURL string) error {
 }
 
 func (c *Comparison) writeFlames(v *Variant, reportURL string) error {
-	var views []flameView
-	var pages []flamePage
-	add := func(file, name, note string, graph flameGraph) {
-		views = append(views, flameView{Name: name, Page: file})
-		pages = append(pages, flamePage{Title: c.title() + ": " + v.Impl, Note: note, Report: reportURL, Graph: graph})
-	}
-	if v.Flames.CPU != "" {
-		add(v.Flames.CPU, "CPU", fmt.Sprintf("One operation takes %s, from %d samples.", formatTime(v.Total.NS), v.Samples), timeGraph(v.cpu, nil))
-	}
-	if v.Flames.Allocs != "" {
-		add(v.Flames.Allocs, "Allocations", fmt.Sprintf("One operation allocates %s, from %d samples.", formatBytes(v.Total.Bytes), v.AllocSamples),
-			newFlameGraph(allocsLayout[0], "B", 1, v.allocs, nil))
-	}
-	if base := c.Baseline; v.Flames.Diff != "" {
-		add(v.Flames.Diff, "Against "+base.Impl, fmt.Sprintf("One operation takes %s against %s, from %d and %d samples. Blue is time saved, orange time added.",
-			formatTime(v.Total.NS), formatTime(base.Total.NS), v.Samples, base.Samples), timeGraph(v.cpu, base.cpu))
-	}
-	for i, page := range pages {
-		for j, view := range views {
-			page.Views = append(page.Views, flameView{view.Name, path.Base(view.Page), i == j})
-		}
+	pages := c.flamePages(v)
+	for _, page := range pages {
+		page.Title, page.Report, page.Siblings = c.title()+": "+v.Impl, reportURL, pages
 		var html bytes.Buffer
 		if err := flameTemplate.Execute(&html, page); err != nil {
 			return err
 		}
-		if err := os.WriteFile(filepath.Join(c.dir, views[i].Page), html.Bytes(), 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(c.dir, page.File), html.Bytes(), 0o644); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-func timeGraph(stacks, base []stack) flameGraph {
-	return newFlameGraph(cpuLayout[0], "s", 1e-9, stacks, base)
-}
-
-// newFlameGraph draws a quantity of which one is perUnit of pprof's unit. Stacks
-// of a base are negative and set the total, as with `pprof -diff_base`.
-func newFlameGraph(q quantity, unit string, perUnit float64, stacks, base []stack) flameGraph {
-	g := flameGraph{Unit: unit, Scale: perUnit / q.finePerUnit}
-	add := func(stacks []stack, sign int64) (total int64) {
-		for _, s := range withoutLines(stacks) {
-			value := int64(math.Round(*q.of(&s.cost) * q.finePerUnit))
-			row := []int64{sign * value}
-			for _, f := range s.frames {
-				row = append(row, g.frameCode(f))
-			}
-			g.Stacks, total = append(g.Stacks, row), total+value
-		}
-		return total
+	if v.Flames.Diff == "" {
+		return nil
 	}
-	if g.Total = add(stacks, 1); base != nil {
-		g.Total = add(base, -1)
+	// Every rival's differential holds the baseline, often the largest graph.
+	graph, err := json.Marshal(timeGraph(c.Baseline.cpu))
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(c.dir, c.baselineScript()), fmt.Appendf(nil, "const baseline = %s;\n", graph), 0o644)
+}
+
+func (c *Comparison) baselineScript() string {
+	return strings.TrimSuffix(c.Baseline.CPU, cpuSuffix) + ".cpu.js"
+}
+
+func (c *Comparison) flamePages(v *Variant) []flamePage {
+	var pages []flamePage
+	if v.Flames.CPU != "" {
+		pages = append(pages, flamePage{
+			File: v.Flames.CPU, View: "CPU", Graph: timeGraph(v.cpu),
+			Note: fmt.Sprintf("One operation takes %s, from %d samples.", formatTime(v.Total.NS), v.Samples),
+		})
+	}
+	if v.Flames.Allocs != "" {
+		pages = append(pages, flamePage{
+			File: v.Flames.Allocs, View: "Allocations", Graph: newFlameGraph(allocsLayout[0], "B", 1, v.allocs),
+			Note: fmt.Sprintf("One operation allocates %s, from %d samples.", formatBytes(v.Total.Bytes), v.AllocSamples),
+		})
+	}
+	if base := c.Baseline; v.Flames.Diff != "" {
+		pages = append(pages, flamePage{
+			File: v.Flames.Diff, View: "Against " + base.Impl, Graph: timeGraph(v.cpu), Baseline: c.baselineScript(),
+			Note: fmt.Sprintf("One operation takes %s against %s, from %d and %d samples. Blue is time saved, orange time added.",
+				formatTime(v.Total.NS), formatTime(base.Total.NS), v.Samples, base.Samples),
+		})
+	}
+	return pages
+}
+
+func timeGraph(stacks []stack) flameGraph { return newFlameGraph(cpuLayout[0], "s", 1e-9, stacks) }
+
+// newFlameGraph draws a quantity of which one is perUnit of pprof's unit.
+func newFlameGraph(q quantity, unit string, perUnit float64, stacks []stack) flameGraph {
+	g := flameGraph{Unit: unit, Scale: perUnit / q.finePerUnit}
+	for _, s := range withoutLines(stacks) {
+		row := []int64{int64(math.Round(*q.of(&s.cost) * q.finePerUnit))}
+		for _, f := range s.frames {
+			row = append(row, g.frameCode(f))
+		}
+		g.Stacks = append(g.Stacks, row)
 	}
 	return g
 }

@@ -46,8 +46,9 @@ type Variant struct {
 	Functions    []Function // all of them, the most flat time first
 	Listings     []Listing  // the function with the most cost of its own first
 
-	cpu, allocs []stack
-	source      variantSource
+	cpu, allocs   []stack
+	source        variantSource
+	measuredBytes float64 // per operation, by the table
 }
 
 // Load reads and analyses a comparison's profiles in dir, the run's profiles
@@ -76,15 +77,21 @@ func Load(dir string, c *record.Comparison) (*Comparison, error) {
 		byWorkload[i].Variants = append(byWorkload[i].Variants, v)
 	}
 	for _, loaded := range byWorkload {
-		loaded.setBaseline(c.Tables)
+		loaded.joinTable(c.Tables)
 	}
 	byWorkload[0].Others = byWorkload[1:]
 	return byWorkload[0], nil
 }
 
-func (c *Comparison) setBaseline(tables []record.Table) {
+// joinTable completes c from the table that was measured on its workload.
+func (c *Comparison) joinTable(tables []record.Table) {
 	if i := slices.IndexFunc(tables, func(t record.Table) bool { return t.Workload == c.Workload }); i >= 0 {
 		c.Baseline = c.Variant(tables[i].Series[0].Impl)
+		for _, series := range tables[i].Series {
+			if v := c.Variant(series.Impl); v != nil {
+				v.measuredBytes = series.BytesPerOp
+			}
+		}
 	}
 	for _, v := range c.Variants {
 		v.Flames = flamesOf(v, c.Baseline)

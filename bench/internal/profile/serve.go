@@ -80,6 +80,8 @@ func route(handlers map[string]http.Handler, local bool) http.Handler {
 			http.Error(w, "this server answers only to localhost", http.StatusForbidden)
 		case r.URL.Path == "/favicon.ico":
 			w.WriteHeader(http.StatusNoContent)
+		case r.URL.Path == "/disasm":
+			http.Error(w, "There is nothing to disassemble: "+errNoBinary.Error(), http.StatusNotImplemented)
 		case !found:
 			http.NotFound(w, r)
 		default:

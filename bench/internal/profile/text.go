@@ -46,11 +46,8 @@ func (t *terminalText) line(format string, args ...any) {
 
 func (t *terminalText) totals(v *Variant) {
 	allocated := "no allocation"
-	if v.Total.Allocs > 0 {
-		allocated = fmt.Sprintf("%s in %s allocation", formatBytes(v.Total.Bytes), formatNumber(v.Total.Allocs))
-		if formatNumber(v.Total.Allocs) != "1" {
-			allocated += "s"
-		}
+	if v.Total.Bytes > 0 {
+		allocated = formatBytes(v.Total.Bytes) + " allocated" // a profile undercounts tiny objects, but not their bytes
 	}
 	t.line("%s: %s, %s (%d CPU samples)", fit(v.Impl, 30), formatTime(v.Total.NS), allocated, v.Samples)
 	if v.Samples < MinSamples {

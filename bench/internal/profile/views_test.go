@@ -44,14 +44,16 @@ func TestFlamePages(t *testing.T) {
 	}
 	contains(t, readFile(t, c.dir, "flame.js"), "function stackViewer(", "pprofUnitDefs = [", "function drawFlameGraph(")
 
-	var graph flameGraph
-	data := regexp.MustCompile(`drawFlameGraph\((.*)\)`).FindStringSubmatch(readFile(t, c.dir, fast.Diff))
-	check(t, json.Unmarshal([]byte(data[1]), &graph))
-	var net int64
-	for _, row := range graph.Stacks {
-		net += row[0]
+	seconds := func(pattern, file string) (total float64) {
+		var graph flameGraph
+		check(t, json.Unmarshal([]byte(regexp.MustCompile(pattern).FindStringSubmatch(readFile(t, c.dir, file))[1]), &graph))
+		for _, row := range graph.Stacks {
+			total += float64(row[0]) * graph.Scale
+		}
+		return total
 	}
-	equal(t, []float64{float64(net) * graph.Scale, float64(graph.Total) * graph.Scale}, []float64{-200e-9, 300e-9})
+	equal(t, seconds(`drawFlameGraph\((.*), baseline\)`, fast.Diff), 100e-9)
+	equal(t, seconds(`baseline = (.*);`, c.baselineScript()), 300e-9)
 }
 
 func TestPprofNeedsNoHomeAndLeavesItEmpty(t *testing.T) {
@@ -75,7 +77,7 @@ func TestTextFitsTheTerminal(t *testing.T) {
 	m.write("demo", strings.Replace(demoSource, "<script>", "\x1b[31m"+strings.Repeat("long ", 40), 1))
 	c := m.load(m.slowAndFast()...)
 	alone, against := c.Text(c.Baseline, nil), c.Text(c.Variant("fast"), c.Baseline)
-	contains(t, alone, "slow: 300 ns, 64 B in 1 allocation (300 CPU samples)", "120 ns   40%       64 B  demo.go:4   buffer := make([]int, len(in))")
+	contains(t, alone, "slow: 300 ns, 64 B allocated (300 CPU samples)", "120 ns   40%       64 B  demo.go:4   buffer := make([]int, len(in))")
 	contains(t, against, "300 ns       100 ns      -200 ns        -64 B  total")
 	for line := range strings.SplitSeq(alone+against, "\n") {
 		if utf8.RuneCountInString(line) > textColumns || strings.ContainsAny(line, "\x1b\t") {

@@ -1,5 +1,6 @@
-/* hotpath: expands a page's short form of its stacks for pprof's viewer. */
-function drawFlameGraph(graph) {
+/* hotpath: expands a page's short form of its stacks for pprof's viewer. As with
+   pprof -diff_base, the stacks of a base are negative, and set the total. */
+function drawFlameGraph(graph, base) {
   'use strict';
 
   // pprof's saved settings and its right-click menu need a server.
@@ -23,24 +24,27 @@ function drawFlameGraph(graph) {
 
   const sources = [{...newSource('root', false), UniqueName: '', FileName: ''}];
   const indexes = new Map();
-  function sourceIndex(code) {
-    if (!indexes.has(code)) {
-      indexes.set(code, sources.push(newSource(graph.names[code >> 1], code % 2 === 1)) - 1);
+  function sourceIndex(name, inlined) {
+    const key = `${inlined} ${name}`;
+    if (!indexes.has(key)) {
+      indexes.set(key, sources.push(newSource(name, inlined)) - 1);
     }
-    return indexes.get(code);
+    return indexes.get(key);
   }
 
-  const stacks = graph.stacks.map(([value, ...codes], stack) => {
-    const path = [0, ...codes.map(sourceIndex)];
-    path.forEach((source, position) => {
-      if (path.indexOf(source) === position) { // of a recursion, only the outermost call
-        sources[source].Places.push({Stack: stack, Pos: position});
-      }
-    });
-    return {Value: value, Sources: path};
-  });
+  const expand = ({names, stacks}, sign) => stacks.map(([value, ...codes]) => ({
+    Value: sign * value,
+    Sources: [0, ...codes.map((code) => sourceIndex(names[code >> 1], code % 2 === 1))],
+  }));
+  const stacks = [...expand(graph, 1), ...(base ? expand(base, -1) : [])];
+  stacks.forEach(({Sources: path}, stack) => path.forEach((source, position) => {
+    if (path.indexOf(source) === position) { // of a recursion, only the outermost call
+      sources[source].Places.push({Stack: stack, Pos: position});
+    }
+  }));
+  const total = (base ?? graph).stacks.reduce((sum, [value]) => sum + value, 0);
 
   stackViewer(
-      {Total: graph.total, Scale: graph.scale, Unit: graph.unit, Stacks: stacks, Sources: sources},
+      {Total: total, Scale: graph.scale, Unit: graph.unit, Stacks: stacks, Sources: sources},
       sources.map((source) => source.UniqueName));
 }
