@@ -50,7 +50,7 @@ func (b *breadthFirst) Solve(p *Problem) (Answer, error) {
 			if won {
 				answer.Tilts = tilts
 				if p.Judge == Judge15644 {
-					b.retrace(answer.path[:tilts])
+					answer.path = b.retrace(tilts)
 				}
 				return answer, nil
 			}
@@ -103,20 +103,21 @@ func (b *breadthFirst) expand(from, to int) (won bool, err error) {
 	return false, err
 }
 
-// retrace fills in the path to the win just found. The first state in the queue
+// retrace returns the path to the win just found. The first state in the queue
 // that leads to another is the one that queued it, so the search need not
 // record parents.
-func (b *breadthFirst) retrace(path []byte) {
+func (b *breadthFirst) retrace(tilts int) (path board.Path) {
 	isGoal := board.State.Won
 	var goal board.State
 	isParent := func(s board.State) bool { return s == goal }
-	for i := range slices.Backward(path) {
+	for n := range tilts {
 		for _, state := range b.queue {
 			b.roller.Tilt(state, &b.outcomes)
 			if d := slices.IndexFunc(b.outcomes[:], isGoal); d >= 0 {
-				path[i], goal, isGoal = board.Direction(d).Letter(), state, isParent
+				path, goal, isGoal = path.Preceded(n, board.Direction(d)), state, isParent
 				break
 			}
 		}
 	}
+	return path
 }

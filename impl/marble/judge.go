@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/hotpath/impl/marble/board"
 )
 
 // A Judge is one of the four Baekjoon problems that share these rules and ask
@@ -60,14 +62,20 @@ type Answer struct {
 	Judge Judge
 	Tilts int // the fewest tilts, or Unsolved
 
-	// path is an array, not a slice, so that an answer costs no allocation.
-	path [tiltLimit]byte
+	path board.Path // a word, so that an answer is returned in registers
 }
 
 // Path returns a shortest sequence of the letters L, R, U and D. It is empty
 // unless the judge is Judge15644 and the board was solved.
 func (a Answer) Path() string {
-	return strings.TrimRight(string(a.path[:]), "\x00")
+	if a.Judge != Judge15644 {
+		return ""
+	}
+	var letters []byte
+	for n := a.Tilts - 1; n >= 0; n-- {
+		letters = append(letters, a.path.Back(n).Letter())
+	}
+	return string(letters)
 }
 
 // String returns the judge's output, without the final newline.

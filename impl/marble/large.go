@@ -37,9 +37,7 @@ func (l largeSolver) Solve(p *Problem) (Answer, error) {
 	}
 	answer := Answer{Judge: p.Judge, Tilts: int(win.Tilts)}
 	if p.Judge == Judge15644 {
-		for i := range answer.Tilts {
-			answer.path[i] = win.Back(answer.Tilts - 1 - i).Letter()
-		}
+		answer.path = win.Path
 	}
 	return answer, nil
 }

@@ -108,7 +108,8 @@ func TestDeclineComesBeforeAllocation(t *testing.T) {
 func TestKeptBuffersCauseNoDecline(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 9))
 	boards := []*marble.Problem{
-		marblegen.Solvable(rng, 30), marblegen.Hard(rng), marblegen.TenTilts(rng, 60), marblegen.Solvable(rng, 20),
+		marblegen.Solvable(rng, 48), marblegen.Hard(rng), marblegen.TenTilts(rng, 60),
+		marblegen.Solvable(rng, 20), marblegen.TenTilts(rng, 90),
 	}
 	for budget := int64(8 << 10); budget < 1<<20; budget += budget / 4 {
 		options := variant.Options{MaxMemory: budget}

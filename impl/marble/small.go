@@ -37,7 +37,7 @@ func (s *smallSolver) Solve(p *Problem) (answer Answer, err error) {
 		answer.Tilts = s.search.Bitboard(p.grid(), p.Judge.maxTilts())
 	}
 	if p.Judge == Judge15644 && answer.Tilts != Unsolved {
-		s.search.Retrace(p.grid(), answer.path[:answer.Tilts])
+		answer.path = s.search.Retrace(p.grid(), answer.Tilts)
 	}
 	return answer, nil
 }

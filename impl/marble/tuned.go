@@ -6,39 +6,43 @@ import (
 	"example.com/hotpath/impl/variant"
 )
 
-// The sizes, in cells, past which a pass over the board stops or starts paying.
+// The crossovers, in cells, as measured on square boards with 20% walls.
 const (
-	// A search of ten tilts does not grow with the board, but a table does.
-	maxCellsForTable = 20 * 20
+	// Past this, clearing a bitset costs more than hashing does, and a search
+	// with no limit costs more than the bounds that shorten it.
+	maxCellsForBitset = 44 * 44
 
-	// A search with no limit grows faster than the bounds that shorten it.
-	maxCellsForBreadthFirst = 22 * 22
+	// Past this, a search of ten tilts does not pay back a table of stops.
+	maxCellsForTable = 80 * 80
 )
 
 // tuned gives each board to the search that is fastest for its size and judge.
 type tuned struct {
-	small                    smallSolver
-	tabled, stepwise, twoWay Solver
+	small                            smallSolver
+	bitset, hashed, stepwise, twoWay Solver
 }
 
 func newTuned(options variant.Options, memory *board.Memory) Solver {
 	return &tuned{
 		small:    smallSolver{memory: memory, simd: small.HasSIMD},
-		tabled:   composed("openhash", "table")(options, memory),
+		bitset:   composed("bitset", "table")(options, memory),
+		hashed:   composed("openhash", "table")(options, memory),
 		stepwise: composed("openhash", "stepwise")(options, memory),
 		twoWay:   newTwoWay(options, memory),
 	}
 }
 
 func (t *tuned) Solve(p *Problem) (Answer, error) {
-	switch limited := p.Judge != Judge15653; {
+	switch {
 	case max(p.Rows, p.Cols) <= small.MaxSide:
 		return t.small.Solve(p)
-	case limited && len(p.Cells) > maxCellsForTable:
-		return t.stepwise.Solve(p)
-	case limited || len(p.Cells) <= maxCellsForBreadthFirst:
-		return t.tabled.Solve(p)
-	default:
+	case len(p.Cells) <= maxCellsForBitset:
+		return t.bitset.Solve(p)
+	case p.Judge == Judge15653:
 		return t.twoWay.Solve(p)
+	case len(p.Cells) <= maxCellsForTable:
+		return t.hashed.Solve(p)
+	default:
+		return t.stepwise.Solve(p)
 	}
 }

@@ -1,16 +1,21 @@
 package board
 
 import (
+	"runtime/debug"
 	"unsafe"
 
 	"example.com/hotpath/impl/variant"
 )
+
+// largeBuffer is the size from which a discarded buffer is worth a collection.
+const largeBuffer = 256 << 10
 
 // Memory is the account that the parts of one solver share, so that together,
 // buffers kept from earlier boards included, they stay within one budget.
 type Memory struct {
 	options variant.Options
 	held    int64
+	garbage int64 // in large buffers that the collector may not have met yet
 }
 
 // NewMemory returns an empty account with the budget of the options.
@@ -24,6 +29,10 @@ func (m *Memory) Claim(what string, bytes int64) error {
 	if m.held+bytes > m.options.Budget() {
 		return m.options.Afford("the search, with "+what+",", m.held+bytes)
 	}
+	if m.held+bytes+m.garbage > m.options.Budget() {
+		debug.FreeOSMemory() // left to itself, the collector lets the heap double
+		m.garbage = 0
+	}
 	m.held += bytes
 	return nil
 }
@@ -31,11 +40,20 @@ func (m *Memory) Claim(what string, bytes int64) error {
 // Release returns claimed bytes to the account.
 func (m *Memory) Release(bytes int64) { m.held -= bytes }
 
+// Free lets go of *buf, which came from Resize, Reserve or Append.
+func Free[T any](m *Memory, buf *[]T) {
+	bytes := sizeOf[T](int64(cap(*buf)))
+	m.Release(bytes)
+	if bytes >= largeBuffer {
+		m.garbage += bytes
+	}
+	*buf = nil
+}
+
 // Resize gives *buf length n and any contents, allocating only if it must.
 func Resize[T any](m *Memory, what string, buf *[]T, n int64) error {
 	if n > int64(cap(*buf)) {
-		m.Release(sizeOf[T](int64(cap(*buf))))
-		*buf = nil
+		Free(m, buf)
 		if err := m.Claim(what, sizeOf[T](n)); err != nil {
 			return err
 		}
@@ -56,7 +74,7 @@ func Reserve[T any](m *Memory, what string, buf *[]T, n int) error {
 		return err
 	}
 	*buf = append(make([]T, 0, size), old...)
-	m.Release(sizeOf[T](int64(cap(old))))
+	Free(m, &old)
 	return nil
 }
 

@@ -20,6 +20,10 @@ import (
 // that their cache misses overlap.
 const batchSize = 64
 
+// maxKeptNodes is the largest stack kept for the next search once it is empty.
+// A long search needs the memory of larger ones for its own later stacks.
+const maxKeptNodes = 1 << 17
+
 const unlimited = math.MaxInt
 
 type node struct {
@@ -102,6 +106,9 @@ func (s *Search) run(q query) (found Trail, gaveUp bool, err error) {
 			if found, err = s.expand(s.batch[:taken]); found.Tilts > 0 || err != nil {
 				return found, false, err
 			}
+		}
+		if cap(s.open[i]) > maxKeptNodes {
+			board.Free(s.memory, &s.open[i])
 		}
 	}
 	return Trail{}, false, nil

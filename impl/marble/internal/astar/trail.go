@@ -4,14 +4,11 @@ import "example.com/hotpath/impl/marble/board"
 
 // A Trail is a sequence of tilts, of which it remembers the last 16.
 type Trail struct {
-	Tilts  int32
-	recent uint32 // two bits a tilt, the latest lowest
+	Tilts int32
+	Path  board.Path
 }
 
-// Back returns the direction of the nth tilt before the last, for n under 16.
-func (t Trail) Back(n int) board.Direction { return board.Direction(t.recent >> (2 * n) & 3) }
-
-func (t Trail) then(d board.Direction) Trail { return Trail{t.Tilts + 1, t.recent<<2 | uint32(d)} }
+func (t Trail) then(d board.Direction) Trail { return Trail{t.Tilts + 1, t.Path.Then(d)} }
 
 // useful returns the directions worth trying next. A second tilt on one axis
 // ends where it would have without the first.
@@ -19,7 +16,7 @@ func (t Trail) useful() []board.Direction {
 	if t.Tilts == 0 {
 		return directions
 	}
-	return perpendicular(t.Back(0))
+	return perpendicular(t.Path.Back(0))
 }
 
 var directions = []board.Direction{board.Left, board.Right, board.Up, board.Down}

@@ -102,17 +102,21 @@ GLOBL parting<>(SB), RODATA|NOPTR, $(4*const_vertical+8)
 #define LOW  0
 #define HIGH 128
 
-// PUSH writes the state in the low half of AX at the queue's tail, and keeps it
-// only if it is new. The states in which blue has dropped all count as lost.
-#define PUSH \
-	MOVW    AX, Search_queue(DI)(R9*2)            \
-	MOVL    AX, DX                                \
-	ANDL    $(const_cellMask*const_bothBytes), DX \
-	TESTW   AX, AX                                \
-	CMOVLMI R14, DX                               \
-	CMPB    Search_seen(DI)(DX*1), R12            \
-	MOVB    R12, Search_seen(DI)(DX*1)            \
-	ADCQ    $0, R9
+// VISIT marks a state as seen, and gives the stamp that it had. The states in
+// which blue has dropped all count as lost.
+#define VISIT(state, stamp) \
+	MOVL    state, SI                             \
+	ANDL    $(const_cellMask*const_bothBytes), SI \
+	TESTW   state, state                          \
+	CMOVLMI R14, SI                               \
+	MOVBLZX Search_seen(DI)(SI*1), stamp          \
+	MOVB    R12, Search_seen(DI)(SI*1)
+
+// PUSH writes a state at the queue's tail, and keeps it only if its stamp was old.
+#define PUSH(state, stamp) \
+	MOVW state, Search_queue(DI)(R9*2) \
+	CMPL stamp, R12                    \
+	ADCQ $0, R9
 
 // func searchAVX2(s *Search, cells *byte, size, cols, limit int) int
 TEXT ·searchAVX2(SB), NOSPLIT, $0-48
@@ -229,9 +233,11 @@ next:
 	TESTL $(const_dropped*0x00010001), BX
 	JNZ   won
 
-	PUSH
-	SHRL $16, AX
-	PUSH
+	RORXL $16, AX, BX
+	VISIT(AX, CX)
+	VISIT(BX, DX)
+	PUSH(AX, CX)
+	PUSH(BX, DX)
 
 	// At the end of a level the carry is clear: start another, with a tilt fewer.
 	INCQ    R8

@@ -5,16 +5,13 @@
 // have without the first. So a state has two successors, not four.
 package small
 
-import (
-	"slices"
-
-	"example.com/hotpath/impl/marble/board"
-)
+import "example.com/hotpath/impl/marble/board"
 
 // MaxSide is the longest side that the searches take, border included.
 const MaxSide = 10
 
-// NoWin is what a search returns when no sequence within its limit wins.
+// NoWin is what a search returns when no sequence within its limit wins. It
+// equals marble.Unsolved.
 const NoWin = -1
 
 // A state is a byte for red and, above it, a byte for blue. Each holds the
@@ -41,7 +38,7 @@ type Search struct {
 
 	// stops is SIMD's table: where a lone marble ends up, with its new flags,
 	// when it rolls towards lower and towards higher cells.
-	stops [2][2 * 64]uint8
+	stops [2][2 * 64]uint8 //nolint:unused // the assembly uses it
 }
 
 // lost stands for every state in which blue has dropped. It has both marbles on
@@ -56,26 +53,27 @@ func (s *Search) forget() {
 	s.seen[lost] = s.stamp
 }
 
-// Retrace fills in the letters of the win that the last search found on g, in
-// len(path) tilts. The first state in the queue that leads to another is the
+// Retrace returns the path to the win that the last search found on g, in so
+// many tilts. The first state in the queue that leads to another is the
 // one that queued it, so the searches need not record parents.
-func (s *Search) Retrace(g board.Grid, path []byte) {
+func (s *Search) Retrace(g board.Grid, tilts int) (path board.Path) {
 	var b bitboard
 	b.load(g)
 	var goal state
-	for i := range slices.Backward(path) {
+	for n := range tilts {
 		isGoal := func(next state) bool { return next&^(vertical*bothBytes) == goal }
-		if i == len(path)-1 {
+		if n == 0 {
 			isGoal = won
 		}
 		for _, from := range &s.queue {
 			low, high := b.tilt(from)
 			if isGoal(low) || isGoal(high) {
-				path[i], goal = direction(from, isGoal(high)).Letter(), from&(cellMask*bothBytes)
+				path, goal = path.Preceded(n, direction(from, isGoal(high))), from&(cellMask*bothBytes)
 				break
 			}
 		}
 	}
+	return path
 }
 
 func won(s state) bool { return s&(dropped*bothBytes) == dropped }
