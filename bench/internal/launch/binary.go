@@ -29,6 +29,7 @@ type request struct {
 	ops     int64
 	repeats int
 	flags   []string
+	env     []string
 }
 
 // launch runs the named benchmark with all that is below it, and returns what
@@ -41,7 +42,7 @@ func (b *binary) launch(ctx context.Context, name string, r request) (transcript
 	if err != nil {
 		return transcript{}, 0, err
 	}
-	cmd.Env = slices.Concat(cmd.Env, b.env, []string{probe.Env})
+	cmd.Env = slices.Concat(cmd.Env, b.env, r.env, []string{probe.Env})
 	cmd.Timeout = b.timeout
 	start := time.Now()
 	out, err := cmd.Run(ctx)

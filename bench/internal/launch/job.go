@@ -2,7 +2,6 @@ package launch
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -39,10 +38,6 @@ func newJob(p *plan) *launchJob {
 		j.record.Variants = append(j.record.Variants, record.Variant{Name: impl})
 	}
 	naming.MarkSweeps(j.record.Tables)
-	if len(p.impls) == 1 && len(p.tables) > 1 {
-		j.record.About = fmt.Sprintf("%d sub-benchmarks, each timed alone. Only %s is profiled; --variants compares and profiles others.",
-			len(p.tables), p.tables[j.record.Headline()].workload)
-	}
 	return j
 }
 

@@ -171,12 +171,8 @@ func (l *leaf) wallPerOp() float64 {
 	return max(l.nsPerOp(), float64(l.cost-l.startup)/float64(l.ops*int64(l.repeats)))
 }
 
-// timed returns the timer's reading, less what is known to have been stolen.
-func (l *leaf) timed() time.Duration {
-	return time.Duration(l.sample.elapsed() - l.sample.values[probe.UnitStolen])
-}
-
-func (l *leaf) nsPerOp() float64 { return float64(l.timed()) / float64(l.sample.ops) }
+func (l *leaf) timed() time.Duration { return time.Duration(l.sample.net()) }
+func (l *leaf) nsPerOp() float64     { return float64(l.timed()) / float64(l.sample.ops) }
 
 // untimeable says why a calibrated leaf has no time worth comparing, if so.
 func (l *leaf) untimeable() string {

@@ -106,6 +106,9 @@ func (r result) elapsed() float64 {
 	return r.values["ns/op"] * float64(r.ops)
 }
 
+// net returns elapsed, less what is known to have been stolen.
+func (r result) net() float64 { return r.elapsed() - r.values[probe.UnitStolen] }
+
 // suppressed reports whether the benchmark withheld its ns/op.
 func (r result) suppressed() bool { return r.values["ns/op"] <= 0 }
 
@@ -131,6 +134,9 @@ func (r result) stolen() (int64, bool) {
 	stolen, ok := r.values[probe.UnitStolen]
 	return int64(stolen), ok && !r.overridden()
 }
+
+// pauses reports whether the benchmark stops the timer within its loop.
+func (r result) pauses() bool { return r.values[probe.UnitPauses] > 2 }
 
 func (r result) bytesPerOp() float64  { return r.fraction("B/op", probe.UnitBytes) }
 func (r result) allocsPerOp() float64 { return r.fraction("allocs/op", probe.UnitAllocs) }

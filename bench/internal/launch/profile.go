@@ -5,16 +5,18 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"example.com/hotpath/bench/internal/job"
+	"example.com/hotpath/bench/internal/probe"
 	"example.com/hotpath/bench/internal/stats"
 )
 
 const (
-	// Package testing samples the CPU a hundred times a second.
-	shortestCPUProfile = 300 * time.Millisecond
-	fullCPUProfile     = 1500 * time.Millisecond
+	shortestCPUProfile = 400 * time.Millisecond
+	fullCPUProfile     = time.Second
 	stopProfiler       = 200 * time.Millisecond
 	// A recorded allocation is dear, so only about this many are.
 	recordedAllocs = 20_000
@@ -61,6 +63,7 @@ type shot struct {
 	ops   int64
 	flag  string   // names the file to write
 	flags []string // others
+	env   []string
 	extra time.Duration
 }
 
@@ -68,7 +71,14 @@ type shot struct {
 // are taken apart, since each would show the other's profiler.
 func (e *entry) shots(effort float64) [2]shot {
 	length := max(shortestCPUProfile, time.Duration(effort*float64(fullCPUProfile)))
-	cpu := shot{ops: int64(min(mostOps, max(1, float64(length)/e.leaf.wallPerOp()))), flag: "-test.cpuprofile=", extra: stopProfiler}
+	// A dense profile is scaled by the timer, which must then agree with the CPU.
+	var env []string
+	if _, known := e.leaf.sample.stolen(); known && !e.leaf.sample.pauses() {
+		env = []string{probe.EnvDense}
+	} else {
+		length *= 2
+	}
+	cpu := shot{env: env, ops: int64(min(mostOps, max(1, float64(length)/e.leaf.wallPerOp()))), flag: "-test.cpuprofile=", extra: stopProfiler}
 
 	perOp := e.leaf.sample.allocsPerOp()
 	ops := max(1, min(float64(e.leaf.ops), recordedAllocs/max(perOp, 1e-9)))
@@ -96,19 +106,22 @@ func (s shot) cost(l *leaf) time.Duration {
 	return l.costOf(s.ops+1) + l.costOf(setUpOps+1) + 2*s.extra
 }
 
-func (s shot) take(ctx context.Context, l *leaf, path string) (job.RawProfile, error) {
-	run := func(ops int64, path string) error {
-		_, _, err := l.run(ctx, request{ops: ops, repeats: 1, flags: append([]string{s.flag + path}, s.flags...)})
-		return err
+// take returns the profile, and the result of the launch that made it.
+func (s shot) take(ctx context.Context, l *leaf, path string) (job.RawProfile, result, error) {
+	run := func(ops int64, path string) (result, error) {
+		r, _, err := l.run(ctx, request{ops: ops, repeats: 1, env: s.env, flags: append([]string{s.flag + path}, s.flags...)})
+		return r, err
 	}
 	if !s.subtracts() {
-		return job.RawProfile{Path: path, Ops: 1}, run(1, path)
+		r, err := run(1, path)
+		return job.RawProfile{Path: path, Ops: 1}, r, err
 	}
 	raw := job.RawProfile{Path: path, Minus: path + ".setup", Ops: s.ops - setUpOps}
-	if err := run(setUpOps, raw.Minus); err != nil {
-		return raw, err
+	r, err := run(setUpOps, raw.Minus)
+	if err == nil {
+		r, err = run(s.ops, path)
 	}
-	return raw, run(s.ops, path)
+	return raw, r, err
 }
 
 func (j *launchJob) Profile(ctx context.Context, scratch string, effort float64) ([]job.Capture, error) {
@@ -125,13 +138,30 @@ func (j *launchJob) Profile(ctx context.Context, scratch string, effort float64)
 		}
 		c := job.Capture{Impl: e.impl, Workload: t.workload, Sources: e.leaf.binary.pkg.Sources}
 		shots := e.shots(effort)
-		if c.CPU, err = shots[0].take(ctx, e.leaf, filepath.Join(folder, "cpu")); err != nil {
+		var timed result
+		if c.CPU, timed, err = shots[0].take(ctx, e.leaf, filepath.Join(folder, "cpu")); err != nil {
 			return nil, err
 		}
-		if c.Allocs, err = shots[1].take(ctx, e.leaf, filepath.Join(folder, "allocs")); err != nil {
+		if shots[0].env != nil {
+			c.NsPerOp = timed.net() / float64(timed.ops)
+		}
+		if c.Allocs, _, err = shots[1].take(ctx, e.leaf, filepath.Join(folder, "allocs")); err != nil {
 			return nil, err
 		}
 		captures = append(captures, c)
 	}
+	j.record.About = j.aboutProfiles(t)
 	return captures, nil
+}
+
+// aboutProfiles says what a reader would not expect of the profiles of a table.
+func (j *launchJob) aboutProfiles(t *table) string {
+	var notes []string
+	if len(j.record.Variants) == 1 && len(j.tables) > 1 {
+		notes = append(notes, fmt.Sprintf("Of %d sub-benchmarks only %s is profiled; --variants compares and profiles others.", len(j.tables), t.workload))
+	}
+	if slices.ContainsFunc(t.entries, func(e *entry) bool { return e.leaf.sample.pauses() }) {
+		notes = append(notes, "The profiles include what the loop does while its timer is stopped.")
+	}
+	return strings.Join(notes, " ")
 }

@@ -20,6 +20,10 @@ import (
 // Env is the environment that wakes the probe.
 const Env = "HOTPATH_PROBE=1"
 
+// EnvDense makes -test.cpuprofile ask for ten times the samples. The kernel may
+// deliver fewer, so the profile's weights cannot be believed.
+const EnvDense = "HOTPATH_PROBE_DENSE=1"
+
 // The units that the probe adds to a result line under -test.benchmem.
 const (
 	UnitNS        = "hotpath-ns"        // of all operations, whatever ns/op was reported
@@ -27,6 +31,7 @@ const (
 	UnitAllocs    = "hotpath-allocs"    // made by all operations
 	UnitProcessed = "hotpath-processed" // the argument of SetBytes
 	UnitHeapGoal  = "hotpath-heap-goal" // the size at which the next collection was due
+	UnitPauses    = "hotpath-pauses"    // how often the timer stopped
 	// UnitStolen is the part of UnitNS in which the machine ran something else.
 	// It is present only if one thread did the work and never slept, so that all
 	// its time off the CPU was against its will.
