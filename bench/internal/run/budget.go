@@ -36,11 +36,12 @@ func (r *runner) startClock() {
 	}
 }
 
-func (r *runner) withinBudget(ctx context.Context) (context.Context, context.CancelFunc) {
+// withinShare returns a context that ends after that share of the time now left.
+func (r *runner) withinShare(ctx context.Context, share float64) (context.Context, context.CancelFunc) {
 	if r.deadline.IsZero() {
 		return context.WithCancel(ctx)
 	}
-	return context.WithDeadline(ctx, r.deadline)
+	return context.WithTimeout(ctx, scale(time.Until(r.deadline), share))
 }
 
 // afterShare returns a test of whether that share of the time now left has passed.

@@ -26,24 +26,25 @@ type task struct {
 func (r *runner) survey(ctx context.Context, targets []target) error {
 	phase := progress.Start(r.stderr, fmt.Sprintf("Checking %s, and finding out how long they take", count(len(targets), "benchmark")), int64(len(targets)))
 	defer phase.End()
-	limited, cancel := r.withinBudget(ctx)
-	defer cancel()
 	enough := r.afterShare(surveyShare)
+	var unsurveyed []target
 	for i, t := range targets {
 		if len(r.tasks) > 0 && enough() {
-			r.leaveOut(targets[i:])
+			unsurveyed = append(unsurveyed, targets[i:]...)
 			break
 		}
 		phase.Step(t.name(), 1)
+		// One slow benchmark must not use up the time of the others.
+		limited, cancel := r.withinShare(ctx, surveyShare)
 		err := r.surveyTarget(limited, t)
+		cancel()
 		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-			r.leaveOut(targets[i:])
-			break
-		}
-		if err != nil {
+			unsurveyed = append(unsurveyed, t)
+		} else if err != nil {
 			return err
 		}
 	}
+	r.leaveOut(unsurveyed)
 	return nil
 }
 
