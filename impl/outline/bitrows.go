@@ -114,12 +114,17 @@ func (s *bitRows) number(h heading, events []radix.Pair) (words int64) {
 }
 
 func (s *bitRows) walkPlanned(p *Problem, words int64) Answer {
+	s.fill(words)
+	return s.walker.walk(s.boxes, s, p.Character, p.Item)
+}
+
+// fill writes the rows that plan has counted.
+func (s *bitRows) fill(words int64) {
 	s.words, s.inside = resize(s.words, int(words)), resize(s.inside, len(s.boxes)/64+1)
 	filled := int32(0)
 	for h := range heading(headings) {
 		filled = s.sweep(h, filled)
 	}
-	return s.walker.walk(s.boxes, s, p.Character, p.Item)
 }
 
 // sweep writes the rows of heading h from words[filled] on, and returns where they end.

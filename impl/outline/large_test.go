@@ -95,7 +95,7 @@ func TestCoordinatesAtTheBounds(t *testing.T) {
 		want := outlineoracle.Solve(small) * outline.Answer(factor)
 		for name, s := range solvers {
 			got, err := s.Solve(p)
-			if isDeclined(err) && (name == "baseline" || name == "plain" || name == "simd") {
+			if isDeclined(err) && (name == "baseline" || name == "plain" || outOfRange(name, p)) {
 				continue
 			}
 			if err != nil || got != want {

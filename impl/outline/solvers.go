@@ -8,10 +8,11 @@ func Solvers() []variant.Variant[Solver] {
 		{Name: "baseline", Idea: "paint a grid of doubled coordinates, and search its edge cells breadth-first", New: newDoubledGrid},
 		{Name: "plain", Idea: "search a graph of the outline's unit edges breadth-first", New: newEdgeGraph},
 		{Name: "corners", Idea: "walk from corner to corner, scanning the rectangles for each", New: newCorners},
+		{Name: "formula", Idea: "unfold one or two rectangles into their bounding box", New: newFormula},
 		{Name: "simd", Idea: "shoot every ray at once in AVX2 registers, and add up the walk by pointer jumping", New: newSIMDWalk},
 		{Name: "bitrows", Idea: "walk from corner to corner, with a bit for each rectangle that a side may run into", New: newBitRows},
 		{Name: "segtree", Idea: "walk from corner to corner, shooting rays in a segment tree", New: newSegtree},
 		{Name: "wavelet", Idea: "walk from corner to corner, shooting rays in a compact wavelet matrix", New: newWaveletWalk},
-		{Name: "tuned", Idea: "the fastest corner walk for the number of rectangles and the memory budget", New: newTuned},
+		{Name: "tuned", Idea: "the fastest of the above for the terrain, the CPU and the memory budget", New: newTuned},
 	}
 }

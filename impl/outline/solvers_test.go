@@ -46,6 +46,10 @@ func outOfRange(name string, p *outline.Problem) bool {
 	switch name {
 	case "baseline":
 		return anyPair(p.Rectangles, func(r, s outline.Rect) bool { return overlap(r, s) == 0 })
+	case "formula":
+		return len(p.Rectangles) > 2 || anyPair(p.Rectangles, func(r, s outline.Rect) bool {
+			return (r.X1 == s.X2 || r.X2 == s.X1) && (r.Y1 == s.Y2 || r.Y2 == s.Y1)
+		})
 	case "simd":
 		outside := func(r outline.Rect) bool { return min(r.X1, r.Y1) < 0 || max(r.X2, r.Y2) > jump.MaxCoordinate }
 		return !jump.Available || len(p.Rectangles) > jump.MaxRectangles ||
@@ -119,6 +123,22 @@ func TestSolversMatchOracleOnCrowdedTerrain(t *testing.T) {
 	rng, solvers := seeded(1), newPanel()
 	for range 1500 * *effort {
 		solvers.checkWalks(t, rng.Uint64(), outlinegen.Crowded(rng, 0), 6)
+	}
+}
+
+func TestSolversMatchOracleOnEveryPairOfRectangles(t *testing.T) {
+	rng, solvers := seeded(16), newPanel()
+	first := outline.Rect{X1: 2, Y1: 2, X2: 5, Y2: 5}
+	var extents [][2]int32
+	for low := int32(0); low <= 5; low++ {
+		for high := max(low+1, 2); high <= 7; high++ {
+			extents = append(extents, [2]int32{low, high})
+		}
+	}
+	for _, x := range extents {
+		for _, y := range extents {
+			solvers.checkWalks(t, rng.Uint64(), []outline.Rect{first, {X1: x[0], Y1: y[0], X2: x[1], Y2: y[1]}}, 30)
+		}
 	}
 }
 

@@ -5,14 +5,14 @@ import (
 	"example.com/hotpath/impl/variant"
 )
 
-// tuned gives each problem to the fastest method that takes it:
+// tuned gives each problem to the first of these that takes it:
 //
-//	one rectangle                      a formula
-//	a judge's case, with AVX2          simd
-//	up to scanLimit rectangles         corners
-//	rows of up to rowWordLimit words   bitrows
-//	longer rows                        segtree
-//	too little memory for those two    wavelet
+//	formula  one or two rectangles
+//	simd     a judge's case, with AVX2
+//	corners  up to scanLimit rectangles
+//	bitrows  rows of bits that are short enough
+//	segtree  any terrain, if the budget holds both it and bitrows
+//	wavelet  any terrain
 type tuned struct {
 	options variant.Options
 	corners Solver
@@ -20,9 +20,12 @@ type tuned struct {
 	tree    Solver
 }
 
-// rowWordLimit is the mean length of a box's four rows of bits, in words, up to
-// which copying them beats building a segment tree.
-const rowWordLimit = 48
+// Copying rows of bits beats building a segment tree up to about rowWordsPerBox
+// words for each box. mostRowWords keeps the largest problem well under 1 GiB.
+const (
+	rowWordsPerBox = 96
+	mostRowWords   = 48_000_000
+)
 
 func newTuned(o variant.Options) Solver {
 	t := &tuned{options: o}
@@ -36,7 +39,10 @@ func (t *tuned) dropBuffers() {
 
 func (t *tuned) Solve(p *Problem) (Answer, error) {
 	if len(p.Rectangles) == 1 {
-		return walkRoundRect(p.Rectangles[0], p.Character, p.Item), nil
+		return walkOneRect(p), nil
+	}
+	if isFoldedBox(p.Rectangles) {
+		return walkFoldedBox(p), nil
 	}
 	if answer := walkInRegisters(p); answer != jump.Declined {
 		return answer, nil
@@ -50,7 +56,7 @@ func (t *tuned) walkCorners(p *Problem) (Answer, error) {
 		return t.corners.Solve(p)
 	}
 	// All three solvers keep their buffers, so the budget must hold them all.
-	wordLimit := int64(n) * rowWordLimit
+	wordLimit := min(int64(n)*rowWordsPerBox, mostRowWords)
 	if scanLimit*walkerBytesPerBox+bitRowsBytes(n, wordLimit)+segtreeBytes(n) > t.options.Budget() {
 		t.dropBuffers()
 		return newWaveletWalk(t.options).Solve(p)
@@ -59,20 +65,4 @@ func (t *tuned) walkCorners(p *Problem) (Answer, error) {
 		return t.rows.walkPlanned(p, words), nil
 	}
 	return t.tree.Solve(p)
-}
-
-// walkRoundRect is the shorter way between two points of one rectangle's border.
-func walkRoundRect(r Rect, a, b Point) Answer {
-	perimeter := 2 * (int64(r.X2-r.X1) + int64(r.Y2-r.Y1))
-	position := func(p Point) int64 {
-		// Anticlockwise from the lower left corner, and negative the other way.
-		steps := int64(p.X-r.X1) + int64(p.Y-r.Y1)
-		if min(p.X-r.X1, r.Y2-p.Y) == 0 {
-			steps = -steps
-		}
-		return steps
-	}
-	apart := position(a) - position(b)
-	apart = max(apart, -apart)
-	return Answer(min(apart, perimeter-apart))
 }

@@ -41,16 +41,17 @@ func (p *Problem) Validate() error {
 	return p.checkPoints(boxes)
 }
 
-// checkPoints walks round the outline, looking out for the two points.
+// checkPoints walks round the outline, looking out for the two points. It
+// never uses the segment tree, which alone can take over log n steps for a ray.
 func (p *Problem) checkPoints(boxes []box) error {
-	// Of the fast ray shooters only the wavelet matrix needs no more than
-	// log n steps for a ray on any terrain.
-	var shooter rayShooter = &scanner{boxes}
-	if len(boxes) > scanLimit {
-		shooter = newWaveletShooter(boxes)
+	w := walker{stopOnceSeen: true}
+	if len(p.Rectangles) <= scanLimit {
+		w.walk(boxes, &scanner{boxes}, p.Character, p.Item)
+	} else if rows := shortRows(p.Rectangles); rows != nil {
+		w.walk(rows.boxes, rows, p.Character, p.Item)
+	} else {
+		w.walk(boxes, newWaveletShooter(boxes), p.Character, p.Item)
 	}
-	var w walker
-	w.walk(boxes, shooter, p.Character, p.Item)
 	switch {
 	case !w.character.seen():
 		return p.badPoint(PartCharacter, "character", p.Character)
@@ -58,6 +59,19 @@ func (p *Problem) checkPoints(boxes []box) error {
 		return p.badPoint(PartItem, "item", p.Item)
 	}
 	return nil
+}
+
+// shortRows returns rows of bits for rects, unless they would take more than a
+// few words for each.
+func shortRows(rects []Rect) *bitRows {
+	const wordsPerBox = 16
+	rows := new(bitRows)
+	words := rows.plan(rects)
+	if words > wordsPerBox*int64(len(rects)) {
+		return nil
+	}
+	rows.fill(words)
+	return rows
 }
 
 // shapeFault says what is wrong with r taken alone, or nothing.

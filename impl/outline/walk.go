@@ -45,6 +45,7 @@ func (m *mark) seen() bool { return m.position >= 0 }
 // side. The first loop that holds both marks gives the answer.
 type walker struct {
 	progress        func(done, total int64)
+	stopOnceSeen    bool // for when only the marks matter, and not the answer
 	character, item mark
 	contacts        map[Point]int64 // the position at which each was first passed
 }
@@ -56,8 +57,8 @@ const walkerBytesPerBox = 4*40 + 16
 // stepsPerReport is how many corners pass between two reports of progress.
 const stepsPerReport = 1 << 12
 
-// walk returns the length of the shortest way. The result means nothing unless
-// both marks have been seen.
+// walk returns the length of the shortest way. That means nothing unless both
+// marks have been seen, or if stopOnceSeen is set.
 func (w *walker) walk(boxes []box, shooter rayShooter, character, item Point) Answer {
 	w.character = mark{bearing: bearingOf(character), position: -1}
 	w.item = mark{bearing: bearingOf(item), position: -1}
@@ -67,8 +68,13 @@ func (w *walker) walk(boxes []box, shooter rayShooter, character, item Point) An
 	home := boxes[on]
 	h, came, from, position := east, on, home.near(east), int64(0)
 	for step := int64(1); ; step++ {
-		if step%stepsPerReport == 0 && w.progress != nil {
-			w.progress(step, 0)
+		if step%stepsPerReport == 0 {
+			if w.stopOnceSeen && w.character.seen() && w.item.seen() {
+				return 0
+			}
+			if w.progress != nil {
+				w.progress(step, 0)
+			}
 		}
 		line, end := boxes[on].line(h), boxes[on].far(h)
 		to, next := end, shooter.blocker(h, on, came, from)
@@ -125,19 +131,15 @@ func (w *walker) firstPassed(contact Point, now int64) int64 {
 // cutLoop removes the loop between two positions of the same point. It is done
 // if both marks lie on the loop.
 func (w *walker) cutLoop(begin, end int64) (answer Answer, done bool) {
-	shorterSide := func(a, b int64) int64 {
-		apart := max(a-b, b-a)
-		return min(apart, end-begin-apart)
-	}
 	behind, ahead := &w.character, &w.item
 	if behind.position > ahead.position {
 		behind, ahead = ahead, behind
 	}
 	switch {
 	case behind.position >= begin:
-		return Answer(behind.detour + shorterSide(behind.position, ahead.position) + ahead.detour), true
+		return Answer(behind.detour + shorterWay(ahead.position-behind.position, end-begin) + ahead.detour), true
 	case ahead.position >= begin:
-		ahead.detour += shorterSide(begin, ahead.position)
+		ahead.detour += shorterWay(ahead.position-begin, end-begin)
 		ahead.position = begin
 	}
 	return 0, false
