@@ -1,6 +1,12 @@
 package suite
 
-import "testing"
+import (
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
 
 // run is the body of every benchmark function here: it runs the comparison that
 // has the function's name.
@@ -13,4 +19,16 @@ func run(b *testing.B) {
 		}
 	}
 	b.Fatal("no comparison of this name is listed")
+}
+
+func TestEveryComparisonHasItsBenchmarkFunction(t *testing.T) {
+	listed, err := exec.CommandContext(t.Context(), os.Args[0], "-test.list=^Benchmark").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range List() {
+		if !slices.Contains(strings.Fields(string(listed)), "Benchmark"+entry.Name) {
+			t.Errorf("add: func Benchmark%s(b *testing.B) { run(b) }", entry.Name)
+		}
+	}
 }

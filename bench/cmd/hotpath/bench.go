@@ -36,6 +36,10 @@ benchmarks, be they written with the bench library or in the ordinary way.`,
   hotpath bench sort --variants SortInts,SlicesSortInts
   hotpath bench ./... --base main --fail-above 5%`,
 		RunE: func(cmd *cobra.Command, packages []string) error {
+			if cmd.Flags().Changed("base") && config.Base == "" {
+				// An unset variable in a CI script must not turn into a run with no base.
+				return errors.New("--base is empty: name a git revision")
+			}
 			gated := cmd.Flags().Changed("fail-above")
 			if gated && config.Base == "" {
 				return errors.New("--fail-above needs a revision to compare with, as in: --base main")

@@ -19,14 +19,17 @@ func TestMain(m *testing.M) {
 
 // TestScript runs testdata/script/*.txtar. Besides testscript's own commands a
 // script has hotpath, status, a working go, and the checkout in $HOTPATH_SRC.
-func TestScript(t *testing.T) {
+func TestScript(t *testing.T) { runScripts(t, filepath.Join("testdata", "script")) }
+
+func runScripts(t *testing.T, dir string) {
+	t.Helper()
 	checkout, err := filepath.Abs("../../..")
 	if err != nil {
 		t.Fatal(err)
 	}
 	vars := append(goEnvironment(t), "HOTPATH_SRC="+checkout)
 	testscript.Run(t, testscript.Params{
-		Dir:  filepath.Join("testdata", "script"),
+		Dir:  dir,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
 		Setup: func(env *testscript.Env) error {
 			// Some tools need a home that exists; a dot hides it from ./... patterns.

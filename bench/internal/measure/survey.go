@@ -33,9 +33,13 @@ func Survey(impl string, s Subject, inputs int) wire.Surveyed {
 			ops *= min(100, 1+int(surveyTime*5/4/max(cost, 1)))
 			continue
 		}
+		counted := ops
 		if allocated.Objects > 0 && s.copiesInputs() {
-			allocated = Allocations(s, inputs)
+			// Leaving the copies out stops the world for each batch, so count fewer.
+			counted = inputs * max(1, min(ops, maxBatch)/inputs)
+			allocated = Allocations(s, counted)
 		}
+		allocated = settled(allocated, s, counted, inputs)
 		return wire.Surveyed{
 			Impl:        impl,
 			NsPerOp:     float64(max(net, 1)) / float64(ops),
@@ -50,6 +54,20 @@ func Survey(impl string, s Subject, inputs int) wire.Surveyed {
 // Allocated is the mean allocation of an operation.
 type Allocated struct {
 	Bytes, Objects float64
+}
+
+// settled counts again, and keeps the lesser, where a count may hold a stray
+// allocation of the runtime's: it is tiny, or not the same for every pass.
+func settled(first Allocated, s Subject, ops, inputs int) Allocated {
+	const strays = 8
+	objects := int(math.Round(first.Objects * float64(ops)))
+	if objects == 0 || objects > strays && objects%(ops/inputs) == 0 {
+		return first
+	}
+	if second := Allocations(s, ops); second.Objects < first.Objects {
+		return second
+	}
+	return first
 }
 
 // Allocations counts what the variant allocates, without what copying its inputs does.
