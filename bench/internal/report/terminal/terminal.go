@@ -11,6 +11,8 @@ import (
 	"example.com/hotpath/bench/internal/report/view"
 )
 
+const mostListed = 20
+
 // Write prints the report, with ANSI colours if asked.
 func Write(w io.Writer, r *view.Report, colour bool) error {
 	p := &page{colour: colour}
@@ -49,21 +51,21 @@ func (p *page) tables(s *view.Section) {
 	}
 }
 
+// concerns gives an example of each kind of warning, with the advice.
 func (p *page) concerns(all []view.Concern) {
 	for _, c := range all {
-		lines, most := c.Lines(), 3
+		shown, title := 1, "Warning: "+c.Title()
 		if c.Roster() {
-			most = 20
+			shown = mostListed
 		}
-		p.text(0, yellow, "Warning: "+c.Title())
-		for i, line := range lines {
-			if i == most && len(lines) > most+1 {
-				p.text(2, faint, fmt.Sprintf("and %d more, which report.html lists.", len(lines)-most))
-				break
-			}
-			p.text(2, plain, line)
+		if len(c.Cases) > shown {
+			title += fmt.Sprintf(" (%d of %d; report.html has all)", shown, len(c.Cases))
 		}
-		for _, advice := range c.Advice[:min(len(c.Advice), most)] {
+		p.text(0, yellow, title)
+		for _, one := range c.Cases[:min(shown, len(c.Cases))] {
+			p.text(2, plain, one.Line())
+		}
+		for _, advice := range c.Advice[:min(mostListed, len(c.Advice))] {
 			p.text(2, plain, "→ "+advice)
 		}
 	}
@@ -115,7 +117,7 @@ func (p *page) headlines(r *view.Report) {
 		}
 	}
 	p.grid(0, g)
-	for _, caveat := range caveats {
+	for _, caveat := range append(r.WorthNotes(), caveats...) {
 		p.text(0, faint, caveat)
 	}
 	p.text(0, bold, r.Overview())

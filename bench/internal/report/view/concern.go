@@ -26,6 +26,7 @@ var concernTitles = map[record.WarningKind]string{
 	record.FewInputs:   "Few inputs",
 	record.RareCost:    "Rare costs",
 	record.ControlOff:  "The control is off",
+	record.Unseeded:    "Inputs that change between builds",
 	record.FewBuilds:   "Few builds",
 	record.OverBudget:  "Cut short by the budget",
 	record.Skipped:     "Skipped",
@@ -51,10 +52,13 @@ func (c Concern) Lines() []string {
 	var lines []string
 	for _, m := range messages {
 		places := slices.DeleteFunc(m.items, func(place string) bool { return place == "" })
-		lines = append(lines, joinSet(": ", enumerate(places, 4), sentence(m.key)))
+		lines = append(lines, joinSet(": ", enumerate(places, len(places)), sentence(m.key)))
 	}
 	return lines
 }
+
+// Line words one warning.
+func (c Case) Line() string { return joinSet(": ", c.Where, sentence(c.Message)) }
 
 // Roster reports whether each case names something that the tables leave out,
 // so that a short form must still list them.

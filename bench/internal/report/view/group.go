@@ -34,7 +34,7 @@ func (g Group) Method() string {
 func (g Group) HasThroughput() bool { return slices.ContainsFunc(g, (*Table).HasThroughput) }
 
 // Notes merges the notes of the tables.
-func (g Group) Notes() []string { return notesOn(g, (*Table).Workload) }
+func (g Group) Notes() []string { return notesOn(g, " at ", (*Table).Workload) }
 
 // A Sweep is one workload at rising sizes.
 type Sweep struct {
@@ -47,7 +47,7 @@ func (s *Sweep) Title() string { return joinSet(" ", s.Scaling.Sweep, "by size")
 
 // Notes merges the notes of the tables.
 func (s *Sweep) Notes() []string {
-	return notesOn(s.Group, func(t *Table) string { return "size " + strconv.Itoa(t.Record.Size) })
+	return notesOn(s.Group, " at size ", func(t *Table) string { return strconv.Itoa(t.Record.Size) })
 }
 
 // Growth says how a variant's time rises with the size, if that is known.
@@ -85,7 +85,7 @@ func (s *Sweep) Crossings() []string {
 }
 
 // notesOn says each thing once, with the tables to which it applies.
-func notesOn(tables []*Table, where func(*Table) string) []string {
+func notesOn(tables []*Table, preposition string, where func(*Table) string) []string {
 	const placeholder = "\x00" // where the tables are to be named
 	var notes tally
 	for _, t := range tables {
@@ -105,7 +105,7 @@ func notesOn(tables []*Table, where func(*Table) string) []string {
 	for _, note := range notes {
 		at := enumerate(note.items, 6)
 		if at != "" {
-			at = " at " + at
+			at = preposition + at
 		}
 		all = append(all, sentence(strings.Replace(note.key, placeholder, at, 1)))
 	}

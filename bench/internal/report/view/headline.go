@@ -87,6 +87,21 @@ func (h Headline) WorthOn() string {
 	return ""
 }
 
+// WorthNotes says in sentences what WorthOn says of each headline.
+func (r *Report) WorthNotes() []string {
+	var workloads tally
+	for _, h := range r.Headlines {
+		if on := h.WorthOn(); on != "" {
+			workloads.add(on, h.Section.Name)
+		}
+	}
+	var notes []string
+	for _, w := range workloads {
+		notes = append(notes, "The whole program ran"+w.key+" for "+enumerate(w.items, len(w.items))+".")
+	}
+	return notes
+}
+
 // HasWorth reports whether any headline has a worth.
 func (r *Report) HasWorth() bool {
 	return slices.ContainsFunc(r.Headlines, func(h Headline) bool { return h.Worth() != nil })

@@ -177,7 +177,7 @@ func (t *Table) Outcome() string {
 
 // Notes says why variants are absent, what would settle unclear verdicts, and
 // what else the benchmark reported.
-func (t *Table) Notes() []string { return notesOn([]*Table{t}, func(*Table) string { return "" }) }
+func (t *Table) Notes() []string { return notesOn([]*Table{t}, "", func(*Table) string { return "" }) }
 
 // Time is the mean time of an operation.
 func (r *Row) Time() string { return Duration(r.NsPerOp) }

@@ -88,7 +88,7 @@ func (s *site) functions() template.FuncMap {
 	return template.FuncMap{
 		"confidence": view.Confidence, "key": view.Key, "briefKey": func() string { return view.BriefKey },
 		"ratio": view.Ratio, "bounds": view.Bounds, "duration": view.Duration, "bytes": view.Bytes, "count": view.Count,
-		"plural": view.Plural, "short": profile.ShortName, "join": strings.Join, "base": path.Base, "mark": chart.Marker, "colour": chart.Colour,
+		"plural": view.Plural, "short": profile.ShortName, "join": strings.Join, "trim": strings.TrimSpace, "base": path.Base, "mark": chart.Marker, "colour": chart.Colour,
 		"speedups": chart.Speedups, "listed": chart.Listed, "times": chart.Times, "ratios": chart.Ratios,
 		"share": share, "extent": extent, "signed": signed, "activities": activities, "skips": skips, "inCalls": inCalls,
 		"page":  func(v *view.Variant) *variantPage { return s.pageOf[v] },
