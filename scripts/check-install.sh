@@ -21,7 +21,7 @@ try() {
 	cd "$(mktemp -d "$scratch/my folder.XXXXXX")"
 	"$hotpath" --version
 
-	"$hotpath" bench --run '^MazeStep$' --budget 40s
+	"$hotpath" bench --run '^MazeStep$' --budget 1m
 	for file in bench.txt benchstat.txt summary.json report.md report.html; do
 		grep -q MazeStep "results/latest/$file" || fail "bench left no MazeStep in $file"
 	done
