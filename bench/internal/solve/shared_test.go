@@ -76,7 +76,7 @@ func expectations(t *testing.T, problem, file string) map[string][]string {
 
 func check(t *testing.T, req Request, want []string) error {
 	out, err := Run(t.Context(), req)
-	if declined, ok := errors.AsType[*variant.DeclinedError](err); ok && declined.Reason != "" && mayDecline(req) {
+	if declined, ok := errors.AsType[*variant.DeclinedError](err); ok && mayDecline(req, declined.Reason) {
 		t.Log(err)
 		return nil
 	}
@@ -100,10 +100,14 @@ func check(t *testing.T, req Request, want []string) error {
 	return nil
 }
 
-// mayDecline reports whether a case can be outside a solver's range. Only those
-// that people posted break the judges' bounds.
-func mayDecline(req Request) bool {
-	return req.Solver != "tuned" && strings.HasPrefix(filepath.Base(req.File), "community-")
+// mayDecline reports whether a decline is fair: the solver needs assembly that
+// cannot run here, or the case is one that people posted, as only those break
+// the judges' bounds.
+func mayDecline(req Request, reason string) bool {
+	if req.Solver == "tuned" || reason == "" {
+		return false
+	}
+	return strings.Contains(reason, "purego") || strings.HasPrefix(filepath.Base(req.File), "community-")
 }
 
 // replayPaths checks the paths in judge 15644's output, and returns the rest.
