@@ -33,9 +33,9 @@ func TestLargeTerrainKeepsItsWalkWhenMoved(t *testing.T) {
 			if err := p.Validate(); err != nil {
 				t.Fatal(err)
 			}
-			want := solve(t, newSolver(t, "wavelet", variant.Options{}), p)
+			want := solve(t, newSolver(t, "wavelet"), p)
 			for _, solver := range []string{"segtree", "tuned"} {
-				s := newSolver(t, solver, variant.Options{})
+				s := newSolver(t, solver)
 				for how, move := range moves {
 					if got := solve(t, s, outlinegen.Moved(p, move)); got != want {
 						t.Errorf("%s, %s: %v, want %v", solver, how, got, want)
@@ -64,7 +64,7 @@ func TestMillionRectangles(t *testing.T) {
 	// Each step of the stairs is monotone, so the walk is as the taxi drives.
 	p := outlinegen.Stairs(seeded(10), outline.MaxRectangles)
 	want := outline.Answer(p.Item.X - p.Character.X + p.Item.Y - p.Character.Y)
-	tuned := newSolver(t, "tuned", variant.Options{})
+	tuned := newSolver(t, "tuned")
 	var got outline.Answer
 	if used := bytesAllocated(func() { got = solve(t, tuned, p) }); used > 1<<29 {
 		t.Errorf("allocated %d MiB", used>>20)
@@ -117,7 +117,7 @@ func TestSolversKeepToTheBudget(t *testing.T) {
 	const n, slack = 500, 16 << 10 // for the error, and the allocator's rounding
 	for name, shape := range largeShapes {
 		p := shape(seeded(12), n)
-		want := solve(t, newSolver(t, "segtree", variant.Options{}), p)
+		want := solve(t, newSolver(t, "segtree"), p)
 		for _, v := range outline.Solvers() {
 			for budget := int64(1 << 10); budget <= 1<<20; budget *= 2 {
 				s := v.New(variant.Options{MaxMemory: budget})

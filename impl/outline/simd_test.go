@@ -5,7 +5,6 @@ import (
 
 	"example.com/hotpath/impl/outline"
 	"example.com/hotpath/impl/outline/internal/jump"
-	"example.com/hotpath/impl/variant"
 	"example.com/hotpath/internal/gen/outlinegen"
 	"example.com/hotpath/internal/oracle/outlineoracle"
 )
@@ -24,7 +23,7 @@ func TestWithoutAVX2(t *testing.T) {
 // ends of the vector walk's range and just past them.
 func TestVectorWalkOnAnyOrderOfCoordinates(t *testing.T) {
 	choices := []int32{-1, 0, 1, 2, 3, 4, 5, 28, 52, 53, 54, 55, 56, jump.MaxCoordinate, jump.MaxCoordinate + 1}
-	rng, solvers := seeded(15), panel{"simd": newSolver(t, "simd", variant.Options{})}
+	rng, solvers := seeded(15), panel{"simd": newSolver(t, "simd")}
 	for range 250 * *effort {
 		xs, ys := rng.Perm(len(choices)), rng.Perm(len(choices))
 		rects := make([]outline.Rect, 2+rng.IntN(3))
@@ -39,7 +38,7 @@ func TestVectorWalkOnAnyOrderOfCoordinates(t *testing.T) {
 }
 
 func TestVectorWalkOnTheLongestOutlines(t *testing.T) {
-	solvers := panel{"simd": newSolver(t, "simd", variant.Options{})}
+	solvers := panel{"simd": newSolver(t, "simd")}
 	for _, rects := range [][][4]int32{
 		{{0, 10, 57, 11}, {1, 40, 56, 41}, {10, 0, 11, 57}, {40, 1, 41, 56}}, // 28 corners round a hole
 		{{0, 1, 57, 2}, {1, 30, 56, 31}, {2, 55, 55, 56}, {3, 0, 4, 57}},     // 28 corners, and long teeth

@@ -130,7 +130,7 @@ func TestSolversMatchOracleOnEveryPairOfRectangles(t *testing.T) {
 	rng, solvers := seeded(16), newPanel()
 	first := outline.Rect{X1: 2, Y1: 2, X2: 5, Y2: 5}
 	var extents [][2]int32
-	for low := int32(0); low <= 5; low++ {
+	for low := range int32(6) {
 		for high := max(low+1, 2); high <= 7; high++ {
 			extents = append(extents, [2]int32{low, high})
 		}
@@ -170,7 +170,7 @@ func TestScalingScalesTheWalk(t *testing.T) {
 }
 
 func TestTunedAllocatesNothingAtJudgeSize(t *testing.T) {
-	rng, tuned := seeded(5), newSolver(t, "tuned", variant.Options{})
+	rng, tuned := seeded(5), newSolver(t, "tuned")
 	problems := []*outline.Problem{problemOf([][4]int32{{1, 1, 5, 5}, {5, 5, 9, 9}}, 5, 4, 5, 6)}
 	for range 100 {
 		problems = append(problems, outlinegen.Mixed(rng))

@@ -46,11 +46,11 @@ func isDeclined(err error) bool {
 	return ok
 }
 
-func newSolver(t *testing.T, name string, o variant.Options) outline.Solver {
+func newSolver(t *testing.T, name string) outline.Solver {
 	t.Helper()
 	v, err := variant.Find(outline.Solvers(), name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return v.New(o)
+	return v.New(variant.Options{})
 }

@@ -148,13 +148,13 @@
 	LENGTHS(H_HEAD)          \
 	JUMP(H_HEAD, H_AFTER_HEAD)
 
-// func Walk(rects *int32, n int, character, item *int32) int
-TEXT ·Walk(SB), NOSPLIT, $0-40
-	MOVQ rects+0(FP), SI
-	MOVQ n+8(FP), CX
-	MOVQ character+16(FP), R8
-	MOVQ item+24(FP), R9
-	LEAQ ·constants(SB), DI
+// func walk(t *tables, rects *int32, n int, character, item *int32) int
+TEXT ·walk(SB), NOSPLIT, $0-48
+	MOVQ t+0(FP), DI
+	MOVQ rects+8(FP), SI
+	MOVQ n+16(FP), CX
+	MOVQ character+24(FP), R8
+	MOVQ item+32(FP), R9
 	LEAQ tables_absent(DI), DX
 
 	// Narrow the coordinates to bytes. Saturation keeps those out of range so.
@@ -223,11 +223,11 @@ TEXT ·Walk(SB), NOSPLIT, $0-40
 	VPHMINPOSUW  X0, X0
 	VMOVD        X0, AX
 	MOVBQZX      AX, AX
-	MOVQ         AX, ret+32(FP)
+	MOVQ         AX, ret+40(FP)
 	VZEROUPPER
 	RET
 
 decline:
-	MOVQ $const_Declined, ret+32(FP)
+	MOVQ $const_Declined, ret+40(FP)
 	VZEROUPPER
 	RET
