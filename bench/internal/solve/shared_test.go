@@ -6,11 +6,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"example.com/hotpath/impl/marble"
+	"example.com/hotpath/impl/maze"
+	"example.com/hotpath/impl/outline"
 	"example.com/hotpath/impl/variant"
 	"example.com/hotpath/internal/oracle/marbleoracle"
 )
@@ -18,125 +21,132 @@ import (
 // shared is the folder beside the checkout that holds other people's cases.
 var shared = filepath.Join("..", "..", "..", "..", "shared")
 
-func TestPublishedCases(t *testing.T) { testAnswers(t, "cases", "%s/*.out*") }
-func TestPools(t *testing.T)          { testAnswers(t, "pools", "%s-*.out*") }
+func TestPublishedCases(t *testing.T) { testAnswers(t, "cases", "/*.out*") }
+func TestPools(t *testing.T)          { testAnswers(t, "pools", "-*.out*") }
 
 // testAnswers holds every solver to every file of answers in a shared folder.
-// The pattern takes the problem's name.
+// The pattern follows a problem's name.
 func testAnswers(t *testing.T, folder, pattern string) {
 	if _, err := os.Stat(filepath.Join(shared, folder)); err != nil {
 		t.Skipf("there is no ../shared/%s beside the checkout, so its answers were not checked", folder)
 	}
-	for _, problem := range Problems() {
-		files, err := filepath.Glob(filepath.Join(shared, folder, fmt.Sprintf(pattern, problem.Name)))
+	answerFiles := func(problem string) []string {
+		files, err := filepath.Glob(filepath.Join(shared, folder, problem+pattern))
 		if err != nil || len(files) == 0 {
-			t.Fatalf("no answers for %s in %s (error: %v)", problem.Name, folder, err)
+			t.Fatalf("no answers for %s in %s (error: %v)", problem, folder, err)
 		}
-		for _, file := range files {
-			for judge, want := range expectations(t, problem.Name, file) {
-				for _, solver := range problem.Solvers {
-					input := strings.TrimSuffix(file, filepath.Ext(file)) + ".in"
-					req := Request{Problem: problem.Name, Solver: solver, Judge: judge, File: input}
-					if err := check(t, req, want); err != nil {
-						t.Errorf("%s, %s, judge %q: %v", file, solver, judge, err)
-					}
-				}
+		return files
+	}
+	for _, file := range answerFiles("maze") {
+		hold(t, file, maze.Parse, maze.Solvers(), readAnswers(t, file, 2), sameText[maze.Problem, maze.Answer])
+	}
+	for _, file := range answerFiles("outline") {
+		hold(t, file, outline.Parse, outline.Solvers(), readAnswers(t, file, 1), sameText[outline.Problem, outline.Answer])
+	}
+	for _, file := range answerFiles("marble") {
+		for judge, want := range marbleAnswers(t, file) {
+			parse, err := marbleParser(judge)
+			if err != nil {
+				t.Fatal(err)
+			}
+			hold(t, file, parse, marble.Solvers(), want, sameTilts)
+		}
+	}
+}
+
+// hold gives each solver each case that a file answers. It goes case by case, so
+// that a solver with a narrow range is still checked within it.
+func hold[Case, Answer any, S solver[Case, Answer]](
+	t *testing.T, file string, parse parser[Case], solvers []variant.Variant[S], want []string, check func(*Case, Answer, string) error,
+) {
+	t.Helper()
+	input := strings.TrimSuffix(file, filepath.Ext(file)) + ".in"
+	cases, err := parse(input, bytes.NewReader(readFile(t, input)))
+	if err != nil || len(cases) != len(want) {
+		t.Fatalf("%s: %d answers for %d cases (error: %v)", file, len(want), len(cases), err)
+	}
+	for _, s := range solvers {
+		instance := s.New(variant.Options{})
+		for i := range cases {
+			answer, err := instance.Solve(&cases[i])
+			if err == nil {
+				err = check(&cases[i], answer, want[i])
+			}
+			if err != nil && !isFairDecline(err, s.Name, file) {
+				t.Errorf("%s, case %d, %s: %v", file, i+1, s.Name, err)
+				break
 			}
 		}
 	}
 }
 
-// expectations returns the answers that a file implies, by judge. For judge
-// 15644 they are only the numbers of tilts, as any shortest path is right.
-func expectations(t *testing.T, problem, file string) map[string][]string {
-	t.Helper()
-	text, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	lines := splitLines(text)
-	_, judge, _ := strings.Cut(filepath.Ext(file), "-")
+// isFairDecline reports whether err is a decline, with a reason, from a solver
+// that may decline a case of this file.
+func isFairDecline(err error, solver, file string) bool {
+	declined, ok := errors.AsType[*variant.DeclinedError](err)
 	switch {
-	case problem != "marble":
-		return map[string][]string{"": lines}
-	case judge == "15644":
-		return map[string][]string{judge: lines[:1]}
-	case judge != "" && judge != "computed":
-		return map[string][]string{judge: lines}
+	case !ok || declined.Reason == "" || solver == "tuned":
+		return false
+	case solver == "baseline" || solver == "plain":
+		// Only cases that people posted break the judges' rules.
+		return strings.HasPrefix(filepath.Base(file), "community-")
 	}
-	possible := make([]string, len(lines))
-	for i, tilts := range lines {
+	return true
+}
+
+func sameText[Case any, Answer fmt.Stringer](_ *Case, got Answer, want string) error {
+	if got.String() != want {
+		return fmt.Errorf("got %q, want %q", got, want)
+	}
+	return nil
+}
+
+// sameTilts replays the path of judge 15644, as any shortest one is right.
+func sameTilts(board *marble.Problem, got marble.Answer, want string) error {
+	if board.Judge != marble.Judge15644 || want == "-1" {
+		return sameText(board, got, want)
+	}
+	tilts, path, _ := strings.Cut(got.String(), "\n")
+	if tilts != want || strconv.Itoa(len(path)) != want {
+		return fmt.Errorf("got %q, want a path of %s tilts", got, want)
+	}
+	return marbleoracle.Replay(board, path)
+}
+
+// marbleAnswers returns the answers that a file implies, by judge, without paths.
+func marbleAnswers(t *testing.T, file string) map[string][]string {
+	t.Helper()
+	answers := readAnswers(t, file, 1)
+	switch _, judge, _ := strings.Cut(filepath.Ext(file), "-"); judge {
+	case "15644":
+		return map[string][]string{judge: answers[:1]}
+	case "13459", "15653":
+		return map[string][]string{judge: answers}
+	}
+	possible := make([]string, len(answers))
+	for i, tilts := range answers {
 		possible[i] = "1"
 		if tilts == "-1" {
 			possible[i] = "0"
 		}
 	}
-	return map[string][]string{"13460": lines, "15644": lines, "13459": possible}
+	return map[string][]string{"13460": answers, "15644": answers, "13459": possible}
 }
 
-func check(t *testing.T, req Request, want []string) error {
-	out, err := Run(t.Context(), req)
-	if declined, ok := errors.AsType[*variant.DeclinedError](err); ok && mayDecline(req, declined.Reason) {
-		t.Log(err)
-		return nil
+func readAnswers(t *testing.T, file string, linesEach int) []string {
+	t.Helper()
+	var answers []string
+	for lines := range slices.Chunk(strings.Split(strings.TrimSpace(string(readFile(t, file))), "\n"), linesEach) {
+		answers = append(answers, strings.Join(lines, "\n"))
 	}
-	if err != nil {
-		return err
-	}
-	got := splitLines(out)
-	if req.Judge == "15644" {
-		if got, err = replayPaths(req.File, got); err != nil {
-			return err
-		}
-	}
-	for i := range min(len(got), len(want)) {
-		if got[i] != want[i] {
-			return fmt.Errorf("line %d of the answers is %q, want %q", i+1, got[i], want[i])
-		}
-	}
-	if len(got) != len(want) {
-		return fmt.Errorf("%d lines of answers, want %d", len(got), len(want))
-	}
-	return nil
+	return answers
 }
 
-// mayDecline reports whether a decline is fair: the solver needs assembly that
-// cannot run here, or the case is one that people posted, as only those break
-// the judges' bounds.
-func mayDecline(req Request, reason string) bool {
-	if req.Solver == "tuned" || reason == "" {
-		return false
-	}
-	return strings.Contains(reason, "purego") || strings.HasPrefix(filepath.Base(req.File), "community-")
-}
-
-// replayPaths checks the paths in judge 15644's output, and returns the rest.
-func replayPaths(file string, lines []string) (tilts []string, err error) {
+func readFile(t *testing.T, file string) []byte {
+	t.Helper()
 	text, err := os.ReadFile(file)
 	if err != nil {
-		return nil, err
+		t.Fatal(err)
 	}
-	boards, err := marble.Parse(file, bytes.NewReader(text))
-	if err != nil {
-		return nil, err
-	}
-	for i := 0; len(lines) > 0; i++ {
-		count := lines[0]
-		tilts, lines = append(tilts, count), lines[1:]
-		if count == "-1" {
-			continue
-		}
-		if len(lines) == 0 || strconv.Itoa(len(lines[0])) != count {
-			return nil, fmt.Errorf("case %d has no path of %s tilts", i+1, count)
-		}
-		if err := marbleoracle.Replay(&boards[i], lines[0]); err != nil {
-			return nil, fmt.Errorf("case %d: %w", i+1, err)
-		}
-		lines = lines[1:]
-	}
-	return tilts, nil
-}
-
-func splitLines(text []byte) []string {
-	return strings.Split(strings.TrimSuffix(string(text), "\n"), "\n")
+	return text
 }
