@@ -44,9 +44,9 @@ type Capture struct {
 	Workload string
 	CPU      RawProfile
 	Allocs   RawProfile
-	// NsPerOp is the time of an operation while its CPU profile was taken, or
-	// zero if the profile's own weights can be believed. The kernel delivers
-	// fewer samples than asked for above its tick rate.
+	// NsPerOp is the measured time of an operation, which the CPU profile shares
+	// out, or zero to keep the profile's own weights. A profile is one stretch in
+	// one layout, so its own total could even put two variants in the wrong order.
 	NsPerOp float64
 	// Sources maps the folder of each package in the binary to its import path.
 	Sources map[string]string

@@ -106,22 +106,19 @@ func (s shot) cost(l *leaf) time.Duration {
 	return l.costOf(s.ops+1) + l.costOf(setUpOps+1) + 2*s.extra
 }
 
-// take returns the profile, and the result of the launch that made it.
-func (s shot) take(ctx context.Context, l *leaf, path string) (job.RawProfile, result, error) {
-	run := func(ops int64, path string) (result, error) {
-		r, _, err := l.run(ctx, request{ops: ops, repeats: 1, env: s.env, flags: append([]string{s.flag + path}, s.flags...)})
-		return r, err
+func (s shot) take(ctx context.Context, l *leaf, path string) (job.RawProfile, error) {
+	run := func(ops int64, path string) error {
+		_, _, err := l.run(ctx, request{ops: ops, repeats: 1, env: s.env, flags: append([]string{s.flag + path}, s.flags...)})
+		return err
 	}
 	if !s.subtracts() {
-		r, err := run(1, path)
-		return job.RawProfile{Path: path, Ops: 1}, r, err
+		return job.RawProfile{Path: path, Ops: 1}, run(1, path)
 	}
 	raw := job.RawProfile{Path: path, Minus: path + ".setup", Ops: s.ops - setUpOps}
-	r, err := run(setUpOps, raw.Minus)
-	if err == nil {
-		r, err = run(s.ops, path)
+	if err := run(setUpOps, raw.Minus); err != nil {
+		return raw, err
 	}
-	return raw, r, err
+	return raw, run(s.ops, path)
 }
 
 func (j *launchJob) Profile(ctx context.Context, scratch string, effort float64) ([]job.Capture, error) {
@@ -130,22 +127,22 @@ func (j *launchJob) Profile(ctx context.Context, scratch string, effort float64)
 		return nil, err
 	}
 	var captures []job.Capture
-	t := j.tables[j.profiled()]
-	for _, e := range t.variants() {
+	at := j.profiled()
+	t := j.tables[at]
+	for i, e := range t.variants() {
 		folder, err := os.MkdirTemp(scratch, "profile")
 		if err != nil {
 			return nil, err
 		}
 		c := job.Capture{Impl: e.impl, Workload: t.workload, Sources: e.leaf.binary.pkg.Sources}
 		shots := e.shots(effort)
-		var timed result
-		if c.CPU, timed, err = shots[0].take(ctx, e.leaf, filepath.Join(folder, "cpu")); err != nil {
+		if c.CPU, err = shots[0].take(ctx, e.leaf, filepath.Join(folder, "cpu")); err != nil {
 			return nil, err
 		}
 		if shots[0].env != nil {
-			c.NsPerOp = timed.net() / float64(timed.ops)
+			c.NsPerOp = j.record.Tables[at].Series[i].NsPerOp()
 		}
-		if c.Allocs, _, err = shots[1].take(ctx, e.leaf, filepath.Join(folder, "allocs")); err != nil {
+		if c.Allocs, err = shots[1].take(ctx, e.leaf, filepath.Join(folder, "allocs")); err != nil {
 			return nil, err
 		}
 		captures = append(captures, c)

@@ -27,7 +27,7 @@ func Profile(s Subject, v wire.Surveyed, inputs int, length time.Duration, stem 
 	p := wire.Profiled{Impl: v.Impl, CPU: stem + ".cpu", Allocs: stem + ".allocs", AllocsBefore: stem + ".before"}
 	runtime.MemProfileRate = 0
 	runtime.GC()
-	ops := opsFor(length, v.CostPerOp, inputs)
+	ops := opsFor(v.ProfileTime(length), v.CostPerOp, inputs)
 	Steady(s, max(1, ops/20))
 
 	var cpu bytes.Buffer
@@ -36,9 +36,9 @@ func Profile(s Subject, v wire.Surveyed, inputs int, length time.Duration, stem 
 		return p, err
 	}
 	s.seek(0)
-	t := timeSlice(s, ops, false)
+	Steady(s, ops)
 	pprof.StopCPUProfile()
-	p.CPUOps, p.NsPerOp = int64(ops), float64(t.net())/float64(ops)
+	p.CPUOps = int64(ops)
 
 	ops = opsFor(length/20, v.CostPerOp, inputs)
 	runtime.MemProfileRate = 1

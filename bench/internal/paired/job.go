@@ -82,20 +82,21 @@ func (j *Job) Profile(ctx context.Context, scratch string, effort float64) ([]jo
 	if err != nil {
 		return nil, err
 	}
-	table := j.tables[j.comparison.Headline()]
+	headline := j.comparison.Headline()
+	table := j.tables[headline]
 	task := wire.Task{Table: table.Table, Profile: &wire.Profile{Dir: folder, Time: profileTime(effort), Variants: table.Survey.Variants}}
 	a, err := j.benchmark.ask(ctx, 0, []wire.Task{task})
 	if err != nil {
 		return nil, err
 	}
 	var captures []job.Capture
-	for _, p := range a.results[table.Table].Profiles {
+	for i, p := range a.results[table.Table].Profiles {
 		captures = append(captures, job.Capture{
 			Impl:     p.Impl,
 			Workload: table.Table.String(),
 			CPU:      job.RawProfile{Path: p.CPU, Ops: p.CPUOps},
 			Allocs:   job.RawProfile{Path: p.Allocs, Minus: p.AllocsBefore, Ops: p.AllocsOps},
-			NsPerOp:  p.NsPerOp,
+			NsPerOp:  j.comparison.Tables[headline].Series[i].NsPerOp(),
 			Sources:  j.benchmark.Package.Sources,
 		})
 	}

@@ -111,7 +111,8 @@ func profileCost(table *wire.Result, effort float64) time.Duration {
 	for _, v := range table.Survey.Variants {
 		// A warm-up and the allocation profile come on top, of one call at least.
 		op := time.Duration(v.CostPerOp)
-		cost += max(op, profileTime(effort)) + 2*max(op, profileTime(effort)/15) + writing
+		length := v.ProfileTime(profileTime(effort))
+		cost += max(op, length) + 2*max(op, length/20) + writing
 	}
 	return cost
 }

@@ -76,6 +76,14 @@ type Series struct {
 	Metrics     map[string]float64 `json:"metrics,omitempty"` // means of b.ReportMetric values, by unit
 }
 
+// NsPerOp returns the mean over builds of an operation's net time.
+func (s *Series) NsPerOp() (mean float64) {
+	for _, slices := range s.Builds {
+		mean += slices.NsPerOp() / float64(len(s.Builds))
+	}
+	return mean
+}
+
 // Slices are the timed stretches of one variant in one build, in order, as
 // parallel columns.
 type Slices struct {

@@ -55,6 +55,13 @@ type Surveyed struct {
 	Slices      Slices // of one steady run
 }
 
+// ProfileTime returns how long a profile must run to hold about length of the
+// variant's own work, between the copies of its inputs.
+func (s Surveyed) ProfileTime(length time.Duration) time.Duration {
+	const longestStretch = 3
+	return time.Duration(float64(length) * min(longestStretch, s.CostPerOp/s.NsPerOp))
+}
+
 // Declined says why a variant is absent from a table.
 type Declined struct {
 	Impl, Reason string
@@ -70,7 +77,6 @@ type Profiled struct {
 	Impl                 string
 	CPU                  string
 	CPUOps               int64
-	NsPerOp              float64
 	Allocs, AllocsBefore string
 	AllocsOps            int64
 }
