@@ -215,61 +215,64 @@ drop:
 	NEXT_TILE(CX, 8, R9, dropBand)
 	RET
 
-// READ_UP loads the row at SI and moves SI up, but not past the top row at DI.
-#define READ_UP(x) \
-	VMOVQ   (SI), x; \
-	SUBQ    DX, SI;  \
-	CMPQ    SI, DI;  \
-	CMOVQLT DI, SI
+// ROW_ADDRESS sets row to the next row down from DI. Those past the side CX get the
+// spare word at SI instead, so that nothing branches on the side.
+#define ROW_ADDRESS(i, row) \
+	ADDQ    DX, DI;  \
+	MOVQ    DI, row; \
+	CMPQ    CX, $i;  \
+	CMOVQLE SI, row
 
-// WRITE_DOWN blends the low half of x into the row at DI, and moves DI down. The
-// rows past the last, at BX, go to the stack instead, so that nothing branches on
-// the side.
-#define WRITE_DOWN(x) \
-	MOVQ      DI, AX;          \
-	CMPQ      DI, BX;          \
-	CMOVQGT   SI, AX;          \
-	VMOVQ     (AX), X4;        \
-	VPBLENDVB X14, x, X4, X4;  \
-	VMOVQ     X4, (AX);        \
-	ADDQ      DX, DI;          \
-	ADDQ      $8, SI
+// READ_PAIR loads two rows into the low halves of x and y, and both into old.
+#define READ_PAIR(upper, lower, x, y, old) \
+	VMOVQ       (upper), x; \
+	VMOVQ       (lower), y; \
+	VPUNPCKLQDQ y, x, old
 
-#define WRITE_PAIR(x) \
-	WRITE_DOWN(x);       \
-	VPUNPCKHQDQ x, x, x; \
-	WRITE_DOWN(x)
+// WRITE_PAIR reverses two transposed rows and stores them, with the old cells
+// beyond the square.
+#define WRITE_PAIR(x, old, upper, lower) \
+	VPSHUFB   X14, x, x;       \
+	VPBLENDVB X13, old, x, x;  \
+	VMOVQ     x, (upper);      \
+	VMOVHPS   x, (lower)
+
+// The columns of a pair of rows, counting from 1, and then where each row starts.
+DATA rowPair<>+0(SB)/8, $0x0807060504030201
+DATA rowPair<>+8(SB)/8, $0x0807060504030201
+DATA rowPair<>+16(SB)/8, $0
+DATA rowPair<>+24(SB)/8, $0x0808080808080808
+GLOBL rowPair<>(SB), RODATA|NOPTR, $32
 
 // func turnPartTile(corner *byte, stride, side int)
-TEXT ·turnPartTile(SB), NOSPLIT, $64-24
-	MOVQ  corner+0(FP), DI
-	MOVQ  stride+8(FP), DX
-	MOVQ  side+16(FP), BX
+TEXT ·turnPartTile(SB), NOSPLIT, $8-24
+	MOVQ corner+0(FP), AX
+	MOVQ stride+8(FP), DX
+	MOVQ side+16(FP), CX
+	MOVQ AX, DI
+	MOVQ SP, SI
+	ROW_ADDRESS(1, BX)
+	ROW_ADDRESS(2, R8)
+	ROW_ADDRESS(3, R9)
+	ROW_ADDRESS(4, R10)
+	ROW_ADDRESS(5, R11)
+	ROW_ADDRESS(6, R12)
+	ROW_ADDRESS(7, R13)
+
+	VMOVQ        CX, X13
+	VPBROADCASTB X13, X13
+	VPSUBB       rowPair<>(SB), X13, X13    // side-1-column: negative beyond the square
+	VPADDB       rowPair<>+16(SB), X13, X14 // the same for a pair of rows
 	ONES(X15)
 
-	// X14 marks the columns of the square.
-	VMOVQ        BX, X14
-	VPBROADCASTB X14, X14
-	MOVQ         $0x0706050403020100, AX
-	VMOVQ        AX, X0
-	VPCMPGTB     X0, X14, X14
-
-	DECQ  BX
-	IMULQ DX, BX
-	ADDQ  DI, BX
-	MOVQ  BX, SI
-	READ_UP(X0)
-	READ_UP(X1)
-	READ_UP(X2)
-	READ_UP(X3)
-	READ_UP(X4)
-	READ_UP(X5)
-	READ_UP(X6)
-	VMOVQ (SI), X7
+	// At a stride under 8 a store runs into the next rows, so the order matters.
+	READ_PAIR(AX, BX, X0, X1, X8)
+	READ_PAIR(R8, R9, X2, X3, X9)
+	READ_PAIR(R10, R11, X4, X5, X10)
+	READ_PAIR(R12, R13, X6, X7, X11)
 	TURN_TILE
-	MOVQ  SP, SI
-	WRITE_PAIR(X0)
-	WRITE_PAIR(X1)
-	WRITE_PAIR(X2)
-	WRITE_PAIR(X3)
+	WRITE_PAIR(X0, X8, AX, BX)
+	WRITE_PAIR(X1, X9, R8, R9)
+	WRITE_PAIR(X2, X10, R10, R11)
+	WRITE_PAIR(X3, X11, R12, R13)
 	RET
