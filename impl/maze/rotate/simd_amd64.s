@@ -25,6 +25,30 @@
 // strip of four rows. Group g has columns 4g to 4g+3 in the low halves, and those
 // 16 further on in the high halves; a doubleword is one column of a strip.
 
+// LIFT moves a tile's strip from BX to DI. The hardware does not foresee the strip
+// after next, so it is asked for.
+#define LIFT \
+	VMOVDQU    (BX), Y0;         \
+	VMOVDQU    (BX)(DX*1), Y1;   \
+	VMOVDQU    (BX)(DX*2), Y2;   \
+	VMOVDQU    (BX)(R10*1), Y3;  \
+	PREFETCHT0 31(BX)(DX*8);     \
+	PREFETCHT0 31(BX)(R11*1);    \
+	PREFETCHT0 31(BX)(R12*1);    \
+	PREFETCHT0 31(BX)(R13*1);    \
+	VPUNPCKLBW Y1, Y0, Y4;       \
+	VPUNPCKHBW Y1, Y0, Y5;       \
+	VPUNPCKLBW Y3, Y2, Y6;       \
+	VPUNPCKHBW Y3, Y2, Y7;       \
+	VPUNPCKLWD Y6, Y4, Y0;       \
+	VPUNPCKHWD Y6, Y4, Y1;       \
+	VPUNPCKLWD Y7, Y5, Y2;       \
+	VPUNPCKHWD Y7, Y5, Y3;       \
+	VMOVDQU    Y0, (DI);         \
+	VMOVDQU    Y1, 256(DI);      \
+	VMOVDQU    Y2, 512(DI);      \
+	VMOVDQU    Y3, 768(DI)
+
 // func liftBand(tiles, bottom *byte, stride, width int)
 TEXT ·liftBand(SB), NOSPLIT, $0-32
 	MOVQ tiles+0(FP), R8
@@ -33,39 +57,28 @@ TEXT ·liftBand(SB), NOSPLIT, $0-32
 	MOVQ width+24(FP), R9
 	NEGQ DX
 	LEAQ (DX)(DX*2), R10
-	SUBQ $32, R9
+	LEAQ (DX)(DX*8), R11
+	LEAQ (R11)(DX*1), R12
+	LEAQ (R11)(DX*2), R13
 	MOVQ $8, CX
 
 strip:
 	MOVQ R8, DI
-	XORL AX, AX
+	MOVQ SI, BX
+	LEAQ -32(SI)(R9*1), AX // the last tile, which may overlap the one before
+	CMPQ BX, AX
+	JEQ  last
 
 tile:
-	LEAQ       (SI)(AX*1), BX
-	VMOVDQU    (BX), Y0
-	VMOVDQU    (BX)(DX*1), Y1
-	VMOVDQU    (BX)(DX*2), Y2
-	VMOVDQU    (BX)(R10*1), Y3
-	LEAQ       (BX)(DX*8), BX // the hardware does not foresee the strip after next
-	PREFETCHT0 31(BX)
-	PREFETCHT0 31(BX)(DX*1)
-	PREFETCHT0 31(BX)(DX*2)
-	PREFETCHT0 31(BX)(R10*1)
-	VPUNPCKLBW Y1, Y0, Y4
-	VPUNPCKHBW Y1, Y0, Y5
-	VPUNPCKLBW Y3, Y2, Y6
-	VPUNPCKHBW Y3, Y2, Y7
-	VPUNPCKLWD Y6, Y4, Y0
-	VPUNPCKHWD Y6, Y4, Y1
-	VPUNPCKLWD Y7, Y5, Y2
-	VPUNPCKHWD Y7, Y5, Y3
-	VMOVDQU    Y0, (DI)
-	VMOVDQU    Y1, 256(DI)
-	VMOVDQU    Y2, 512(DI)
-	VMOVDQU    Y3, 768(DI)
-	ADDQ       $const_vectorTileBytes, DI
-	NEXT_TILE(AX, 32, R9, tile)
+	LIFT
+	ADDQ $const_vectorTileBytes, DI
+	ADDQ $32, BX
+	CMPQ BX, AX
+	JCS  tile
+	MOVQ AX, BX
 
+last:
+	LIFT
 	LEAQ (SI)(DX*4), SI
 	ADDQ $32, R8
 	DECQ CX
@@ -79,6 +92,25 @@ tile:
 	VINSERTI128 $1, (32*i+128)(SI), y, y; \
 	VPSUBUSB    Y15, y, y
 
+// DROP finishes four rows of the tile at SI, and stores them at BX.
+#define DROP \
+	STRIPS(0, X0, Y0);          \
+	STRIPS(1, X1, Y1);          \
+	STRIPS(2, X2, Y2);          \
+	STRIPS(3, X3, Y3);          \
+	VPUNPCKLDQ  Y1, Y0, Y4;     \
+	VPUNPCKHDQ  Y1, Y0, Y5;     \
+	VPUNPCKLDQ  Y3, Y2, Y6;     \
+	VPUNPCKHDQ  Y3, Y2, Y7;     \
+	VPUNPCKLQDQ Y6, Y4, Y0;     \
+	VPUNPCKHQDQ Y6, Y4, Y1;     \
+	VPUNPCKLQDQ Y7, Y5, Y2;     \
+	VPUNPCKHQDQ Y7, Y5, Y3;     \
+	VMOVDQU     Y0, (BX);       \
+	VMOVDQU     Y1, (BX)(DX*1); \
+	VMOVDQU     Y2, (BX)(DX*2); \
+	VMOVDQU     Y3, (BX)(R10*1)
+
 // func dropBand(top *byte, stride, width int, tiles *byte, tileStride int)
 TEXT ·dropBand(SB), NOSPLIT, $0-40
 	MOVQ top+0(FP), DI
@@ -87,35 +119,26 @@ TEXT ·dropBand(SB), NOSPLIT, $0-40
 	MOVQ tiles+24(FP), R8
 	MOVQ tileStride+32(FP), R11
 	LEAQ (DX)(DX*2), R10
-	SUBQ $32, R9
 	MOVQ $8, CX
 	ONES(Y15)
 
 strip:
 	MOVQ R8, SI
-	XORL AX, AX
+	MOVQ DI, BX
+	LEAQ -32(DI)(R9*1), AX
+	CMPQ BX, AX
+	JEQ  last
 
 tile:
-	STRIPS(0, X0, Y0)
-	STRIPS(1, X1, Y1)
-	STRIPS(2, X2, Y2)
-	STRIPS(3, X3, Y3)
-	VPUNPCKLDQ  Y1, Y0, Y4
-	VPUNPCKHDQ  Y1, Y0, Y5
-	VPUNPCKLDQ  Y3, Y2, Y6
-	VPUNPCKHDQ  Y3, Y2, Y7
-	VPUNPCKLQDQ Y6, Y4, Y0
-	VPUNPCKHQDQ Y6, Y4, Y1
-	VPUNPCKLQDQ Y7, Y5, Y2
-	VPUNPCKHQDQ Y7, Y5, Y3
-	LEAQ        (DI)(AX*1), BX
-	VMOVDQU     Y0, (BX)
-	VMOVDQU     Y1, (BX)(DX*1)
-	VMOVDQU     Y2, (BX)(DX*2)
-	VMOVDQU     Y3, (BX)(R10*1)
-	ADDQ        R11, SI
-	NEXT_TILE(AX, 32, R9, tile)
+	DROP
+	ADDQ R11, SI
+	ADDQ $32, BX
+	CMPQ BX, AX
+	JCS  tile
+	MOVQ AX, BX
 
+last:
+	DROP
 	LEAQ (DI)(DX*4), DI
 	ADDQ $256, R8
 	CMPQ CX, $5
