@@ -25,8 +25,8 @@
 // strip of four rows. Group g has columns 4g to 4g+3 in the low halves, and those
 // 16 further on in the high halves; a doubleword is one column of a strip.
 
-// LIFT moves a tile's strip from BX to DI. The hardware does not foresee the strip
-// after next, so it is asked for.
+// LIFT weakens a tile's strip and moves it from BX to DI. The hardware does not
+// foresee the strip after next, so it is asked for.
 #define LIFT \
 	VMOVDQU    (BX), Y0;         \
 	VMOVDQU    (BX)(DX*1), Y1;   \
@@ -36,6 +36,10 @@
 	PREFETCHT0 31(BX)(R11*1);    \
 	PREFETCHT0 31(BX)(R12*1);    \
 	PREFETCHT0 31(BX)(R13*1);    \
+	VPSUBUSB   Y15, Y0, Y0;      \
+	VPSUBUSB   Y15, Y1, Y1;      \
+	VPSUBUSB   Y15, Y2, Y2;      \
+	VPSUBUSB   Y15, Y3, Y3;      \
 	VPUNPCKLBW Y1, Y0, Y4;       \
 	VPUNPCKHBW Y1, Y0, Y5;       \
 	VPUNPCKLBW Y3, Y2, Y6;       \
@@ -61,6 +65,7 @@ TEXT ·liftBand(SB), NOSPLIT, $0-32
 	LEAQ (R11)(DX*1), R12
 	LEAQ (R11)(DX*2), R13
 	MOVQ $8, CX
+	ONES(Y15)
 
 strip:
 	MOVQ R8, DI
@@ -86,11 +91,10 @@ last:
 	VZEROUPPER
 	RET
 
-// STRIPS loads four columns of strips i and i+4, weakened.
+// STRIPS loads four columns of strips i and i+4.
 #define STRIPS(i, x, y) \
-	VMOVDQU     (32*i)(SI), x;            \
-	VINSERTI128 $1, (32*i+128)(SI), y, y; \
-	VPSUBUSB    Y15, y, y
+	VMOVDQU     (32*i)(SI), x; \
+	VINSERTI128 $1, (32*i+128)(SI), y, y
 
 // DROP finishes four rows of the tile at SI, and stores them at BX.
 #define DROP \
@@ -120,7 +124,6 @@ TEXT ·dropBand(SB), NOSPLIT, $0-40
 	MOVQ tileStride+32(FP), R11
 	LEAQ (DX)(DX*2), R10
 	MOVQ $8, CX
-	ONES(Y15)
 
 strip:
 	MOVQ R8, SI
