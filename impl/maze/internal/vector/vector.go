@@ -1,8 +1,8 @@
 // Package vector plays a game of the judge's size in vector registers.
 //
-// The runners' rows fill one vector of bytes and their columns another, so a
-// phase of a turn is the same few instructions however many runners there are,
-// and none is a branch on a wall. Four facts make the rest fit:
+// A runner is two bytes, and all of them fit one vector. So a phase of a turn is
+// the same few instructions however many runners there are, and none of those
+// is a branch on a wall. Four facts make the rest fit:
 //
 //   - A runner that has left can stay on the exit. It never steps and always
 //     turns with the exit, so no list needs closing up.
@@ -28,7 +28,13 @@ const (
 	MaxRunners = 10
 )
 
-const vectorBytes = 16
+const (
+	vectorBytes = 16
+
+	// A square's key is four bits each of side-1, top, side-1 again, and left. A
+	// runner on the exit has 15 for side-1, so its key is least only if all have left.
+	allLeft = 0xf000
+)
 
 // Play returns the total of steps and the exit's last place. The game must be
 // valid and within the limits above, and Available must be true.
@@ -40,12 +46,8 @@ func Play(b board.Board, runners []board.Point, exit board.Point, turns int) (in
 		cells = padded[:]
 	}
 	steps, key := play(cells, b.Side, runners, &exit, turns)
-	return steps, squareOf(key).Turn(exit)
-}
-
-// squareOf unpacks a key: a byte of side-2, then four bits each of top and left.
-// The square of a runner on the exit is that one cell, so its key wraps round to
-// sort last, and turning it changes nothing.
-func squareOf(key uint16) board.Square {
-	return board.Square{Side: int(uint8(key>>8) + 2), Top: int(key >> 4 & 15), Left: int(key & 15)}
+	if key < allLeft {
+		exit = board.Square{Side: int(key>>12) + 1, Top: int(key >> 8 & 15), Left: int(key & 15)}.Turn(exit)
+	}
+	return steps, exit
 }
