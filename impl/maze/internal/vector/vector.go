@@ -1,8 +1,8 @@
 // Package vector plays a game of the judge's size in vector registers.
 //
 // A runner is two bytes, and all of them fit one vector. So a phase of a turn is
-// the same few instructions however many runners there are, and none of those
-// is a branch on a wall. Four facts make the rest fit:
+// the same few instructions however many runners there are, and none is a branch
+// on a wall. Four facts make the rest fit:
 //
 //   - A runner that has left can stay on the exit. It never steps and always
 //     turns with the exit, so no list needs closing up.

@@ -11,7 +11,7 @@ import (
 // Available reports whether this CPU and this build can run Play.
 func Available() bool { return cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT }
 
-// play runs the game for at least one turn and at most turns, all but the last
+// play runs the game for at least one turn and at most turns, without the last
 // turn's rotation. It leaves the exit where it then is, and returns the steps
 // and the key of the square that has still to turn. Cells must be one vector
 // long at least.

@@ -69,7 +69,8 @@ GLOBL window<>(SB), RODATA|NOPTR, $48
 #define KEY      R11
 #define TURNS    R12
 #define STEPS    R13
-#define COUNT    R9 // of runners
+#define COUNT    CX // of runners, while they are loaded
+#define IN_USE   R9 // a bit for each byte of RUNNERS that counts
 
 // The board's two copies, a vector to a line. What lies past its edge is junk
 // that nothing looks at.
@@ -160,6 +161,13 @@ TEXT ·play(SB), NOSPLIT, $336-82
 	VPUNPCKHBW   X4, X5, X4
 	VINSERTI128  $1, X4, RUNNERS, RUNNERS
 
+	// Crossing between a vector's halves is slow, and eight runners fit the low one.
+	// The high half then holds junk.
+	MOVL    $0xffff, IN_USE
+	MOVL    $-1, AX
+	CMPQ    COUNT, $8
+	CMOVLGT AX, IN_USE
+
 	// The board by rows.
 	MOVQ cells_base+0(FP), SI
 	MOVQ cells_len+8(FP), DX
@@ -218,8 +226,12 @@ TEXT ·play(SB), NOSPLIT, $336-82
 	PCALIGN $32
 
 turn:
-	// Unpack the key, which is in X15.
-	VINSERTI128 $1, X15, Y15, Y15
+	TESTL        IN_USE, IN_USE
+	JPL          unpack
+	VPBROADCASTW X15, Y15
+
+unpack:
+	// The key is in Y15.
 	VPSHUFB     firstPair<>(SB), Y15, Y8
 	VPSHUFB     firstSwapped<>(SB), Y15, Y9
 	VPAND       nibbles<>(SB), Y8, CORNER
@@ -289,19 +301,19 @@ turn:
 	VPCMPGTB  Y12, Y7, Y12                    // open?
 
 	// Step. An open vertical step cancels the horizontal one.
-	VPSUBB    RUNNERS, EXIT, Y8
 	VPSRLW    $8, Y12, Y13
-	VPAND     Y12, Y15, Y15
-	VPANDN    Y15, Y13, Y15
+	VPANDN    Y12, Y13, Y13                   // -1 for the step taken
+	VPSUBB    RUNNERS, EXIT, Y8
+	VPABSB    Y8, Y8
+	VPADDB    Y13, Y8, Y8                     // the columns and rows to the exit
+	VPAND     Y13, Y15, Y15
 	VPADDB    Y15, RUNNERS, RUNNERS
-	VPSUBB    Y15, Y8, Y8                     // the way to the exit
-	VPANDN    Y12, Y13, Y12
-	VPMOVMSKB Y12, AX
+	VPMOVMSKB Y13, AX
+	ANDL      IN_USE, AX
 	POPCNTL   AX, AX
 	ADDQ      AX, STEPS
 
 	// Each runner's square by the closed form, and the least of their keys.
-	VPABSB       Y8, Y8
 	VPSHUFB      SWAP, Y8, Y9
 	VPMAXUB      Y8, Y9, Y8                   // the Chebyshev distance
 	VPMAXUB      RUNNERS, EXIT, Y9
@@ -309,8 +321,8 @@ turn:
 	VMOVDQU      keyBits<>(SB), Y10
 	VPSHUFB      Y8, Y10, Y8
 	VPOR         Y8, Y9, Y8
-	CMPQ         COUNT, $8
-	JLE          least
+	TESTL        IN_USE, IN_USE
+	JPL          least
 	VEXTRACTI128 $1, Y8, X9
 	VPMINUW      X9, X8, X8
 
