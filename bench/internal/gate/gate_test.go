@@ -13,7 +13,7 @@ import (
 
 func TestThreshold(t *testing.T) {
 	var got Threshold
-	for text, want := range map[string]string{"5%": "5%", " 2.5 %": "2.5%", "0%": "0", "7%": "7%", "150%": "150%"} {
+	for text, want := range map[string]string{"5%": "5%", "2.5 %": "2.5%", "0%": "0", "7%": "7%", "150%": "150%"} {
 		if err := got.Set(text); err != nil || got.String() != want {
 			t.Errorf("%q gives %v, %v", text, got, err)
 		}

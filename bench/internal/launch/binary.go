@@ -94,15 +94,20 @@ func (b *binary) discover(ctx context.Context, name string) ([]*leaf, []skip, er
 	if err != nil {
 		return nil, nil, err
 	}
-	untimed := wall
+	untimed, uses := wall, map[string]int{}
 	for _, r := range t.results {
+		uses[r.name]++
 		untimed -= time.Duration(r.elapsed())
 	}
 	var leaves []*leaf
 	for _, r := range t.results {
+		if uses[r.name] > 1 { // as in a package and its external tests
+			t.skips = append(t.skips, skip{r.name, "two benchmarks have this name, so neither can be launched alone"})
+			continue
+		}
 		// Any one leaf may own all of the untimed part.
 		cost := max(untimed, 0) + time.Duration(r.elapsed())
 		leaves = append(leaves, &leaf{binary: b, name: r.name, ops: 1, repeats: 1, cost: cost, sample: r})
 	}
-	return leaves, t.skips, nil
+	return leaves, slices.Compact(t.skips), nil
 }

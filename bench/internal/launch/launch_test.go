@@ -175,7 +175,7 @@ func TestOwnNsPerOp(t *testing.T) {
 }
 
 func TestNothingToMeasure(t *testing.T) {
-	for name, reason := range map[string]string{"Skips": "not today", "IgnoresN": "ignores b.N", "Absent": "no result"} {
+	for name, reason := range map[string]string{"Skips": "not today", "IgnoresN": "ignores b.N", "Absent": "no result", "Twin": "two benchmarks"} {
 		j, warnings := survey(t, name, nil)
 		if j != nil {
 			t.Errorf("%s has a job", name)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/hotpath/bench/internal/job"
+	"example.com/hotpath/bench/internal/naming"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/toolchain"
 )
@@ -40,6 +41,9 @@ func (p *plan) add(workload, impl string, l *leaf) {
 		p.impls = append(p.impls, impl)
 	}
 	t := p.table(workload)
+	if slices.ContainsFunc(t.entries, func(e *entry) bool { return e.impl == impl }) {
+		t = p.table(naming.Short(l.name)) // impl=a/x beside x/impl=a
+	}
 	t.entries = append(t.entries, &entry{impl: impl, leaf: l})
 }
 

@@ -127,3 +127,5 @@ func BenchmarkChanged(b *testing.B) {
 }
 
 func BenchmarkMended(b *testing.B) { plain(b) }
+
+func BenchmarkTwin(b *testing.B) { plain(b) }
