@@ -73,7 +73,7 @@ func (b *binary) failure(name string, t transcript, stderr string, err error) er
 	default:
 		what = "ends its process: " + err.Error()
 	}
-	output := proc.Output{Stdout: t.chatter + "\n", Stderr: stderr}
+	output := proc.Output{Stdout: strings.Join(t.chatter, "\n") + "\n", Stderr: stderr}
 	return exit.Failed(fmt.Errorf("%s in %s%s %s%s", name, b.pkg.ImportPath, b.where, what, output.Excerpt()))
 }
 

@@ -14,6 +14,7 @@ import (
 const (
 	mark     = "\x16"
 	runMark  = mark + "=== RUN   "
+	doneMark = mark + "=== NAME  " // with no name, after each result
 	skipMark = mark + "--- SKIP: "
 	failMark = mark + "--- FAIL: "
 )
@@ -22,9 +23,12 @@ const (
 type transcript struct {
 	results []result
 	skips   []skip
-	failed  string // the first benchmark to fail
-	last    string // the last one to start
-	chatter string // what the benchmarks printed and logged
+	failed  string   // the first benchmark to fail
+	last    string   // the last one to start
+	chatter []string // the lines that the benchmarks printed and logged
+
+	logged  string  // the last message of the last benchmark
+	pending *result // its last line that looks like a result
 }
 
 // A skip is a benchmark that gave no time.
@@ -47,28 +51,42 @@ var (
 
 func parse(stdout string) transcript {
 	var t transcript
-	var chatter []string
-	logged := ""
 	// A mark follows at once if a benchmark did not end its line.
 	for line := range strings.Lines(strings.ReplaceAll(stdout, mark, "\n"+mark)) {
-		line = strings.TrimRight(line, "\r\n")
-		if name, ok := strings.CutPrefix(line, runMark); ok {
-			t.last, logged = name, ""
-		} else if name, ok := strings.CutPrefix(line, skipMark); ok {
-			t.skips = append(t.skips, skip{name, strings.TrimSuffix("it skips itself: "+logged, ": ")})
-		} else if strings.HasPrefix(line, failMark) && t.failed == "" {
-			t.failed = strings.TrimPrefix(line, failMark)
-		} else if r, ok := parseResult(line, t.last); ok {
-			t.results = append(t.results, r)
-		} else if line != "" && line != t.last && !strings.HasPrefix(line, mark) && !header.MatchString(line) {
-			chatter = append(chatter, line)
-			if m := logLine.FindStringSubmatch(line); m != nil {
-				logged = m[1]
-			}
+		if line = strings.TrimRight(line, "\r\n"); strings.HasPrefix(line, mark) {
+			t.readMarked(line)
+		} else {
+			t.readPlain(line)
 		}
 	}
-	t.chatter = strings.Join(chatter, "\n")
 	return t
+}
+
+func (t *transcript) readMarked(line string) {
+	switch {
+	case strings.HasPrefix(line, runMark):
+		t.last, t.logged, t.pending = line[len(runMark):], "", nil
+	case strings.HasPrefix(line, skipMark):
+		t.skips = append(t.skips, skip{line[len(skipMark):], strings.TrimSuffix("it skips itself: "+t.logged, ": ")})
+	case strings.HasPrefix(line, failMark) && t.failed == "":
+		t.failed = line[len(failMark):]
+	case line == doneMark && t.pending != nil:
+		t.results, t.pending = append(t.results, *t.pending), nil
+	}
+}
+
+func (t *transcript) readPlain(line string) {
+	if r, ok := parseResult(line, t.last); ok {
+		t.pending = &r
+		return
+	}
+	if line == "" || line == t.last || header.MatchString(line) {
+		return
+	}
+	t.chatter = append(t.chatter, line)
+	if m := logLine.FindStringSubmatch(line); m != nil {
+		t.logged = m[1]
+	}
 }
 
 // parseResult finds the named benchmark's result in a line, which may start
