@@ -113,7 +113,9 @@ func (r *runner) aim() time.Duration {
 // link makes as many of the wanted builds as the budget allows, and says how many.
 func (r *runner) link(ctx context.Context) (builds int, err error) {
 	var packages []*toolchain.Package
+	cheapest := r.tasks[0].Cost(0).Build
 	for _, t := range r.tasks {
+		cheapest = min(cheapest, t.Cost(0).Build)
 		for _, p := range []*toolchain.Package{t.target.pkg, t.target.base} {
 			if p != nil && !slices.Contains(packages, p) {
 				packages = append(packages, p)
@@ -122,7 +124,9 @@ func (r *runner) link(ctx context.Context) (builds int, err error) {
 	}
 	phase := progress.Start(r.stderr, "Linking "+count(r.Builds, "layout"), int64(r.Builds))
 	defer phase.End()
-	enough := r.afterShare(linkShare)
+	late := r.afterShare(linkShare)
+	// A layout that nothing has time to be measured in only takes time from the rest.
+	enough := func() bool { return late() || !r.hasTimeFor(time.Duration(builds+1)*cheapest) }
 	for linked := 0; err == nil && builds < r.Builds && (builds == 0 || !enough()); linked = builds {
 		builds, err = toolchain.LinkBuilds(ctx, packages, linked, r.Builds)
 		phase.Step(fmt.Sprintf("layout %d", builds), int64(builds-linked))
