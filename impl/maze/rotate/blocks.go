@@ -79,10 +79,9 @@ func (r *blocked) turn(b board.Board, s board.Square) {
 
 	// Four rectangles make a pinwheel, round one centre cell if the side is odd.
 	rows, cols := s.Side/2, (s.Side+1)/2
-	for row, height := 0, 0; row < rows; row += height {
-		height = g.cut(rows - row)
-		for col, width := 0, 0; col < cols; col += width {
-			width = g.cut(cols - col)
+	for row := 0; row < rows; row += g.cut(rows - row) {
+		for col := 0; col < cols; col += g.cut(cols - col) {
+			height, width := g.cut(rows-row), g.cut(cols-col)
 			farRow, farCol := s.Side-row-height, s.Side-col-width
 			r.cycle(g, [4]block{
 				at(row, col, height, width), at(col, farRow, width, height),

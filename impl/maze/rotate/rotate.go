@@ -10,7 +10,8 @@ import (
 // A Rotator changes the board in the second phase of a turn.
 type Rotator interface {
 	// Rotate turns the cells of s, which must lie on the board, a quarter turn
-	// clockwise, and takes one from each that is not 0.
+	// clockwise, and takes one from each that is not 0. It may store to other
+	// cells the values that they have, so it needs the board to itself.
 	Rotate(b board.Board, s board.Square)
 
 	// Memory returns the most bytes that Rotate holds for a board of this side.

@@ -226,12 +226,13 @@ TEXT ·play(SB), NOSPLIT, $336-82
 	PCALIGN $32
 
 turn:
+	// JPL skips what is only for the high half.
 	TESTL        IN_USE, IN_USE
 	JPL          unpack
 	VPBROADCASTW X15, Y15
 
 unpack:
-	// The key is in Y15.
+	// Spread out the key, which is in Y15.
 	VPSHUFB     firstPair<>(SB), Y15, Y8
 	VPSHUFB     firstSwapped<>(SB), Y15, Y9
 	VPAND       nibbles<>(SB), Y8, CORNER
@@ -367,6 +368,7 @@ lines:
 	CMPQ    AX, BX
 	JLE     lines
 
+	// The new square, from R10, is now the one that has still to turn.
 	MOVWLZX R10, KEY
 	DECQ    TURNS
 	JZ      done
