@@ -3,6 +3,8 @@ package report_test
 import (
 	"context"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"os/exec"
@@ -78,7 +80,7 @@ func (b *browser) listen(event any) {
 	case *runtime.EventConsoleAPICalled:
 		fault("console", e.Type)
 	case *log.EventEntryAdded:
-		fault("console", e.Entry)
+		fault("failed load or other complaint", e.Entry)
 	case *page.EventJavascriptDialogOpening:
 		fault("dialog", e.Message)
 	case *network.EventRequestWillBeSent:
@@ -106,6 +108,7 @@ func fileURL(path string) string {
 
 func TestInChromium(t *testing.T) {
 	b := newBrowser(t)
+	b.proveVigilance()
 
 	// The report is written into a draft's folders, which are then moved together.
 	written, moved := filepath.Join(t.TempDir(), "here"), filepath.Join(t.TempDir(), "over there")
@@ -130,6 +133,20 @@ func TestInChromium(t *testing.T) {
 		write(t, run, at)
 		b.followLinks(fileURL(filepath.Join(at.Results, "report.html")))
 	}
+}
+
+// proveVigilance shows that silence means something, on a page that has faults.
+func (b *browser) proveVigilance() {
+	server := httptest.NewServer(http.NotFoundHandler())
+	defer server.Close()
+	file := filepath.Join(b.TempDir(), "faulty.html")
+	check(b.T, os.WriteFile(file, []byte(`<script src="`+server.URL+`"></script><script>console.error("x"); undefinedCall()</script>`), 0o644))
+	b.do(chromedp.Navigate(fileURL(file)), chromedp.Navigate("about:blank"))
+
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	contains(b.T, "the list of faults", strings.Join(b.faults, "\n"), "network request", "failed load", "console", "exception")
+	b.faults = nil
 }
 
 // followLinks opens every page that links lead to, and returns their addresses.

@@ -117,7 +117,7 @@ func TestNamesStayTextInMarkdown(t *testing.T) {
 func TestTheTerminalKeepsToItsWidthAndItsOwnColours(t *testing.T) {
 	long := strings.Repeat("Unbroken", 30)
 	wide := revisions(5)
-	wide.Comparisons[0].Tables[3].Workload = long
+	wide.Comparisons[3].Tables[0].Workload = long
 	for _, run := range []*record.Run{
 		suite("Sum", "slow", "fast"), oddities(), wide,
 		suite(long, long+"A", long+"B"),

@@ -24,7 +24,7 @@ func TestSummaryHasARowForEachVariantWhateverTheFigures(t *testing.T) {
 			}
 		}
 	}
-	if diff := cmp.Diff([]any{"", "", "old", "size-1024", "a", "b", "only", "memmove"}, impls); diff != "" {
+	if diff := cmp.Diff([]any{"", "", "Lone", "old", "size-1024", "a", "b", "only", "memmove"}, impls); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -97,17 +97,16 @@ func suite(kernelName, slow, fast string) *record.Run {
 
 // revisions has n launched benchmarks, of which the fourth got slower.
 func revisions(n int) *record.Run {
-	var tables []record.Table
+	run := newRun()
 	for i := range n {
 		head := 100.0
 		if i == 3 {
 			head = 125
 		}
-		t := table(fmt.Sprint("case", i), 12, timing{"base", 100 + float64(i)}, timing{"head", head + float64(i)})
+		t := table("", 12, timing{"base", 100 + float64(i)}, timing{"head", head + float64(i)})
 		t.Method, t.Checked, t.Inputs = record.Launched, false, 0
-		tables = append(tables, t)
+		run.Comparisons = append(run.Comparisons, comparison(fmt.Sprint("Parse", i), t))
 	}
-	run := newRun(comparison("Parse", tables...))
 	run.Origins[0].Settings.BaseCommit = "0123456789abcdef"
 	return run
 }
@@ -121,7 +120,7 @@ func oddities() *record.Run {
 	orphan := comparison("Orphan", table("", 2, timing{"a", 10}, timing{"b", 0}))
 	orphan.Kernel = "NotRun"
 	yardstick := comparison("Yardstick", table("", 12, timing{"only", 10}, timing{"memmove", 1}))
-	run := newRun(alone, text, orphan, yardstick)
+	run := newRun(alone, comparison("Lone", table("", 12, timing{"Lone", 70})), text, orphan, yardstick)
 	run.Origins = append(run.Origins, record.Origin{Name: "old.txt", Machine: record.Machine{CPU: "Other CPU"}})
 	return run
 }

@@ -55,11 +55,11 @@ func TestEveryFormatSaysWhatAReaderMustKnow(t *testing.T) {
 		}},
 		"revisions": {revisions(300), []string{
 			"launched in random order, 12 builds, answers not checked", "Of 300 benchmarks against 0123456789ab: 1 slower, 0 faster",
-			"case299", "chance may mark",
+			"300 benchmarks in example.com/demo", "Parse299", "chance may mark",
 		}},
 		"oddities": {oddities(), []string{
 			"unpaired, 1 result, answers not checked; no control", "unbounded", "size-1024 is unclear: ",
-			"#2 old.txt", "Other CPU", "2 benchmarks timed with no other variant", "Orphan",
+			"#2 old.txt", "Other CPU", "3 benchmarks timed with no other variant", "3 benchmarks in example.com/demo", "Alone/a", "Orphan",
 		}},
 		"empty": {newRun(), []string{"Nothing was measured"}},
 	} {

@@ -39,7 +39,7 @@ func results(c *record.Comparison, origin record.Origin) []*benchfmt.Result {
 					ops += n
 				}
 				all = append(all, &benchfmt.Result{
-					Config: config, Name: name, Iters: int(ops), Values: values(build.NsPerOp(), t.Bytes, s),
+					Config: config, Name: name, Iters: int(ops), Values: values(build.NsPerOp(), &t, s),
 				})
 			}
 		}
@@ -98,13 +98,16 @@ func procsSuffix(c *record.Comparison, procs int) string {
 	return ""
 }
 
-func values(ns, bytes float64, s record.Series) []benchfmt.Value {
+func values(ns float64, t *record.Table, s record.Series) []benchfmt.Value {
 	all := []benchfmt.Value{{Value: rounded(ns), Unit: "ns/op"}}
-	if bytes > 0 && ns > 0 {
-		all = append(all, benchfmt.Value{Value: rounded(bytes / ns * 1e3), Unit: "MB/s"})
+	if t.Bytes > 0 && ns > 0 {
+		all = append(all, benchfmt.Value{Value: rounded(t.Bytes / ns * 1e3), Unit: "MB/s"})
 	}
 	for _, unit := range slices.Sorted(maps.Keys(s.Metrics)) {
 		all = append(all, benchfmt.Value{Value: rounded(s.Metrics[unit]), Unit: unspaced(unit)})
+	}
+	if t.Method == record.Unpaired && s.BytesPerOp == 0 {
+		return all // the text may have been taken without -benchmem
 	}
 	return append(all,
 		benchfmt.Value{Value: rounded(s.BytesPerOp), Unit: "B/op"},

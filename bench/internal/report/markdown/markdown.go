@@ -4,6 +4,7 @@ package markdown
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/hotpath/bench/internal/report/chart"
@@ -19,8 +20,12 @@ func Files(r *view.Report, name string) map[string][]byte {
 	d.block("# Benchmark results: " + text(name))
 	d.headlines(r)
 	d.block(text(view.Key()))
-	for _, s := range r.Sections {
-		d.fold(s.Name, gist(s), func() { d.section(s, !r.Revisions) })
+	for _, b := range r.Blocks() {
+		if s := b.Sections[0]; b.List == nil {
+			d.fold(s.Name, gist(s), func() { d.section(s, !r.Revisions) })
+		} else {
+			d.fold(b.Title(), "", func() { d.joined(b, r.Headlines) })
+		}
 	}
 	for _, c := range r.Concerns {
 		d.fold("Warning: "+c.Title(), "", func() {
@@ -107,6 +112,19 @@ func (d *document) section(s *view.Section, charts bool) {
 	}
 	for _, whole := range s.Wholes {
 		d.whole(s, whole)
+	}
+}
+
+// joined lists many benchmarks, and explains only those that made a headline.
+func (d *document) joined(b view.Block, headlines []view.Headline) {
+	d.origin(b.Sections[0].Origin)
+	d.listed(b.List)
+	for _, s := range b.Sections {
+		if slices.ContainsFunc(headlines, func(h view.Headline) bool { return h.Section == s }) {
+			for _, why := range s.Explanation() {
+				d.block(strong(s.Name+":") + " " + text(why))
+			}
+		}
 	}
 }
 

@@ -28,17 +28,14 @@ func (d *document) full(t *view.Table) {
 
 func (d *document) listed(tables view.Group) {
 	variants := tables.Variants()
-	headings := []string{"Workload", "Time/op", ""}
+	headings := []string{"Benchmark", "Time/op", ""}
 	if len(variants) > 1 {
-		headings = []string{"Workload", variants[0].Name, variants[1].Name}
+		headings = []string{"Benchmark", variants[0].Name, variants[1].Name}
 	}
 	rows := [][]markup{texts(append(headings, "Speed-up", view.Confidence()+" interval", "Verdict", "Memory/op", "Allocs/op", "Throughput", "Noise", "Spread")...)}
 	for _, t := range tables {
-		times, last := make([]string, 2), t.Last()
-		for i, v := range variants {
-			times[i] = t.Time(v)
-		}
-		rows = append(rows, texts(t.Workload(), times[0], times[1], last.Ratio(), last.Bounds(), t.Change(),
+		times, last := append(t.Times(), ""), t.Last()
+		rows = append(rows, texts(tables.Name(t), times[0], times[1], last.Ratio(), last.Bounds(), t.Change(),
 			t.Memory(), t.Allocs(), last.Rate(), t.Noise(), t.Spread()))
 	}
 	d.table("lrrrrlrrrrr", rows)

@@ -54,9 +54,9 @@ func (p *page) list(tables view.Group) {
 		g = newGrid("lrrrrlrr", "", variants[0].Name, variants[1].Name, "speed-up", view.Confidence()+" interval", "verdict", "noise", "spread")
 	}
 	for _, t := range tables {
-		row, last := []cell{{t.Workload(), plain}}, t.Last()
-		for _, v := range variants {
-			row = append(row, cell{t.Time(v), plain})
+		row, last := []cell{{tables.Name(t), plain}}, t.Last()
+		for _, time := range t.Times() {
+			row = append(row, cell{time, plain})
 		}
 		if len(variants) > 1 {
 			row = append(row, cell{last.Ratio(), bold}, cell{last.Bounds(), plain}, cell{t.Change(), verdictStyle(t.Change())})

@@ -16,8 +16,15 @@ const mostListed = 20
 // Write prints the report, with ANSI colours if asked.
 func Write(w io.Writer, r *view.Report, colour bool) error {
 	p := &page{colour: colour}
-	for _, s := range r.Sections {
-		p.section(s)
+	for _, b := range r.Blocks() {
+		if b.List == nil {
+			p.section(b.Sections[0])
+		} else {
+			p.text(0, bold, b.Title())
+			p.origin(b.Sections[0].Origin)
+			p.list(b.List)
+		}
+		p.line("")
 	}
 	p.concerns(r.Concerns)
 	p.key(r)
@@ -33,13 +40,16 @@ func (p *page) section(s *view.Section) {
 	for _, whole := range s.Wholes {
 		p.whole(s, whole)
 	}
-	p.line("")
+}
+
+func (p *page) origin(o *view.Origin) {
+	if o != nil {
+		p.text(2, faint, "from "+o.Label)
+	}
 }
 
 func (p *page) tables(s *view.Section) {
-	if s.Origin != nil {
-		p.text(2, faint, "from "+s.Origin.Label)
-	}
+	p.origin(s.Origin)
 	for _, t := range s.Full {
 		p.table(t)
 	}
@@ -75,7 +85,10 @@ func (p *page) concerns(all []view.Concern) {
 }
 
 func (p *page) key(r *view.Report) {
-	key := view.Key() + " * marks a winner."
+	key := view.Key()
+	if slices.ContainsFunc(r.Sections, func(s *view.Section) bool { return len(s.Listed) < len(s.Tables) }) {
+		key += " * marks a winner."
+	}
 	if slices.ContainsFunc(r.Sections, func(s *view.Section) bool { return len(s.Sweeps) > 0 }) {
 		key += " " + view.BriefKey + "."
 	}

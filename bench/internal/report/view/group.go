@@ -12,12 +12,19 @@ import (
 // A Group is several tables shown as one.
 type Group []*Table
 
-// Variants returns those that have a row in any of the tables.
-func (g Group) Variants() []*Variant {
-	return slices.DeleteFunc(slices.Clone(g[0].Section.Variants), func(v *Variant) bool {
-		return !slices.ContainsFunc(g, func(t *Table) bool { return t.Row(v.Name) != nil })
-	})
+// Joined reports whether the tables are of several sections.
+func (g Group) Joined() bool { return g[0].Section != g[len(g)-1].Section }
+
+// Name tells one of the tables from the others.
+func (g Group) Name(t *Table) string {
+	if g.Joined() {
+		return t.Title()
+	}
+	return t.Workload()
 }
+
+// Variants returns those of the first table's section, in the order of Table.Times.
+func (g Group) Variants() []*Variant { return g[0].Section.Variants }
 
 // Method says how the tables were measured.
 func (g Group) Method() string {
@@ -34,7 +41,7 @@ func (g Group) Method() string {
 func (g Group) HasThroughput() bool { return slices.ContainsFunc(g, (*Table).HasThroughput) }
 
 // Notes merges the notes of the tables.
-func (g Group) Notes() []string { return notesOn(g, " at ", (*Table).Workload) }
+func (g Group) Notes() []string { return notesOn(g, " at ", g.Name) }
 
 // A Sweep is one workload at rising sizes.
 type Sweep struct {
@@ -42,8 +49,15 @@ type Sweep struct {
 	stats.Scaling
 }
 
+// Variants returns those that ran at any size.
+func (s *Sweep) Variants() []*Variant {
+	return slices.DeleteFunc(slices.Clone(s.Group.Variants()), func(v *Variant) bool {
+		return !slices.ContainsFunc(s.Group, func(t *Table) bool { return t.Row(v.Name) != nil })
+	})
+}
+
 // Title names the sweep within its comparison.
-func (s *Sweep) Title() string { return joinSet(" ", s.Scaling.Sweep, "by size") }
+func (s *Sweep) Title() string { return joinSet(" ", s.Sweep, "by size") }
 
 // Notes merges the notes of the tables.
 func (s *Sweep) Notes() []string {

@@ -1,9 +1,7 @@
 package view
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -18,20 +16,14 @@ type Table struct {
 	Rows    []*Row // the baseline first
 }
 
-// A Row is one variant on one workload.
-type Row struct {
-	stats.Row
-	Variant  *Variant
-	Baseline bool
-	Winner   bool
-}
-
 func newTable(s *Section, t *stats.Table) *Table {
 	table := &Table{Table: t, Section: s}
+	// Text taken without -benchmem cannot be told from text that counted nothing.
+	memoryUnknown := t.Record.Method == record.Unpaired && !slices.ContainsFunc(t.Rows, func(r stats.Row) bool { return r.BytesPerOp > 0 })
 	for i, r := range t.Rows {
 		table.Rows = append(table.Rows, &Row{
 			Row: r, Variant: s.Variant(r.Impl), Baseline: i == 0,
-			Winner: t.Winner != "" && t.Winner == r.Impl,
+			Winner: t.Winner != "" && t.Winner == r.Impl, memoryUnknown: memoryUnknown,
 		})
 	}
 	return table
@@ -49,12 +41,13 @@ func (t *Table) Baseline() *Row { return t.Rows[0] }
 // Last returns the last row: of two, the one compared.
 func (t *Table) Last() *Row { return t.Rows[len(t.Rows)-1] }
 
-// Time is a variant's time, if it has a row.
-func (t *Table) Time(v *Variant) string {
-	if r := t.Row(v.Name); r != nil {
-		return r.Time()
+// Times returns the time of each variant of the section.
+func (t *Table) Times() []string {
+	times := slices.Repeat([]string{None}, len(t.Section.Variants))
+	for _, r := range t.Rows {
+		times[slices.Index(t.Section.Variants, r.Variant)] = r.Time()
 	}
-	return None
+	return times
 }
 
 // Change is the last row's standing, if the table compares anything.
@@ -178,66 +171,3 @@ func (t *Table) Outcome() string {
 // Notes says why variants are absent, what would settle unclear verdicts, and
 // what else the benchmark reported.
 func (t *Table) Notes() []string { return notesOn([]*Table{t}, "", func(*Table) string { return "" }) }
-
-// Time is the mean time of an operation.
-func (r *Row) Time() string { return Duration(r.NsPerOp) }
-
-// Ratio is the speed-up, or nothing for the baseline.
-func (r *Row) Ratio() string {
-	if r.Baseline {
-		return ""
-	}
-	return Ratio(r.Speedup.Value)
-}
-
-// Bounds is the speed-up's interval, or nothing for the baseline.
-func (r *Row) Bounds() string {
-	if r.Baseline {
-		return ""
-	}
-	return Bounds(r.Speedup)
-}
-
-// Standing is the row's verdict, or its role if it does not compete.
-func (r *Row) Standing() string {
-	switch {
-	case r.Baseline:
-		return "baseline"
-	case r.Reference:
-		return "reference"
-	}
-	return string(r.Verdict)
-}
-
-// Brief is a speed-up marked with its verdict, for a grid; see BriefKey.
-func (r *Row) Brief() string {
-	switch {
-	case r.Baseline:
-		return r.Time()
-	case r.Verdict == stats.Same:
-		return "=" + r.Ratio()
-	case r.Verdict == stats.Unclear:
-		return "?" + r.Ratio()
-	}
-	return r.Ratio()
-}
-
-// BriefKey explains the marks of Row.Brief.
-const BriefKey = "A sweep gives the baseline's time and the others' speed-ups: = is same, ? unclear"
-
-// Memory is the bytes allocated in an operation.
-func (r *Row) Memory() string { return Bytes(r.BytesPerOp) }
-
-// Allocs is the number of allocations in an operation.
-func (r *Row) Allocs() string { return Count(r.AllocsPerOp) }
-
-// Rate is the throughput, or nothing if that is unknown.
-func (r *Row) Rate() string { return Throughput(r.Throughput) }
-
-func (r *Row) metrics() string {
-	var parts []string
-	for _, unit := range slices.Sorted(maps.Keys(r.Metrics)) {
-		parts = append(parts, Count(r.Metrics[unit])+" "+unit)
-	}
-	return strings.Join(parts, ", ")
-}

@@ -103,6 +103,17 @@ func ReportURL(name string) string { return "../../results/" + url.PathEscape(na
 
 func escapePath(p string) string { return (&url.URL{Path: p}).EscapedPath() }
 
+// Unlinked returns the sections to which neither a headline nor a list leads.
+func (s *site) Unlinked() []*view.Section {
+	var sections []*view.Section
+	for _, b := range s.Blocks() {
+		if b.List == nil && !slices.ContainsFunc(s.Headlines, func(h view.Headline) bool { return h.Section == b.Sections[0] }) {
+			sections = append(sections, b.Sections[0])
+		}
+	}
+	return sections
+}
+
 // Reach is the length, in percent, of a headline's bar on a logarithmic scale
 // that the largest speed-up or slowdown fills.
 func (s *site) Reach(h view.Headline) int {
