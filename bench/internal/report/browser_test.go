@@ -80,7 +80,9 @@ func (b *browser) listen(event any) {
 	case *runtime.EventConsoleAPICalled:
 		fault("console", e.Type)
 	case *log.EventEntryAdded:
-		fault("failed load or other complaint", e.Entry)
+		fault("log", e.Entry)
+	case *network.EventLoadingFailed:
+		fault("failed load", e.ErrorText)
 	case *page.EventJavascriptDialogOpening:
 		fault("dialog", e.Message)
 	case *network.EventRequestWillBeSent:
