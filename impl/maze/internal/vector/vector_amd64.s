@@ -17,9 +17,10 @@
 #define PAIRS(name, four) LANES(name, four, four)
 
 PAIRS(ones<>, 0x0101010101010101)
-PAIRS(twos<>, 0x0202020202020202)
 PAIRS(nibbles<>, 0x0f0f0f0f0f0f0f0f)
 PAIRS(maxSlack<>, 0x7f7f7f7f7f7f7f7f)
+PAIRS(overOne<>, 0xeeeeeeeeeeeeeeee)       // the bits of two strengths but their lowest
+PAIRS(rowBits<>, 0xf00ff00ff00ff00f)       // by row, its bits in what PICK gives
 PAIRS(rowBytes<>, 0x8000800080008000)      // a blend's mask
 PAIRS(negateCol<>, 0x01ff01ff01ff01ff)     // for VPSIGNB
 PAIRS(negateRow<>, 0xff01ff01ff01ff01)
@@ -101,22 +102,26 @@ GLOBL window<>(SB), RODATA|NOPTR, $48
 	VMOVDQA     X15, COLUMN((i+1));   \
 	VPSRLDQ     $4, tails, tails
 
-// LOAD_RUNNER takes runner i from SI, or the exit at DX if there is none, into
-// byte i of the rows in X4 and the columns in X5.
-#define LOAD_RUNNER(i) \
-	LEAQ    (16*i)(SI), AX;   \
-	CMPQ    COUNT, $i;        \
-	CMOVQLE DX, AX;           \
-	VPINSRB $i, (AX), X4, X4; \
-	VPINSRB $i, 8(AX), X5, X5
+// LOAD_TWO narrows runners i and i+1 from SI to doublewords. In place of one that
+// is not there it takes the exit, at DX.
+#define LOAD_TWO(i, x) \
+	LEAQ      (16*i)(SI), AX;    \
+	CMPQ      COUNT, $i;         \
+	CMOVQLE   DX, AX;            \
+	LEAQ      (16*i+16)(SI), BX; \
+	CMPQ      COUNT, $(i+1);     \
+	CMOVQLE   DX, BX;            \
+	VMOVDQU   (AX), x;           \
+	VPACKUSDW (BX), x, x
 
-// PICK reads column Y9 of rows i and i+1, and keeps the row that Y10 chooses.
+// PICK reads column Y9 of rows i and i+1, into the low and high four bits of cells.
+// Only its last instruction has to wait for the runners.
 #define PICK(i, cells) \
-	VBROADCASTI128 ROW(i), cells;    \
-	VBROADCASTI128 ROW((i+1)), Y11;  \
-	VPSHUFB        Y9, cells, cells; \
-	VPSHUFB        Y9, Y11, Y11;     \
-	VPBLENDVB      Y10, Y11, cells, cells
+	VBROADCASTI128 ROW(i), cells;     \
+	VBROADCASTI128 ROW((i+1)), Y11;   \
+	VPSLLW         $4, Y11, Y11;      \
+	VPOR           Y11, cells, cells; \
+	VPSHUFB        Y9, cells, cells
 
 // OUTSIDE sets the bytes of x that are before first or after last. R8 is the window.
 #define OUTSIDE(first, last, x) \
@@ -140,26 +145,27 @@ TEXT ·play(SB), NOSPLIT, $336-82
 	LEAQ 15(SP), BOARD
 	ANDQ $-16, BOARD
 
-	// The runners. Spare pairs stand on the exit, as if they had left.
+	// The runners, narrowed to bytes. Spare pairs stand on the exit, as if they had left.
+	VMOVDQU      swapPairs<>(SB), SWAP
 	MOVQ         runners_base+32(FP), SI
 	MOVQ         runners_len+40(FP), COUNT
 	MOVQ         exit+56(FP), DX
 	VPBROADCASTB (DX), Y4
 	VPBROADCASTB 8(DX), Y5
 	VPUNPCKLBW   Y4, Y5, EXIT
-	LOAD_RUNNER(0)
-	LOAD_RUNNER(1)
-	LOAD_RUNNER(2)
-	LOAD_RUNNER(3)
-	LOAD_RUNNER(4)
-	LOAD_RUNNER(5)
-	LOAD_RUNNER(6)
-	LOAD_RUNNER(7)
-	LOAD_RUNNER(8)
-	LOAD_RUNNER(9)
-	VPUNPCKLBW   X4, X5, XRUNNERS
-	VPUNPCKHBW   X4, X5, X4
-	VINSERTI128  $1, X4, RUNNERS, RUNNERS
+	LOAD_TWO(0, X4)
+	LOAD_TWO(2, X5)
+	LOAD_TWO(4, X6)
+	LOAD_TWO(6, X7)
+	LOAD_TWO(8, X8)
+	VPACKUSDW   X5, X4, X4
+	VPACKUSDW   X7, X6, X6
+	VPACKUSDW   X8, X8, X8
+	VPACKUSWB   X6, X4, XRUNNERS
+	VPACKUSWB   X8, X8, X8
+	VINSERTI128 $1, X8, RUNNERS, RUNNERS
+	VPSHUFB     SWAP, RUNNERS, RUNNERS
+	VPBLENDD    $0xe0, EXIT, RUNNERS, RUNNERS
 
 	// Crossing between a vector's halves is slow, and eight runners fit the low one.
 	// The high half then holds junk.
@@ -220,7 +226,6 @@ TEXT ·play(SB), NOSPLIT, $336-82
 	MOVQ    turns+64(FP), TURNS
 	XORL    STEPS, STEPS
 	LEAQ    window<>(SB), R8
-	VMOVDQU swapPairs<>(SB), SWAP
 	VMOVDQU ones<>(SB), ONES
 
 	PCALIGN $32
@@ -272,34 +277,39 @@ unpack:
 	VPBLENDVB Y11, Y12, Y13, Y8               // the row that it leads to
 	VPBLENDVB Y11, Y13, Y12, Y9               // the column
 
-	// The board has not turned yet, so turn those cells back. One inside the
-	// square is about to be weakened, and so is open below 2, not below 1.
+	// The board has not turned yet, so turn those cells back.
 	VPSHUFB   firstCol<>(SB), Y7, SUM
 	VPSHUFB   ONES, Y7, DIFF
 	VPSUBB    Y9, SUM, Y12
 	VPSUBB    DIFF, Y8, Y13
 	VPBLENDVB Y10, Y8, Y12, Y8
 	VPBLENDVB Y10, Y9, Y13, Y9
-	VMOVDQU   twos<>(SB), Y7
-	VPBLENDVB Y10, ONES, Y7, Y7
-	VPABSB    Y15, Y10
-	VPSIGNB   Y10, Y7, Y7                     // open below this: never, for a step of 0
 
 	// Read column Y9 of every row, and choose row Y8 one bit at a time.
-	VPSLLW    $7, Y8, Y10
-	VPSLLW    $6, Y8, Y6
 	PICK(0, Y12)
 	PICK(2, Y13)
+	VPSLLW    $6, Y8, Y6
 	VPBLENDVB Y6, Y13, Y12, Y12
 	PICK(4, Y13)
 	PICK(6, Y14)
 	VPBLENDVB Y6, Y14, Y13, Y13
 	VPSLLW    $5, Y8, Y6
 	VPBLENDVB Y6, Y13, Y12, Y12
+	CMPQ      side+24(FP), $8
+	JLE       picked
 	PICK(8, Y14)
 	VPSLLW    $4, Y8, Y6
 	VPBLENDVB Y6, Y14, Y12, Y12
-	VPCMPGTB  Y12, Y7, Y12                    // open?
+
+picked:
+	// A cell in the square is about to be weakened, so a strength of 1 is no wall.
+	VMOVDQU   rowBits<>(SB), Y7
+	VPSHUFB   Y8, Y7, Y7
+	VPAND     overOne<>(SB), Y7, Y6
+	VPBLENDVB Y10, Y7, Y6, Y7
+	VPAND     Y7, Y12, Y12                    // the wall
+	VPCMPEQB  RUNNERS, EXIT, Y7               // 0 if there is a step to take
+	VPCMPEQB  Y7, Y12, Y12                    // open?
 
 	// Step. An open vertical step cancels the horizontal one.
 	VPSRLW    $8, Y12, Y13
@@ -313,6 +323,14 @@ unpack:
 	ANDL      IN_USE, AX
 	POPCNTL   AX, AX
 	ADDQ      AX, STEPS
+
+	// If every runner is on the exit, the game is over and no square turns.
+	VPXOR     X9, X9, X9
+	VPCMPGTB  Y9, Y8, Y9
+	VPMOVMSKB Y9, AX
+	MOVL      $const_allLeft, R10
+	TESTL     IN_USE, AX
+	JZ        done
 
 	// Each runner's square by the closed form, and the least of their keys.
 	VPSHUFB      SWAP, Y8, Y9
@@ -371,9 +389,7 @@ lines:
 	// The new square, from R10, is now the one that has still to turn.
 	MOVWLZX R10, KEY
 	DECQ    TURNS
-	JZ      done
-	CMPL    KEY, $const_allLeft
-	JB      turn
+	JNZ     turn
 
 done:
 	MOVQ    exit+56(FP), DX
@@ -382,6 +398,6 @@ done:
 	MOVQ    AX, (DX)
 	MOVQ    BX, 8(DX)
 	MOVQ    STEPS, steps+72(FP)
-	MOVW    KEY, key+80(FP)
+	MOVW    R10, key+80(FP)
 	VZEROUPPER
 	RET
