@@ -28,12 +28,17 @@ type group struct {
 
 func (g group) point() board.Point { return board.Point{Row: int(g.row), Col: int(g.col)} }
 
+type move struct {
+	down, right int8
+}
+
 // A Crowd is the runners still on the board. The zero value is ready for Reset.
 type Crowd struct {
 	sizes   []int32 // of each group, by id
 	groups  int     // still on the board
 	awake   []group
 	blocked []group
+	moves   []move
 	asleep  dormitory
 
 	// No runner that was awake for the last Step is nearer to the exit than this,
@@ -43,13 +48,15 @@ type Crowd struct {
 
 // Memory returns the bytes that a Crowd holds for a game of this size.
 func Memory(side, runners int) int64 {
-	return int64(runners)*int64(4+2*unsafe.Sizeof(group{})) + int64(runners+side)*int64(unsafe.Sizeof(node{}))
+	return int64(runners)*int64(4+2*unsafe.Sizeof(group{})+unsafe.Sizeof(move{})) +
+		int64(runners+side)*int64(unsafe.Sizeof(node{}))
 }
 
 // Reset starts a game, with every runner awake.
 func (c *Crowd) Reset(side int, runners []board.Point) {
 	if cap(c.awake) < len(runners) {
-		c.sizes, c.awake, c.blocked = make([]int32, len(runners)), make([]group, len(runners)), make([]group, len(runners))
+		c.sizes, c.moves = make([]int32, len(runners)), make([]move, len(runners))
+		c.awake, c.blocked = make([]group, len(runners)), make([]group, len(runners))
 	}
 	// Sorting brings a cell's runners together. Their sizes then overwrite the cells.
 	cells := c.sizes[:len(runners)]
@@ -75,19 +82,16 @@ func (c *Crowd) Reset(side int, runners []board.Point) {
 func (c *Crowd) Gone() bool { return c.groups == 0 }
 
 // Step moves the runners that are awake, puts those that cannot move to sleep, and
-// returns the number of steps. It chooses by masks, as the branchless Stepper does.
+// returns the number of steps.
 func (c *Crowd) Step(b board.Board, exit board.Point) int {
-	awake, blocked := c.awake, c.blocked[:len(c.awake)]
+	awake, blocked, moves := c.awake, c.blocked[:len(c.awake)], c.moves[:len(c.awake)]
+	chooseMoves(moves, awake, b, exit)
 	moving, stuck, steps, nearest := 0, 0, 0, math.MaxInt16
-	for _, g := range awake {
-		row, col := int(g.row), int(g.col)
-		cell := row*b.Side + col
-		down, right := branchfree.Sign(exit.Row-row), branchfree.Sign(exit.Col-col)
-		down &= branchfree.MaskIfZero(b.Cells[cell+down*b.Side])
-		right &= branchfree.MaskIfZero(b.Cells[cell+right]) & (down&1 - 1)
+	for i, g := range awake {
+		down, right := int(moves[i].down), int(moves[i].right)
 		moved := (down | right) & 1
 		steps += moved * int(c.sizes[g.id])
-		row, col = row+down, col+right
+		row, col := int(g.row)+down, int(g.col)+right
 		distance := max(branchfree.Abs(exit.Row-row), branchfree.Abs(exit.Col-col))
 		if distance == 0 {
 			c.groups--
@@ -101,6 +105,19 @@ func (c *Crowd) Step(b board.Board, exit board.Point) int {
 	c.awake, c.nearest = awake[:moving], nearest
 	c.asleep.add(blocked[:stuck])
 	return steps
+}
+
+// chooseMoves chooses by masks, as the branchless Stepper does. It is a loop of its
+// own because its reads miss the cache: here nothing waits for one runner's cells,
+// not even the address of a store, so the CPU fetches those of many at once.
+func chooseMoves(moves []move, groups []group, b board.Board, exit board.Point) {
+	for i, g := range groups {
+		cell := int(g.row)*b.Side + int(g.col)
+		down, right := branchfree.Sign(exit.Row-int(g.row)), branchfree.Sign(exit.Col-int(g.col))
+		down &= branchfree.MaskIfZero(b.Cells[cell+down*b.Side])
+		right &= branchfree.MaskIfZero(b.Cells[cell+right]) & (down&1 - 1)
+		moves[i] = move{int8(down), int8(right)}
+	}
 }
 
 // Turn follows a Step that left someone on the board. It chooses the square, turns

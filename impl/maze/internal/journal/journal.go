@@ -15,7 +15,6 @@
 package journal
 
 import (
-	"slices"
 	"unsafe"
 
 	"example.com/hotpath/impl/maze/board"
@@ -111,13 +110,13 @@ func (j *Journal) catchUp(b board.Board) {
 // Empty reports whether the cell at p would have no wall, had every turn been made.
 func (j *Journal) Empty(b board.Board, p board.Point) bool {
 	turns := 0
-	for i, e := range slices.Backward(j.extents) {
-		if !e.contains(p) {
+	for i := len(j.extents) - 1; i >= 0; i-- {
+		if !j.extents[i].contains(p) {
 			continue
 		}
 		entries := j.pages[i].entries[:j.pages[i].used]
-		for k, e := range slices.Backward(entries) {
-			if s := e.square(); s.Contains(p) {
+		for k := len(entries) - 1; k >= 0; k-- {
+			if s := entries[k].square(); s.Contains(p) {
 				p = board.Point{Row: s.Top + s.Side - 1 - (p.Col - s.Left), Col: s.Left + p.Row - s.Top}
 				if turns++; turns == board.MaxStrength {
 					j.saved -= int64(len(j.extents) - i + len(entries) - k)
