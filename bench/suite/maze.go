@@ -69,7 +69,7 @@ func mazeSolve() bench.Comparison[*maze.Problem, maze.Answer] {
 			large("crowded", 1024, 10_000, maze.MaxTurns),
 			large("wide", 4096, 10, maze.MaxTurns),
 			bench.Sizes(byRunners, 16, 64, 256).Named("runners").Count(32).FullOnly(),
-			bench.Sizes(bySide, 16, 32, 64).Named("side").Count(64).FullOnly(),
+			bench.Sizes(bySide, 16, 40, 80).Named("side").Count(32).FullOnly(),
 		},
 		Show: showMaze,
 	}

@@ -177,7 +177,7 @@ func TestTunedAllocatesNothing(t *testing.T) {
 	rng, tuned := rand.New(rand.NewPCG(1, 8)), solverNamed(t, "tuned", variant.Options{})
 	games := []*maze.Problem{drawn(3, "R9", "9E")}
 	for range 50 {
-		games = append(games, mazegen.Mixed(rng), mazegen.Hard(rng), mazegen.Awkward(rng, 40, 200, 50))
+		games = append(games, mazegen.Mixed(rng), mazegen.Hard(rng), mazegen.Awkward(rng, 80, 200, 50))
 	}
 	allocations := testing.AllocsPerRun(1, func() {
 		for _, p := range games {

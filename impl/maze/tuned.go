@@ -31,9 +31,10 @@ func (t *tuned) Solve(p *Problem) (Answer, error) {
 // once most of a crowd is far from the exit, in a game long enough to win back the
 // setting up.
 const (
-	minLazySidePerRunner = 24
-	minSleepingRunners   = 100
-	minSleepingTurns     = 32
+	lazySide           = 32
+	lazySidePerRunner  = 12
+	minSleepingRunners = 100
+	minSleepingTurns   = 32
 )
 
 // A chooser is the engines for larger games, with one Rotator between them.
@@ -57,7 +58,7 @@ func (c *chooser) memory(side, runners int) int64 {
 
 func (c *chooser) start(p *Problem) {
 	switch {
-	case p.Board.Side >= minLazySidePerRunner*len(p.Runners):
+	case p.Board.Side >= lazySide+lazySidePerRunner*len(p.Runners):
 		c.chosen = &c.lazy
 	case len(p.Runners) >= minSleepingRunners && p.Turns >= minSleepingTurns:
 		c.chosen = &c.sleeping

@@ -17,7 +17,7 @@
 //     loop whose length cannot be predicted costs next to nothing.
 //
 // What remains is latency: from one square to the next is a single chain of some
-// forty dependent instructions.
+// thirty dependent instructions.
 package vector
 
 import "example.com/hotpath/impl/maze/board"
@@ -32,7 +32,7 @@ const (
 	vectorBytes = 16
 
 	// A square's key is four bits each of side-1, top, side-1 again, and left. A
-	// runner on the exit has 15 for side-1, so its key is least only if all have left.
+	// runner on the exit has 15 for side-1, which sorts last and stands for no square.
 	allLeft = 0xf000
 )
 
