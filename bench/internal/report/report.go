@@ -39,7 +39,7 @@ func Write(s *stats.Summary, at record.Folders) error {
 	}
 	files["summary.json"], files["bench.txt"] = summary.Bytes(), text.Bytes()
 
-	for _, section := range r.AllSections() {
+	for _, section := range r.Sections {
 		if section.Profile != nil {
 			if err := section.Profile.WriteFlames(web.ReportURL(at.Name)); err != nil {
 				return err

@@ -8,9 +8,10 @@ import (
 )
 
 // LoadProfiles reads each section's profiles from the run's profiles folder. A
-// run without any is no error, but a damaged profile is.
+// run without any is no error, but a damaged profile is. A kernel's wholes are
+// left to `hotpath profile`: their pages would much repeat the kernel's own.
 func (r *Report) LoadProfiles(dir string) error {
-	for _, s := range r.AllSections() {
+	for _, s := range r.Sections {
 		loaded, err := profile.Load(dir, s.Comparison)
 		if err != nil && !errors.Is(err, profile.ErrNoProfiles) {
 			return err
@@ -22,7 +23,7 @@ func (r *Report) LoadProfiles(dir string) error {
 
 // ProfilesMissing reports whether the run took profiles that are no longer beside it.
 func (r *Report) ProfilesMissing() bool {
-	for _, s := range r.AllSections() {
+	for _, s := range r.Sections {
 		if len(s.Profiles) > 0 && s.Profile == nil {
 			return true
 		}

@@ -67,15 +67,6 @@ func nestWholes(all []*Section) []*Section {
 	return top
 }
 
-// AllSections returns each section, followed by those nested in it.
-func (r *Report) AllSections() []*Section {
-	var all []*Section
-	for _, s := range r.Sections {
-		all = append(append(all, s), s.Wholes...)
-	}
-	return all
-}
-
 // Confidence is the confidence of every interval, as a percentage.
 func Confidence() string { return fmt.Sprintf("%.0f%%", stats.Confidence*100) }
 

@@ -75,7 +75,7 @@ func newSite(r *view.Report, name string) *site {
 		pagesOf: map[*view.Section][]*variantPage{}, pageOf: map[*view.Variant]*variantPage{},
 	}
 	slugs := view.Slugs{}
-	for _, section := range r.AllSections() {
+	for _, section := range r.Sections {
 		s.pagesOf[section] = variantPages(section, slugs)
 		for _, page := range slices.Backward(s.pagesOf[section]) {
 			s.pageOf[page.Variant] = page
