@@ -80,7 +80,7 @@ func TestEverySquareOfSmallBoards(t *testing.T) {
 // The sides pass every remainder of a tile, in one block and in a pinwheel.
 func TestEverySide(t *testing.T) {
 	j := newJudge(t)
-	for side := 13; side <= 230; side++ {
+	for side := 13; side <= 355; side++ {
 		boardSide := side + j.rng.IntN(2)*j.rng.IntN(40)
 		j.check(boardSide, mazegen.Square(j.rng, boardSide, side))
 	}
@@ -88,7 +88,7 @@ func TestEverySide(t *testing.T) {
 
 func TestSeveralBlocks(t *testing.T) {
 	j := newJudge(t)
-	for _, sides := range [][2]int{{256, 256}, {319, 319}, {512, 320}, {330, 321}, {600, 577}, {2049, 543}, {2049, 1091}} {
+	for _, sides := range [][2]int{{256, 256}, {575, 575}, {1024, 576}, {600, 577}, {700, 651}, {2049, 543}, {2049, 1091}} {
 		j.check(sides[0], mazegen.Square(j.rng, sides[0], sides[1]))
 	}
 }

@@ -59,11 +59,11 @@ func (r *simd) Rotate(b board.Board, s board.Square) {
 // of the bottom rows first.
 type vectorTiler struct{}
 
-// blocking picks the size of a block. Small ones keep the buffers in the
-// first-level cache. But once each row of a block is on a page of its own, looking
-// the pages up costs more than that saves, and long rows need fewer look-ups.
+// blocking picks the size of a block. Small ones keep the buffers in the cache, but
+// main memory serves long rows faster. Once each row is on a page of its own, longer
+// ones still pay, by needing fewer pages looked up.
 func (vectorTiler) blocking(boardSide int) blocking {
-	g := blocking{tileSide: vectorCells, tileBytes: vectorTileBytes, blockSide: 128}
+	g := blocking{tileSide: vectorCells, tileBytes: vectorTileBytes, blockSide: 256}
 	if boardSide > 2048 {
 		g.blockSide = 512
 	}
