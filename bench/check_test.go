@@ -22,7 +22,8 @@ func checkLists(c listComparison, rival Variant[[]int, []int]) error {
 	if len(variants) == 1 {
 		variants = []Variant[[]int, []int]{{Name: "base", Run: sorted}, rival}
 	}
-	return c.newChecker(variants, func(string) {}).check([][]int{{1, 2}, {7, 3, 5}})
+	_, err := c.newChecker(variants).check([][]int{{1, 2}, {7, 3, 5}}, false)
+	return err
 }
 
 func TestCheckCatches(t *testing.T) {
@@ -42,7 +43,19 @@ func TestCheckCatches(t *testing.T) {
 			"a shared buffer",
 			listComparison{Variants: []Variant[[]int, []int]{{Name: "base", Run: func(in []int) []int { return sortInPlace(intoShared(in)) }}}},
 			intoShared,
-			[]string{"rival overwrote the result of base"},
+			[]string{"overwrote the result of rival"},
+		},
+		{
+			"a rival that lives off the baseline's buffer",
+			listComparison{Variants: []Variant[[]int, []int]{{Name: "base", Run: intoShared}}},
+			func([]int) []int { return shared },
+			[]string{"overwrote the result of rival"},
+		},
+		{
+			"wrong work in place, with no result",
+			listComparison{Copy: copyList, Variants: []Variant[[]int, []int]{{Name: "base", Run: func(in []int) []int { slices.Sort(in); return nil }}}},
+			func([]int) []int { return nil },
+			[]string{"base leaves:\n[3 5 7]\nrival leaves:\n[7 3 5]"},
 		},
 		{"with the input's own format", listComparison{Show: func([]int) string { return "my format" }}, slices.Clone[[]int], []string{"my format"}},
 	}
@@ -59,9 +72,10 @@ func TestCheckCatches(t *testing.T) {
 func TestCheckAllows(t *testing.T) {
 	sameLength := func(_, want, got []int) bool { return len(want) == len(got) }
 	for name, err := range map[string]error{
-		"a changed copy":     checkLists(listComparison{Copy: copyList}, Variant[[]int, []int]{Run: sortInPlace}),
-		"an equality of own": checkLists(listComparison{Equal: sameLength}, Variant[[]int, []int]{Run: slices.Clone[[]int]}),
-		"a reference":        checkLists(listComparison{}, Variant[[]int, []int]{Run: slices.Clone[[]int], Reference: true}),
+		"a changed copy":      checkLists(listComparison{Copy: copyList}, Variant[[]int, []int]{Run: sortInPlace}),
+		"an equality of own":  checkLists(listComparison{Equal: sameLength}, Variant[[]int, []int]{Run: slices.Clone[[]int]}),
+		"other use of a copy": checkLists(listComparison{Copy: copyList}, Variant[[]int, []int]{Run: func(in []int) []int { defer clear(in); return sorted(in) }}),
+		"a reference":         checkLists(listComparison{}, Variant[[]int, []int]{Run: slices.Clone[[]int], Reference: true}),
 	} {
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
@@ -72,7 +86,7 @@ func TestCheckAllows(t *testing.T) {
 func TestResultsThatPrintAlikeGetAHint(t *testing.T) {
 	nan := func(int) float64 { return math.NaN() }
 	variants := []Variant[int, float64]{{Name: "a", Run: nan}, {Name: "b", Run: nan}}
-	err := new(Comparison[int, float64]).newChecker(variants, func(string) {}).check([]int{0})
+	_, err := new(Comparison[int, float64]).newChecker(variants).check([]int{0}, false)
 	if err == nil || !strings.Contains(err.Error(), "Comparison.Equal") {
 		t.Errorf("got %v", err)
 	}

@@ -31,7 +31,7 @@ func (c *Comparison[In, Out]) runPlainTable(b *testing.B, source source[In], s s
 		b.Fatal(err)
 	}
 	variants, declined := c.admit(inputs)
-	if err := c.newChecker(variants, func(string) {}).check(inputs); err != nil {
+	if inputs, err = c.newChecker(variants).check(inputs, source.hasSpareInputs()); err != nil {
 		b.Fatalf("%s, seed %d: %v", source, s.seed, err)
 	}
 	for _, d := range declined {

@@ -81,38 +81,49 @@ func (s *server[In, Out]) perform(task wire.Task, source source[In]) error {
 	if err != nil {
 		return err
 	}
+	if task.Inputs > 0 {
+		inputs = inputs[:min(task.Inputs, len(inputs))]
+	}
 	// What the last table and the generator left is no variant's garbage.
 	runtime.GC()
-	result := wire.Result{Table: task.Table, Inputs: len(inputs), InputsHash: inspect.Hash(inputs), SetUp: time.Since(start)}
+	result := wire.Result{Table: task.Table, SetUp: time.Since(start)}
 	switch {
 	case task.Survey:
-		result.Survey, err = s.survey(task.Table, inputs)
+		result.Survey, inputs, err = s.survey(task.Table, inputs, source.hasSpareInputs())
 	case task.Rounds != nil:
 		result.Slices, err = s.measure(task.Rounds, inputs)
 	case task.Profile != nil:
 		result.Profiles, err = s.profile(task, inputs)
 	}
+	result.Inputs, result.InputsHash = len(inputs), inspect.Hash(inputs)
 	if err == nil {
 		s.Send(wire.Event{Result: &result})
 	}
 	return err
 }
 
-func (s *server[In, Out]) survey(table wire.TableID, inputs []In) (*wire.Survey, error) {
+// survey also returns the inputs that it kept.
+func (s *server[In, Out]) survey(table wire.TableID, inputs []In, spare bool) (*wire.Survey, []In, error) {
 	running := func(impl string) { s.Send(wire.Event{Running: path.Join(table.String(), "impl="+impl)}) }
 	variants, declined := s.admit(inputs)
-	checker := s.newChecker(variants, running)
-	if err := checker.check(inputs); err != nil {
-		return nil, &wire.Failure{Check: true, Message: fmt.Sprintf("%s, seed %d: %v", table, s.settings.seed, err)}
+	checker := s.newChecker(variants)
+	stop := checker.watch(running)
+	inputs, err := checker.check(inputs, spare)
+	stop()
+	if err != nil {
+		return nil, nil, &wire.Failure{Check: true, Message: fmt.Sprintf("%s, seed %d: %v", table, s.settings.seed, err)}
 	}
 	survey := &wire.Survey{Declined: declined, Bytes: s.meanBytes(inputs), OverheadNs: measure.Overhead[In, Out]()}
 	feed := measure.NewFeed(inputs, s.Copy)
+	var warmed []measure.Subject
 	for i, v := range variants {
 		running(v.Name)
-		warmed := measure.Bind(feed, checker.runs[i])
-		survey.Variants = append(survey.Variants, measure.Survey(v.Name, warmed, len(inputs)))
+		warmed = append(warmed, measure.Bind(feed, checker.runs[i]))
+		survey.Variants = append(survey.Variants, measure.Survey(v.Name, warmed[i], len(inputs)))
 	}
-	return survey, nil
+	s.Send(wire.Event{Running: table.String()})
+	survey.Chill = measure.Chill(warmed, survey.Variants)
+	return survey, inputs, nil
 }
 
 func (s *server[In, Out]) measure(plan *wire.Rounds, inputs []In) ([]wire.Slices, error) {

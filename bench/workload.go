@@ -36,7 +36,8 @@ const (
 )
 
 // Sizes is a sweep, with a table for each size, named like "size=64". Each has
-// up to 4096 different inputs, or as many as fit in 4 MiB.
+// up to 4096 different inputs, or as many as fit in 4 MiB and can be checked in
+// a second or two.
 //
 // The generator must take all its randomness from r, and accept any size between
 // those listed: `hotpath bench --full` measures there to narrow a crossover.
@@ -136,14 +137,14 @@ func sourceAt[In any](listed []source[In], sweep string, size int) (found source
 func (s source[In]) inputs(settings settings) (inputs []In, err error) {
 	name := fnv.New64a()
 	_, _ = name.Write([]byte(s.String())) // a hash never fails
-	r := rand.New(rand.NewPCG(settings.seed, name.Sum64()))
+	random := rand.NewPCG(settings.seed, name.Sum64())
 	switch {
 	case s.read != nil:
 		inputs, err = s.read(settings.input)
 	case s.pool != nil:
-		inputs = s.pool(r)
+		inputs = s.pool(rand.New(random))
 	default:
-		inputs = s.generateInputs(r)
+		inputs = s.generateInputs(random)
 	}
 	if err == nil && len(inputs) == 0 {
 		err = fmt.Errorf("workload %s has no inputs", s)
@@ -151,7 +152,11 @@ func (s source[In]) inputs(settings settings) (inputs []In, err error) {
 	return inputs, err
 }
 
-func (s source[In]) generateInputs(r *rand.Rand) []In {
+// hasSpareInputs reports whether the number of inputs is ours to choose.
+func (s source[In]) hasSpareInputs() bool { return s.generate != nil && s.count == 0 }
+
+func (s source[In]) generateInputs(random *rand.PCG) []In {
+	r, unused := rand.New(random), *random
 	inputs := []In{s.generate(r, s.size)}
 	count := s.count
 	if count == 0 {
@@ -159,6 +164,9 @@ func (s source[In]) generateInputs(r *rand.Rand) []In {
 		if first := inspect.Size(inputs); first < maxSweepBytes {
 			// The second input's own size leaves out what all of them share.
 			inputs = append(inputs, s.generate(r, s.size))
+			if *random == unused && inspect.Hash(inputs[0]) == inspect.Hash(inputs[1]) {
+				return inputs[:1] // all would be the same
+			}
 			count = min(maxSweepInputs, maxSweepBytes/max(1, inspect.Size(inputs)-first))
 		}
 	}

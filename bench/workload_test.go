@@ -51,6 +51,9 @@ func TestASweepHasManyInputsWhileTheyAreSmall(t *testing.T) {
 			t.Errorf("size %d has %d inputs, want %d", size, got, want)
 		}
 	}
+	if got := len(generated(t, Sizes(func(_ *rand.Rand, size int) []byte { return make([]byte, size) }, 8), 1)); got != 1 {
+		t.Errorf("a generator that draws nothing gave %d inputs", got)
+	}
 	if got := len(generated(t, Sizes(randomBytes, 8).Count(3), 1)); got != 3 {
 		t.Errorf("Count(3) gave %d inputs", got)
 	}

@@ -3,25 +3,34 @@
 package inspect
 
 import (
+	"cmp"
 	"hash/crc32"
 	"math"
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
 // Size returns roughly how many bytes v reaches, counting shared memory once.
-func Size(v any) int { return walk(v).size }
+func Size(v any) int { return walk(reflect.ValueOf(v), math.MaxInt).size }
 
 // Hash returns a digest of the data that v reaches. It ignores addresses,
 // functions and channels, so equal data has one digest in every process.
-func Hash(v any) uint64 { return walk(v).hash }
+func Hash(v any) uint64 { return walk(reflect.ValueOf(v), math.MaxInt).hash }
+
+// Glance is Hash of the nearest data only, as v may point into a huge structure.
+func Glance(v any) uint64 {
+	const pointers = 32
+	return walk(reflect.ValueOf(v), pointers).hash
+}
 
 type walker struct {
-	size    int
-	hash    uint64
-	seen    map[visit]bool
-	pending []reflect.Value // behind pointers, as recursion could not follow a long list
-	inMap   bool
+	size      int
+	hash      uint64
+	seen      map[visit]bool
+	pending   []reflect.Value // behind pointers, as recursion could not follow a long list
+	byAddress bool            // a pointer stands for itself, as in a map's key
+	visits    int             // how many more pointers, slices and maps may be followed
 }
 
 type visit struct {
@@ -30,12 +39,11 @@ type visit struct {
 	kind   reflect.Type
 }
 
-func walk(v any) *walker {
-	w := &walker{seen: map[visit]bool{}}
-	w.pending = []reflect.Value{reflect.ValueOf(v)}
+func walk(v reflect.Value, visits int) *walker {
+	w := &walker{seen: map[visit]bool{}, pending: []reflect.Value{v}, visits: visits}
 	for len(w.pending) > 0 {
-		next := w.pending[len(w.pending)-1]
-		w.pending = w.pending[:len(w.pending)-1]
+		next := w.pending[0]
+		w.pending = w.pending[1:]
 		w.value(next)
 	}
 	return w
@@ -79,7 +87,9 @@ func (w *walker) composite(v reflect.Value) {
 	case reflect.Interface:
 		w.value(v.Elem())
 	case reflect.Pointer:
-		if w.firstVisit(v, 1) {
+		if w.byAddress {
+			w.mix(uint64(v.Pointer()))
+		} else if w.firstVisit(v, 1) {
 			w.size += int(v.Type().Elem().Size())
 			w.pending = append(w.pending, v.Elem())
 		}
@@ -92,13 +102,11 @@ func (w *walker) composite(v reflect.Value) {
 }
 
 func (w *walker) firstVisit(v reflect.Value, length int) bool {
-	if w.inMap {
-		return v.Kind() == reflect.Slice && isDense(v.Type().Elem())
-	}
 	key := visit{v.UnsafePointer(), length, v.Type()}
-	if v.IsNil() || length == 0 || w.seen[key] {
+	if v.IsNil() || length == 0 || w.visits == 0 || w.seen[key] {
 		return false
 	}
+	w.visits--
 	w.seen[key] = true
 	return true
 }
@@ -134,22 +142,28 @@ func (w *walker) elements(v reflect.Value) {
 	}
 }
 
-// entries adds up the digests of a map's entries, since they come in no fixed
-// order. For the same reason it stops at their pointers: what lies behind one
-// would count towards whichever entry happened to reach it first.
+// entries walks a map in the order of its keys' digests, since it has none of its own.
 func (w *walker) entries(v reflect.Value) {
+	w.mix(uint64(v.Len()))
 	if !w.firstVisit(v, v.Len()) {
 		return
 	}
-	var sum uint64
-	for key, value := range v.Seq2() {
-		entry := walker{inMap: true}
-		entry.value(key)
-		entry.value(value)
-		sum += entry.hash
-		w.size += entry.size + int(key.Type().Size()+value.Type().Size())
+	type entry struct {
+		order      uint64
+		key, value reflect.Value
 	}
-	w.mix(sum)
+	var all []entry
+	for key, value := range v.Seq2() {
+		order := walker{byAddress: true}
+		order.value(key)
+		all = append(all, entry{order.hash, key, value})
+	}
+	slices.SortFunc(all, func(a, b entry) int { return cmp.Compare(a.order, b.order) })
+	for _, e := range all {
+		w.size += int(e.key.Type().Size() + e.value.Type().Size())
+		w.value(e.key)
+		w.value(e.value)
+	}
 }
 
 func (w *walker) bytes(data []byte) {

@@ -14,14 +14,14 @@ type node struct {
 		small int8
 		large int64
 	}
-	index map[string][]int
+	index map[string][]string
 	any   any
 	next  *node
 }
 
 func sample() *node {
 	n := &node{name: "n", weight: math.NaN(), cells: make([]byte, 1000), any: [2]uint{1, 2}}
-	n.index = map[string][]int{"a": {1}, "b": {2}, "c": {3}}
+	n.index = map[string][]string{"a": {"1"}, "b": {"2"}, "c": {"3"}}
 	n.padded = make([]struct {
 		small int8
 		large int64
@@ -44,7 +44,7 @@ func TestHashSeesEveryChangeButNoAddress(t *testing.T) {
 		"byte":      func(n *node) { n.cells[999] = 1 },
 		"length":    func(n *node) { n.cells = n.cells[:999] },
 		"field":     func(n *node) { n.padded[1].large = 1 },
-		"map value": func(n *node) { n.index["b"][0] = 9 },
+		"map value": func(n *node) { n.index["b"][0] = "9" },
 		"map key":   func(n *node) { delete(n.index, "c") },
 		"interface": func(n *node) { n.any = [2]uint{2, 1} },
 		"pointer":   func(n *node) { n.next = sample() },
@@ -60,6 +60,20 @@ func TestSizeCountsSharedMemoryOnce(t *testing.T) {
 	shared := make([]int32, 1000)
 	if got := Size([][]int32{shared, shared, make([]int32, 500)}); got < 6000 || got > 6100 {
 		t.Errorf("got %d bytes, want 6000 and three slice headers", got)
+	}
+}
+
+func TestGlanceSeesOnlyWhatIsNear(t *testing.T) {
+	chain := make([]node, 100)
+	for i := range chain[1:] {
+		chain[i].next = &chain[i+1]
+	}
+	before := Glance(&chain[0])
+	if chain[99].flag = true; Glance(&chain[0]) != before {
+		t.Error("a change far away was seen")
+	}
+	if chain[3].flag = true; Glance(&chain[0]) == before {
+		t.Error("a change nearby went unseen")
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"time"
 
 	"example.com/hotpath/bench/internal/wire"
 )
@@ -21,12 +22,23 @@ func Rounds(subjects []Subject, plan *wire.Rounds, r *rand.Rand) []wire.Slices {
 	}
 	order := schedule(len(subjects), plan.Count, r)
 
-	if slices.ContainsFunc(plan.Series, func(s wire.SeriesPlan) bool { return s.Yield }) {
+	allocates := slices.ContainsFunc(plan.Series, func(s wire.SeriesPlan) bool { return s.BytesPerOp > 0 })
+	if allocates {
 		ageHeap(r)
 	}
 	for _, i := range r.Perm(len(subjects)) {
 		Steady(subjects[i], plan.Series[i].WarmUp)
 	}
+	// Left alone, the collector's background work would fall on whichever variant
+	// the scheduler interrupts. So it gets turns of its own, to be billed later.
+	var background time.Duration
+	yield := func() {
+		if allocates {
+			background += timeYield()
+		}
+	}
+	yield()
+	background = 0
 	for round, turns := range order {
 		for _, i := range turns {
 			series, subject := plan.Series[i], subjects[i]
@@ -36,11 +48,31 @@ func Rounds(subjects []Subject, plan *wire.Rounds, r *rand.Rand) []wire.Slices {
 			// the inputs just before the slice's, as a steady run would have.
 			subject.seek(positions[i] + plan.Window - series.LeadIn%plan.Window)
 			Steady(subject, series.LeadIn)
-			recordSlice(samples[i], round, subject, ops, series.Yield)
+			yield()
+			recordSlice(samples[i], round, subject, ops)
+			yield()
 			positions[i] += ops
 		}
 	}
+	bill(samples, plan, background)
 	return samples
+}
+
+// bill adds the collector's background time to the slices, in proportion to the
+// bytes that each allocated. The share of the lead-ins is nobody's.
+func bill(samples []wire.Slices, plan *wire.Rounds, background time.Duration) {
+	bytes := 0.0
+	for _, series := range plan.Series {
+		bytes += series.BytesPerOp * float64(series.Ops+series.LeadIn*plan.Count)
+	}
+	if bytes == 0 {
+		return
+	}
+	for i, series := range plan.Series {
+		for round, ops := range samples[i].Ops {
+			samples[i].NS[round] += int64(float64(background) * series.BytesPerOp * float64(ops) / bytes)
+		}
+	}
 }
 
 // garbage keeps the compiler from putting ageHeap's blocks on the stack.

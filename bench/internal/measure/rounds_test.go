@@ -57,7 +57,7 @@ func TestEveryVariantIsTimedOnEveryInputEquallyOften(t *testing.T) {
 	inputs := []int{0, 1, 2, 3, 4, 5, 6}
 	plan := &wire.Rounds{Window: len(inputs), Count: 5, Series: []wire.SeriesPlan{
 		{Ops: 7, LeadIn: 1, WarmUp: 3},
-		{Ops: 70, LeadIn: 9, WarmUp: 1, Yield: true},
+		{Ops: 70, LeadIn: 9, WarmUp: 1, BytesPerOp: 8},
 	}}
 	feed := NewFeed(inputs, nil)
 	spies := []*spy{{}, {}}
@@ -74,6 +74,18 @@ func TestEveryVariantIsTimedOnEveryInputEquallyOften(t *testing.T) {
 	}
 	if want := []int64{2, 2, 1, 1, 1}; !slices.Equal(samples[0].Ops, want) {
 		t.Errorf("slices hold %v operations, want %v", samples[0].Ops, want)
+	}
+}
+
+func TestTheCollectorIsBilledByBytes(t *testing.T) {
+	plan := &wire.Rounds{Count: 1, Series: []wire.SeriesPlan{{Ops: 100}, {Ops: 100, BytesPerOp: 1}, {Ops: 10, LeadIn: 5, BytesPerOp: 60}}}
+	var samples []wire.Slices
+	for _, series := range plan.Series {
+		samples = append(samples, wire.Slices{Ops: []int64{int64(series.Ops)}, NS: []int64{0}})
+	}
+	bill(samples, plan, 1000)
+	if got := []int64{samples[0].NS[0], samples[1].NS[0], samples[2].NS[0]}; !slices.Equal(got, []int64{0, 100, 600}) {
+		t.Errorf("of 1000 ns the bills are %v, want 0, 100 and 600", got)
 	}
 }
 
@@ -132,7 +144,7 @@ func TestOnlyAThreadThatNeverBlockedIsRobbed(t *testing.T) {
 func TestSleepIsTheVariantsOwnTime(t *testing.T) {
 	const nap = 2 * time.Millisecond
 	sleeper := Bind(NewFeed([]int{0}, nil), func(int) int { time.Sleep(nap); return 0 })
-	if got := timeSlice(sleeper, 5, false).net(); got < nap {
+	if got := timeSlice(sleeper, 5).net(); got < nap {
 		t.Errorf("five naps of %v were counted as %v", nap, got)
 	}
 }

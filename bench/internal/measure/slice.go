@@ -16,11 +16,7 @@ type timing struct {
 func (t timing) net() time.Duration { return t.wall - t.stolen }
 
 // timeSlice times ops operations.
-//
-// With yield it ends by letting other goroutines run, still on the clock. A
-// variant that allocates thereby pays for the marking and sweeping that it has
-// caused, which would otherwise fall on whichever variant runs next.
-func timeSlice(s Subject, ops int, yield bool) (t timing) {
+func timeSlice(s Subject, ops int) (t timing) {
 	for ops > 0 {
 		batch := s.restore(ops)
 		ops -= batch
@@ -28,9 +24,6 @@ func timeSlice(s Subject, ops int, yield bool) (t timing) {
 		before := readThread()
 		start := time.Now()
 		s.run(batch)
-		if yield && ops == 0 {
-			runtime.Gosched()
-		}
 		wall := time.Since(start)
 		t.stolen += readThread().stolenSince(before, wall)
 		t.wall += wall
@@ -38,13 +31,23 @@ func timeSlice(s Subject, ops int, yield bool) (t timing) {
 	return t
 }
 
+// timeYield lets other goroutines run, the collector's among them, and returns
+// how long they took.
+func timeYield() time.Duration {
+	before := readThread()
+	start := time.Now()
+	runtime.Gosched()
+	wall := time.Since(start)
+	return wall - readThread().stolenSince(before, wall)
+}
+
 func newSlices(count int) wire.Slices {
 	return wire.Slices{Ops: make([]int64, count), NS: make([]int64, count), Stolen: make([]int64, count)}
 }
 
 // recordSlice is timeSlice with the result kept as slice i.
-func recordSlice(into wire.Slices, i int, s Subject, ops int, yield bool) timing {
-	t := timeSlice(s, ops, yield)
+func recordSlice(into wire.Slices, i int, s Subject, ops int) timing {
+	t := timeSlice(s, ops)
 	into.Ops[i], into.NS[i], into.Stolen[i] = int64(ops), int64(t.wall), int64(t.stolen)
 	return t
 }

@@ -3,6 +3,7 @@ package measure
 import (
 	"math"
 	"runtime"
+	"runtime/metrics"
 	"time"
 
 	"example.com/hotpath/bench/internal/wire"
@@ -21,10 +22,11 @@ func Survey(impl string, s Subject, inputs int) wire.Surveyed {
 	for ops := inputs; ; {
 		samples := newSlices(min(ops, surveySlices))
 		var net, stolen, cost time.Duration
+		goroutines := goroutinesStarted()
 		allocated := countAllocations(ops, func() {
 			start := time.Now()
 			for i := range samples.Ops {
-				t := recordSlice(samples, i, s, share(ops, i, len(samples.Ops)), false)
+				t := recordSlice(samples, i, s, share(ops, i, len(samples.Ops)))
 				net, stolen = net+t.net(), stolen+t.stolen
 			}
 			cost = time.Since(start) - stolen
@@ -33,6 +35,7 @@ func Survey(impl string, s Subject, inputs int) wire.Surveyed {
 			ops *= min(100, 1+int(surveyTime*5/4/max(cost, 1)))
 			continue
 		}
+		goroutines = goroutinesStarted() - goroutines
 		counted := ops
 		if allocated.Objects > 0 && s.copiesInputs() {
 			// Leaving the copies out stops the world for each batch, so count fewer.
@@ -46,9 +49,18 @@ func Survey(impl string, s Subject, inputs int) wire.Surveyed {
 			CostPerOp:   float64(cost) / float64(ops),
 			BytesPerOp:  allocated.Bytes,
 			AllocsPerOp: allocated.Objects,
+			Goroutines:  float64(goroutines) / float64(ops),
 			Slices:      samples,
 		}
 	}
+}
+
+func goroutinesStarted() uint64 {
+	sample := []metrics.Sample{{Name: "/sched/goroutines-created:goroutines"}}
+	if metrics.Read(sample); sample[0].Value.Kind() != metrics.KindUint64 {
+		return 0
+	}
+	return sample[0].Value.Uint64()
 }
 
 // Allocated is the mean allocation of an operation.

@@ -68,9 +68,6 @@ func (b Benchmark) ask(ctx context.Context, build int, tasks []wire.Task) (answe
 	var runErr error
 	a.output, runErr = cmd.Run(ctx)
 	a.elapsed = time.Since(start)
-	if ctx.Err() != nil {
-		return a, ctx.Err()
-	}
 	events, err := wire.ReadEvents(eventsFile)
 	if err != nil {
 		return a, fmt.Errorf("%s: %w", b.comparison(), err)
@@ -94,10 +91,18 @@ func (a *answer) collect(events []wire.Event) {
 	}
 }
 
+// Disagree reports whether an error says that the variants failed their check.
+func Disagree(err error) bool {
+	failure, ok := errors.AsType[*wire.Failure](err)
+	return ok && failure.Check
+}
+
 // explain returns the error, if any, with which a process's end is to be reported.
 func (b Benchmark) explain(a answer, tasks []wire.Task, runErr error) error {
 	where := path.Join(b.comparison(), a.running)
 	switch {
+	case errors.Is(runErr, context.Canceled) || errors.Is(runErr, context.DeadlineExceeded):
+		return runErr
 	case a.failure != nil && a.failure.Check:
 		return exit.Failed(fmt.Errorf("%s/%w", b.comparison(), a.failure))
 	case a.failure != nil:

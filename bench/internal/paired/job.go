@@ -40,7 +40,7 @@ func (j *Job) Measure(ctx context.Context, build int, effort float64) error {
 	for i, table := range j.tables {
 		plan := planRounds(table, effort, build, j.benchmark.Options.Builds)
 		plan.OrderSeed = j.benchmark.Options.OrderSeed + uint64(build)<<32 + uint64(i)
-		tasks = append(tasks, wire.Task{Table: table.Table, Rounds: plan})
+		tasks = append(tasks, wire.Task{Table: table.Table, Inputs: table.Inputs, Rounds: plan})
 	}
 	a, err := j.benchmark.ask(ctx, build, tasks)
 	if err != nil {
@@ -64,16 +64,31 @@ func anyNonZero(values []int64) bool {
 	return slices.ContainsFunc(values, func(v int64) bool { return v != 0 })
 }
 
-// Warnings returns what came to light while measuring.
-func (j *Job) Warnings() []record.Warning {
-	if !j.unseeded {
-		return nil
+// Warnings returns what came to light while surveying and measuring.
+func (j *Job) Warnings() (warnings []record.Warning) {
+	if j.unseeded {
+		warnings = append(warnings, record.Warning{
+			Kind:    record.Unseeded,
+			Message: fmt.Sprintf("the inputs of %s differ from process to process, so those timed are not those checked", j.comparison.Name),
+			Advice:  "take all randomness from the generator's *rand.Rand, and none from the clock or the order of a map",
+		})
 	}
-	return []record.Warning{{
-		Kind:    record.Unseeded,
-		Message: fmt.Sprintf("the inputs of %s differ from process to process, so those timed are not those checked", j.comparison.Name),
-		Advice:  "take all randomness from the generator's *rand.Rand, and none from the clock or the order of a map",
-	}}
+	for _, v := range j.comparison.Variants {
+		if j.benchmark.Options.CPU == 1 && j.startsGoroutines(v.Name) {
+			warnings = append(warnings, record.Warning{
+				Kind:    record.OneCore,
+				Message: fmt.Sprintf("%s of %s starts goroutines, but had one core to run them on", v.Name, j.comparison.Name),
+				Advice:  "give --cpu the number of cores that your program will have",
+			})
+		}
+	}
+	return warnings
+}
+
+func (j *Job) startsGoroutines(impl string) bool {
+	return slices.ContainsFunc(j.tables, func(table *wire.Result) bool {
+		return slices.ContainsFunc(table.Survey.Variants, func(v wire.Surveyed) bool { return v.Impl == impl && v.Goroutines >= 1 })
+	})
 }
 
 // Profile implements [job.Job].
@@ -84,7 +99,7 @@ func (j *Job) Profile(ctx context.Context, scratch string, effort float64) ([]jo
 	}
 	headline := j.comparison.Headline()
 	table := j.tables[headline]
-	task := wire.Task{Table: table.Table, Profile: &wire.Profile{Dir: folder, Time: profileTime(effort), Variants: table.Survey.Variants}}
+	task := wire.Task{Table: table.Table, Inputs: table.Inputs, Profile: &wire.Profile{Dir: folder, Time: profileTime(effort), Variants: table.Survey.Variants}}
 	a, err := j.benchmark.ask(ctx, 0, []wire.Task{task})
 	if err != nil {
 		return nil, err

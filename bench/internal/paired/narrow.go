@@ -28,7 +28,7 @@ func (j *Job) Between(ctx context.Context) (*Job, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	between := &Job{benchmark: j.benchmark, launchTime: j.launchTime}
+	between := &Job{benchmark: j.benchmark, launchTime: j.launchTime, comparison: record.Comparison{Variants: j.comparison.Variants}}
 	if _, err := between.survey(ctx, ids); err != nil || len(between.tables) == 0 {
 		return nil, err
 	}

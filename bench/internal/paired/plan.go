@@ -1,6 +1,7 @@
 package paired
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -19,12 +20,23 @@ const (
 
 	// A slice is short, so that the machine changes little within a round.
 	sliceNs   = 0.5e6
-	maxRounds = 100
+	maxRounds = 50
 
 	leadInShare = 0.15 // of a slice
 	// A call this long refills the caches in a small part of its time.
 	needsNoLeadInNs = 1e6
 	needsNoWarmUpNs = 250e6
+
+	// Where a variant stays this much slower after the others have run, the table
+	// gets a few long slices instead, each after a long lead-in.
+	maxChill      = 1.05
+	longSliceNs   = 5e6
+	longLeadInNs  = 6e6
+	minLongRounds = 2
+	maxLongRounds = 10
+
+	// Variants whose surveyed costs lie within this factor get the same counts.
+	alike = 1.6
 
 	// The fewest inputs in a window, and the fewest of which a branch predictor
 	// learns nothing. Inputs that take unlearnableNs together are as good.
@@ -38,11 +50,18 @@ const (
 // all do the same work, however much faster one is.
 func planRounds(table *wire.Result, effort float64, build, builds int) *wire.Rounds {
 	variants := append(slices.Clone(table.Survey.Variants), table.Survey.Variants[0])
+	costs := plannedCosts(variants)
 	variantNs := max(leastEffortNs, effort*fullEffortNs)
 	plan := &wire.Rounds{Window: window(table, variantNs, builds), Count: min(maxRounds, int(variantNs/sliceNs))}
 	plan.First = build * plan.Window % table.Inputs
 
-	for _, v := range variants {
+	long := table.Survey.Chill > maxChill
+	if long {
+		longestNs := max(variantNs, slices.Max(costs)*float64(plan.Window))
+		plan.Count = min(maxLongRounds, max(minLongRounds, int(longestNs/(longSliceNs+longLeadInNs))))
+		variantNs = float64(plan.Count) * longSliceNs
+	}
+	for i, v := range variants {
 		timedNs, warmUpNs := variantNs, max(leastEffortNs/2, variantNs/10)
 		// A cost that recurs after so many calls must be met several times, and at
 		// another point of its cycle in each build, or all would miscount it alike.
@@ -50,21 +69,55 @@ func planRounds(table *wire.Result, effort float64, build, builds int) *wire.Rou
 			timedNs = max(timedNs, rareCostNs)
 			warmUpNs += rareCostNs / 2 * (float64(build%builds) + 0.5) / float64(builds)
 		}
-		passes := max(1, math.Round(timedNs/(v.CostPerOp*float64(plan.Window))))
-		series := wire.SeriesPlan{Impl: v.Impl, Ops: int(passes) * plan.Window, Yield: v.AllocsPerOp > 0}
-		if v.CostPerOp < needsNoWarmUpNs {
-			series.WarmUp = int(math.Ceil(warmUpNs / v.CostPerOp))
+		passes := max(1, math.Round(timedNs/(costs[i]*float64(plan.Window))))
+		series := wire.SeriesPlan{Impl: v.Impl, Ops: int(passes) * plan.Window, BytesPerOp: v.BytesPerOp}
+		if costs[i] < needsNoWarmUpNs {
+			series.WarmUp = int(math.Ceil(warmUpNs / costs[i]))
 		}
 		plan.Series = append(plan.Series, series)
 		plan.Count = min(plan.Count, series.Ops)
 	}
-	for i, v := range variants {
-		if series := &plan.Series[i]; v.CostPerOp < needsNoLeadInNs {
-			opsPerSlice := min(float64(series.Ops)/float64(plan.Count), needsNoLeadInNs/v.CostPerOp)
-			series.LeadIn = int(math.Ceil(leadInShare * opsPerSlice))
-		}
+	for i, cost := range costs {
+		plan.Series[i].LeadIn = leadIn(cost, float64(plan.Series[i].Ops)/float64(plan.Count), long)
 	}
 	return plan
+}
+
+// plannedCosts returns the surveyed costs, made equal where they are alike. The
+// survey's noise would otherwise give one of two equal variants longer slices, and
+// so warmer caches, in every build.
+func plannedCosts(variants []wire.Surveyed) []float64 {
+	order := make([]int, len(variants))
+	for i := range order {
+		order[i] = i
+	}
+	cost := func(i int) float64 { return variants[i].CostPerOp }
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(cost(a), cost(b)) })
+
+	costs := make([]float64, len(variants))
+	for len(order) > 0 {
+		// A group ends only at a gap, so that no two close variants are parted.
+		end := 1
+		for end < len(order) && cost(order[end]) <= alike*cost(order[end-1]) {
+			end++
+		}
+		for _, i := range order[:end] {
+			costs[i] = math.Sqrt(cost(order[0]) * cost(order[end-1]))
+		}
+		order = order[end:]
+	}
+	return costs
+}
+
+func leadIn(cost, opsPerSlice float64, long bool) int {
+	switch {
+	case long:
+		return int(math.Round(longLeadInNs / cost))
+	case cost < needsNoLeadInNs:
+		return int(math.Ceil(leadInShare * min(opsPerSlice, needsNoLeadInNs/cost)))
+	default:
+		return 0
+	}
 }
 
 // window returns how many of the inputs one build uses: all, unless a pass of the

@@ -42,6 +42,21 @@ func TestPlansGiveEveryVariantTheSameWork(t *testing.T) {
 	}
 }
 
+func TestVariantsThatCostAlikeGetTheSameCounts(t *testing.T) {
+	got := planRounds(surveyed(1, 1000, 1400, 100), 1, 0, 12).Series
+	if got[0] != got[1] || got[0] != got[3] || got[2].Ops < 10*got[0].Ops {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAChilledTableGetsLongLeadIns(t *testing.T) {
+	table := surveyed(1, 1000, 1000)
+	table.Survey.Chill = 1.5
+	if plan := planRounds(table, 1, 0, 12); plan.Count != 9 || plan.Series[1].LeadIn != 6000 || plan.Series[1].Ops != 9*5000 {
+		t.Errorf("got %+v", plan)
+	}
+}
+
 func TestAWindowIsNeverSmallEnoughToLearn(t *testing.T) {
 	tests := []struct {
 		name  string

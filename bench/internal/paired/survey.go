@@ -101,7 +101,7 @@ func (j *Job) survey(ctx context.Context, ids []wire.TableID) (warnings []record
 			continue
 		}
 		j.tables = append(j.tables, result)
-		j.comparison.Tables = append(j.comparison.Tables, newTable(result))
+		j.comparison.Tables = append(j.comparison.Tables, j.newTable(result))
 	}
 	return warnings, nil
 }
@@ -118,13 +118,12 @@ func (j *Job) allDeclined(result *wire.Result) record.Warning {
 	}
 }
 
-func newTable(result *wire.Result) record.Table {
+func (j *Job) newTable(result *wire.Result) record.Table {
 	survey := result.Survey
 	t := record.Table{
 		Workload: result.Table.String(),
 		Size:     result.Table.Size,
 		Method:   record.Paired,
-		Checked:  true,
 		Inputs:   result.Inputs,
 		Bytes:    survey.Bytes,
 		Overhead: survey.OverheadNs,
@@ -132,7 +131,10 @@ func newTable(result *wire.Result) record.Table {
 	if t.Size > 0 {
 		t.Sweep = result.Table.Family()
 	}
-	for _, v := range survey.Variants {
+	for i, v := range survey.Variants {
+		// With nothing but references beside it, the baseline was compared with nothing.
+		isReference := func(known record.Variant) bool { return known.Name == v.Impl && known.Reference }
+		t.Checked = t.Checked || i > 0 && !slices.ContainsFunc(j.comparison.Variants, isReference)
 		t.Series = append(t.Series, record.Series{Impl: v.Impl, BytesPerOp: v.BytesPerOp, AllocsPerOp: v.AllocsPerOp})
 	}
 	control := t.Series[0]

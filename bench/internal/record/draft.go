@@ -32,7 +32,7 @@ func NewDraft(dir, name string, replace bool) (*Draft, error) {
 	}
 	d := &Draft{Folders: At(dir, "."+name+".new"), final: At(dir, name)}
 	d.Name = name
-	if err := d.reserve(replace || name == Latest); err != nil {
+	if err := d.reserve(replace); err != nil {
 		d.Close()
 		return nil, err
 	}
@@ -51,9 +51,11 @@ func (d *Draft) reserve(replace bool) error {
 	if err := d.recoverFromKill(); err != nil {
 		return err
 	}
+	// A folder called latest need not be ours.
+	replace = replace || d.Name == Latest && exists(filepath.Join(d.final.Results, SamplesFile))
 	for _, folder := range d.final.both() {
-		if exists(folder) && !replace {
-			return fmt.Errorf("%s exists already: choose another --name, or replace it with --force", folder)
+		if entries, err := os.ReadDir(folder); !replace && exists(folder) && (err != nil || len(entries) > 0) {
+			return fmt.Errorf("%s exists already: choose another --name or --out, or replace it with --force", folder)
 		}
 	}
 	return errors.Join(os.Mkdir(d.Results, 0o755), os.Mkdir(d.Profiles, 0o755))

@@ -95,7 +95,8 @@ func TestASecondWriterIsRefusedAndHarmsNothing(t *testing.T) {
 func TestOnlyLatestIsReplacedUnasked(t *testing.T) {
 	dir := t.TempDir()
 	publish(t, dir, "kept", "file")
-	for name, want := range map[string]string{"kept": "--force", "../kept": "cannot name a run", "..": "cannot name a run", "": "cannot name a run"} {
+	publish(t, dir, Latest, "not-a-run")
+	for name, want := range map[string]string{"kept": "--force", Latest: "--force", "../kept": "cannot name a run", "..": "cannot name a run", "": "cannot name a run"} {
 		if _, err := NewDraft(dir, name, false); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("name %q: got %v, want %q", name, err, want)
 		}
@@ -103,4 +104,10 @@ func TestOnlyLatestIsReplacedUnasked(t *testing.T) {
 	if !exists(filepath.Join(dir, "results", "kept", "file")) {
 		t.Error("the kept run has gone")
 	}
+	publish(t, dir, Latest, SamplesFile)
+	d, err := NewDraft(dir, Latest, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d.Close()
 }

@@ -72,6 +72,7 @@ const (
 	RareCost    WarningKind = "rare-cost"
 	ControlOff  WarningKind = "control"
 	Unseeded    WarningKind = "unseeded"
+	OneCore     WarningKind = "one-core"
 	FewBuilds   WarningKind = "few-builds"
 	OverBudget  WarningKind = "over-budget"
 	Skipped     WarningKind = "skipped"

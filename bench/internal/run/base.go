@@ -37,10 +37,7 @@ func (r *runner) pairWithBase(ctx context.Context, base gitrev.Checkout, pattern
 		}
 		packages = append(packages, found...)
 	}
-	former, err := r.listBenchmarks(ctx, packages, "Compiling "+r.Base)
-	if err != nil {
-		return nil, fmt.Errorf("at %s, %w", r.Base, err)
-	}
+	former := benchmarksOf(packages)
 
 	var pairs, added []target
 	for _, t := range selected {

@@ -112,16 +112,12 @@ func (r *runner) aim() time.Duration {
 
 // link makes as many of the wanted builds as the budget allows, and says how many.
 func (r *runner) link(ctx context.Context) (builds int, err error) {
-	var packages []*toolchain.Package
+	var targets []target
 	cheapest := r.tasks[0].Cost(0).Build
 	for _, t := range r.tasks {
-		cheapest = min(cheapest, t.Cost(0).Build)
-		for _, p := range []*toolchain.Package{t.target.pkg, t.target.base} {
-			if p != nil && !slices.Contains(packages, p) {
-				packages = append(packages, p)
-			}
-		}
+		targets, cheapest = append(targets, t.target), min(cheapest, t.Cost(0).Build)
 	}
+	packages := packagesOf(targets)
 	phase := progress.Start(r.stderr, "Linking "+count(r.Builds, "layout"), int64(r.Builds))
 	defer phase.End()
 	late := r.afterShare(linkShare)

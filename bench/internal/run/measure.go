@@ -59,10 +59,15 @@ func (r *runner) narrow(ctx context.Context) error {
 		if !ok || !r.Full {
 			continue
 		}
-		for range halvings {
-			if err := r.halve(ctx, j, t.allotment); err != nil {
-				return err
-			}
+		var err error
+		for i := 0; i < halvings && err == nil; i++ {
+			err = r.halve(ctx, j, t.allotment)
+		}
+		if err != nil && (ctx.Err() != nil || paired.Disagree(err)) {
+			return err
+		}
+		if err != nil {
+			r.warnOfExtra("the crossovers of "+j.Record().Name+" were not narrowed", err, "a sweep's generator must accept the sizes between those listed")
 		}
 	}
 	return nil
@@ -95,6 +100,13 @@ func (r *runner) halve(ctx context.Context, j *paired.Job, a schedule.Allotment)
 	return nil
 }
 
+// warnOfExtra reports a failure that is no reason to lose the samples. The cause
+// may hold paths, so it goes to the user and not into the record.
+func (r *runner) warnOfExtra(what string, cause error, advice string) {
+	fmt.Fprintf(r.stderr, "hotpath: %s: %v\n", what, cause)
+	r.warn(record.Incomplete, what+", because of an error that the run printed", advice)
+}
+
 func (r *runner) profileTime() (total time.Duration) {
 	for _, t := range r.tasks {
 		if t.allotment.Profile {
@@ -119,11 +131,15 @@ func (r *runner) profile(ctx context.Context) error {
 		}
 		phase.Step(c.Name, int64(cost))
 		captures, err := t.Profile(ctx, r.scratch, t.allotment.Effort)
-		if err != nil {
-			return err
+		if err == nil {
+			c.Profiles, err = profile.Save(r.draft.Profiles, c.Name, captures)
 		}
-		if c.Profiles, err = profile.Save(r.draft.Profiles, c.Name, captures); err != nil {
-			return fmt.Errorf("the profiles of %s cannot be saved: %w", c.Name, err)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil {
+			c.Profiles = nil
+			r.warnOfExtra(c.Name+" has no profiles", err, "its timings stand; run it again to get them")
 		}
 	}
 	if len(unprofiled) > 0 {

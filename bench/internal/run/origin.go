@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"regexp"
 	"runtime"
 	"strings"
 
@@ -13,9 +14,12 @@ import (
 	"example.com/hotpath/bench/internal/record"
 )
 
+// pathInFlags matches all but the last element of an absolute path in a flag's value.
+var pathInFlags = regexp.MustCompile(`(=)(?:[A-Za-z]:)?[/\\]\S*[/\\]`)
+
 // describeOrigin notes the machine and the settings, as seen from dir.
 func (r *runner) describeOrigin(ctx context.Context, dir string) error {
-	env, err := r.tool.Env(ctx, dir, "GOVERSION", "GOOS", "GOARCH", "GOAMD64", "GOARM64", "GOEXPERIMENT", "CGO_ENABLED")
+	env, err := r.tool.Env(ctx, dir, "GOVERSION", "GOOS", "GOARCH", "GOAMD64", "GOARM64", "GOEXPERIMENT", "CGO_ENABLED", "GOFLAGS")
 	if err != nil {
 		return err
 	}
@@ -30,7 +34,8 @@ func (r *runner) describeOrigin(ctx context.Context, dir string) error {
 	if !strings.HasPrefix(dir, r.scratch) {
 		settings.Commit, settings.Dirty = gitrev.Describe(ctx, dir)
 	}
-	for _, name := range []string{"GOAMD64", "GOARM64", "GOEXPERIMENT", "CGO_ENABLED", "GOGC", "GOMEMLIMIT", "GODEBUG"} {
+	env["GOFLAGS"] = pathInFlags.ReplaceAllString(env["GOFLAGS"], "$1")
+	for _, name := range []string{"GOFLAGS", "GOAMD64", "GOARM64", "GOEXPERIMENT", "CGO_ENABLED", "GOGC", "GOMEMLIMIT", "GODEBUG"} {
 		if value := cmp.Or(env[name], os.Getenv(name)); value != "" {
 			settings.Env[name] = value
 		}

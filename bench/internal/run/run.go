@@ -55,12 +55,29 @@ func Bench(ctx context.Context, c Config, stderr io.Writer) (*stats.Summary, rec
 		return nil, record.Folders{}, err
 	}
 	fmt.Fprintln(stderr, "Writing the report")
-	summary, err := publish.Write(ctx, r.record(), r.draft.Folders, stderr)
-	if err != nil {
-		return nil, record.Folders{}, fmt.Errorf("the run cannot be saved: %w", err)
+	run := r.record()
+	var folders record.Folders
+	summary, err := publish.Write(ctx, run, r.draft.Folders, stderr)
+	if err == nil {
+		folders, err = r.draft.Publish()
 	}
-	folders, err := r.draft.Publish()
+	if err != nil && ctx.Err() == nil {
+		err = fmt.Errorf("the run cannot be saved: %w%s", err, rescue(run))
+	}
 	return summary, folders, err
+}
+
+// rescue tries to keep the samples in a temporary folder, and says where.
+func rescue(run *record.Run) string {
+	folder, err := os.MkdirTemp("", "hotpath-samples")
+	if err != nil {
+		return ""
+	}
+	if err := run.Save(folder); err != nil {
+		_ = os.RemoveAll(folder)
+		return ""
+	}
+	return "\nits samples are kept, without profiles: hotpath report " + folder
 }
 
 func newRunner(c Config, scratch string, stderr io.Writer) (*runner, error) {

@@ -27,10 +27,9 @@ func (r *runner) survey(ctx context.Context, targets []target) error {
 	phase := progress.Start(r.stderr, fmt.Sprintf("Checking %s, and finding out how long they take", count(len(targets), "benchmark")), int64(len(targets)))
 	defer phase.End()
 	enough := r.afterShare(surveyShare)
-	var unsurveyed []target
 	for i, t := range targets {
 		if len(r.tasks) > 0 && enough() {
-			unsurveyed = append(unsurveyed, targets[i:]...)
+			r.leaveOut(targets[i:])
 			break
 		}
 		phase.Step(t.name(), 1)
@@ -39,12 +38,12 @@ func (r *runner) survey(ctx context.Context, targets []target) error {
 		err := r.surveyTarget(limited, t)
 		cancel()
 		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-			unsurveyed = append(unsurveyed, t)
+			r.warn(record.OverBudget, fmt.Sprintf("%s hangs, or is too slow for the budget of %v: it was stopped, and not measured", t.name(), r.Budget),
+				"run it alone with no --budget, where --timeout ends a hang with status 1")
 		} else if err != nil {
 			return err
 		}
 	}
-	r.leaveOut(unsurveyed)
 	return nil
 }
 

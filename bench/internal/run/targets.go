@@ -27,12 +27,13 @@ type target struct {
 
 func (t target) name() string { return t.prefix + naming.Short(t.function) }
 
-// findTargets compiles the packages and returns the benchmarks that the flags select.
+// findTargets returns the benchmarks that the flags select, compiled.
 func (r *runner) findTargets(ctx context.Context) ([]target, error) {
 	dir, patterns, err := r.locate(ctx)
 	if err != nil {
 		return nil, err
 	}
+	fmt.Fprintln(r.stderr, "Finding the benchmarks")
 	if err := r.describeOrigin(ctx, dir); err != nil {
 		return nil, err
 	}
@@ -44,10 +45,7 @@ func (r *runner) findTargets(ctx context.Context) ([]target, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, err := r.listBenchmarks(ctx, packages, "Compiling")
-	if err != nil {
-		return nil, err
-	}
+	all := benchmarksOf(packages)
 	if len(all) == 0 {
 		return nil, fmt.Errorf("no benchmarks in %s: they are functions named BenchmarkXxx in _test.go files", strings.Join(patterns, " "))
 	}
@@ -56,7 +54,10 @@ func (r *runner) findTargets(ctx context.Context) ([]target, error) {
 	if err == nil && r.Base != "" {
 		selected, err = r.pairWithBase(ctx, base, patterns, all, selected)
 	}
-	return selected, err
+	if err != nil {
+		return nil, err
+	}
+	return selected, r.compile(ctx, selected)
 }
 
 // locate returns the folder from which to look for packages, and their patterns.
@@ -68,32 +69,53 @@ func (r *runner) locate(ctx context.Context) (dir string, patterns []string, err
 		return root, []string{suitePackage}, nil
 	}
 	if r.Base != "" || len(r.Variants) > 0 {
-		return "", nil, errors.New("--base and --variants need the packages to measure, as in: hotpath bench ./...")
+		return "", nil, errors.New("--base and --variants need the packages to measure, such as ./... for a whole module")
 	}
 	r.tool = r.tool.With(builtin.Env...)
 	dir, err = builtin.Extract(r.scratch)
 	return dir, []string{suitePackage}, err
 }
 
-func (r *runner) listBenchmarks(ctx context.Context, packages []*toolchain.Package, title string) ([]target, error) {
-	phase := progress.Start(r.stderr, title, int64(len(packages)))
-	defer phase.End()
-	var all []target
+func benchmarksOf(packages []*toolchain.Package) (all []target) {
 	for _, pkg := range packages {
-		phase.Step(pkg.ImportPath, 1)
-		functions, err := pkg.Benchmarks(ctx, r.Timeout)
-		if err != nil {
-			return nil, err
-		}
-		// A package and its external test package may both have the name; one
-		// pattern runs both.
-		for i, function := range functions {
-			if slices.Index(functions, function) == i {
-				all = append(all, target{function: function, pkg: pkg})
-			}
+		for _, function := range pkg.Benchmarks {
+			all = append(all, target{function: function, pkg: pkg})
 		}
 	}
-	return all, nil
+	return all
+}
+
+// packagesOf returns the packages that the targets need, those of the base last.
+func packagesOf(targets []target) (packages []*toolchain.Package) {
+	add := func(p *toolchain.Package) {
+		if p != nil && !slices.Contains(packages, p) {
+			packages = append(packages, p)
+		}
+	}
+	for _, t := range targets {
+		add(t.pkg)
+	}
+	for _, t := range targets {
+		add(t.base)
+	}
+	return packages
+}
+
+func (r *runner) compile(ctx context.Context, targets []target) error {
+	packages := packagesOf(targets)
+	phase := progress.Start(r.stderr, "Compiling", int64(len(packages)))
+	defer phase.End()
+	for _, pkg := range packages {
+		phase.Step(pkg.ImportPath, 1)
+		err := pkg.Link(ctx, 0)
+		if err != nil && slices.ContainsFunc(targets, func(t target) bool { return t.base == pkg }) {
+			return fmt.Errorf("at %s, %w", r.Base, err)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // qualifyNamesakes prefixes benchmarks that share a name with as much of their

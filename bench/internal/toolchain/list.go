@@ -19,11 +19,16 @@ var ErrNoPackage = errors.New("no package")
 type listed struct {
 	ImportPath, Dir           string
 	TestGoFiles, XTestGoFiles []string
-	Error                     *struct{ Err string }
+	Standard                  bool
+	Module                    *struct {
+		Version string
+		Replace *struct{}
+	}
+	Error *struct{ Err string }
 }
 
 // List returns the packages that match the patterns, as seen from dir, and
-// have test files. A pattern that names no package is an error.
+// have benchmarks. It runs nothing of theirs. A pattern that names no package is an error.
 func (g *Go) List(ctx context.Context, dir string, patterns ...string) ([]*Package, error) {
 	matched, err := g.list(ctx, dir, nil, patterns)
 	if err != nil {
@@ -35,14 +40,21 @@ func (g *Go) List(ctx context.Context, dir string, patterns ...string) ([]*Packa
 	probe := g.probeFlags(ctx, dir)
 	var packages []*Package
 	for _, m := range matched {
-		hasTests := len(m.TestGoFiles)+len(m.XTestGoFiles) > 0
-		if m.Error != nil && !hasTests { // otherwise the compiler will say it better
+		testFiles := slices.Concat(m.TestGoFiles, m.XTestGoFiles)
+		if m.Error != nil && len(testFiles) == 0 { // otherwise the compiler will say it better
 			return nil, fmt.Errorf("%w: %s", ErrNoPackage, m.Error.Err)
 		}
-		if !hasTests {
+		benchmarks, err := findBenchmarks(m.Dir, testFiles)
+		if err != nil {
+			return nil, fmt.Errorf("%s does not compile: %w", m.ImportPath, err)
+		}
+		if len(benchmarks) == 0 {
 			continue
 		}
-		p := &Package{ImportPath: m.ImportPath, Dir: m.Dir, tool: g, from: dir, probe: probe, binaries: make([]string, len(g.LayoutSeeds))}
+		p := &Package{
+			ImportPath: m.ImportPath, Dir: m.Dir, Benchmarks: benchmarks,
+			tool: g, from: dir, probe: probe, binaries: make([]string, len(g.LayoutSeeds)),
+		}
 		if err := p.findSources(ctx); err != nil {
 			return nil, err
 		}
@@ -61,14 +73,18 @@ func (p *Package) findSources(ctx context.Context) error {
 		path, _, _ := strings.Cut(dep.ImportPath, " ") // "sort [sort.test]"
 		p.UsesLibrary = p.UsesLibrary || path == libraryPath
 		p.Sources[dep.Dir] = path
+		if !dep.Standard && (dep.Module == nil || dep.Module.Version == "" || dep.Module.Replace != nil) {
+			p.editable = append(p.editable, dep.Dir)
+		}
 	}
+	p.stamps = stampSources(p.editable)
 	delete(p.Sources, "")
 	p.Sources[p.Dir] = p.ImportPath // its external tests and test main share the folder
 	return nil
 }
 
 func (g *Go) list(ctx context.Context, dir string, flags, patterns []string) ([]listed, error) {
-	args := slices.Concat([]string{"list", "-e", "-buildvcs=false", "-json=ImportPath,Dir,TestGoFiles,XTestGoFiles,Error"}, g.tagFlags(), flags, patterns)
+	args := slices.Concat([]string{"list", "-e", "-buildvcs=false", "-json=ImportPath,Dir,TestGoFiles,XTestGoFiles,Standard,Module,Error"}, g.tagFlags(), flags, patterns)
 	out, err := g.Run(ctx, dir, args...)
 	if err != nil {
 		return nil, fmt.Errorf("cannot list %s: %w%s", strings.Join(patterns, " "), err, out.Excerpt())

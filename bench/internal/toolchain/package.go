@@ -5,23 +5,25 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"time"
+	"strings"
 
 	"example.com/hotpath/bench/internal/proc"
 )
 
-// A Package is a Go package with test files.
+// A Package is a Go package with benchmarks.
 type Package struct {
 	ImportPath  string
 	Dir         string
+	Benchmarks  []string          // its benchmark functions, with their prefix, in the order of the source
 	UsesLibrary bool              // its tests import the bench library
 	Sources     map[string]string // the folder of each package in its test binary, to its import path
 
 	tool     *Go
 	from     string   // the folder from which its import path resolves
 	probe    []string // build flags
+	editable []string // the folders of its sources outside Go and the module cache
+	stamps   map[string]stamp
 	binaries []string // by build; empty until linked
 }
 
@@ -43,7 +45,15 @@ func (p *Package) Link(ctx context.Context, build int) error {
 		ldflags += fmt.Sprintf(" -funcalign=%d", p.tool.FuncAlign)
 	}
 	args := slices.Concat([]string{"test", "-c", "-vet=off", "-o", binary, ldflags}, p.probe, p.tool.tagFlags(), []string{p.ImportPath})
-	if out, err := p.tool.Run(ctx, p.from, args...); err != nil {
+	out, err := p.tool.Run(ctx, p.from, args...)
+	// Only the first build is checked, so the others must be of the same code.
+	if changed := changedFile(p.stamps, stampSources(p.editable)); changed != "" {
+		return fmt.Errorf("%s changed during the run: leave the sources alone until the layouts are linked", changed)
+	}
+	if err != nil && strings.Contains(out.Stderr, "no space left") {
+		return fmt.Errorf("%s cannot be built, as a disk is full: see TMPDIR and GOCACHE%s", p.ImportPath, out.Excerpt())
+	}
+	if err != nil {
 		return fmt.Errorf("%s does not compile: %w%s", p.ImportPath, err, out.Excerpt())
 	}
 	p.binaries[build] = binary
@@ -58,21 +68,4 @@ func (p *Package) Command(ctx context.Context, build int, args ...string) (proc.
 	}
 	args = slices.Concat([]string{"-test.run=^$", "-test.paniconexit0"}, args)
 	return proc.Command{Path: p.binaries[build], Args: args, Dir: p.Dir, Env: p.tool.tempEnv()}, nil
-}
-
-var benchmarkName = regexp.MustCompile(`(?m)^Benchmark[\p{L}\p{N}_]*$`)
-
-// Benchmarks returns the names of the package's benchmark functions, in the
-// order of the source, each with its "Benchmark" prefix.
-func (p *Package) Benchmarks(ctx context.Context, timeout time.Duration) ([]string, error) {
-	cmd, err := p.Command(ctx, 0, "-test.list=^Benchmark")
-	if err != nil {
-		return nil, err
-	}
-	cmd.Timeout = timeout
-	out, err := cmd.Run(ctx)
-	if err != nil {
-		return nil, fmt.Errorf("the test binary of %s fails before any benchmark: %w%s", p.ImportPath, err, out.Excerpt())
-	}
-	return benchmarkName.FindAllString(out.Stdout, -1), nil
 }

@@ -42,6 +42,7 @@ type Survey struct {
 	Declined   []Declined
 	Bytes      float64
 	OverheadNs float64
+	Chill      float64 // how many times slower a variant is just after the others have run
 }
 
 // Surveyed gives one variant's means over whole passes through the inputs. The
@@ -52,7 +53,8 @@ type Surveyed struct {
 	CostPerOp   float64 // nanoseconds, with the untimed copy of the input
 	BytesPerOp  float64
 	AllocsPerOp float64
-	Slices      Slices // of one steady run
+	Goroutines  float64 // started per operation
+	Slices      Slices  // of one steady run
 }
 
 // ProfileTime returns how long a profile must run to hold about length of the

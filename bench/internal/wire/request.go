@@ -35,9 +35,10 @@ func (id TableID) String() string {
 	return path.Join(id.Family(), fmt.Sprint("size=", id.Size))
 }
 
-// A Task is one thing to do with a table: it sets one field beside Table.
+// A Task is one thing to do with a table: it sets one of the last three fields.
 type Task struct {
 	Table   TableID
+	Inputs  int  // if set, how many of its inputs the survey kept
 	Survey  bool // check the variants' answers, and find out roughly what they cost
 	Rounds  *Rounds
 	Profile *Profile
@@ -56,10 +57,11 @@ type Rounds struct {
 // A SeriesPlan gives one variant's counts of operations.
 type SeriesPlan struct {
 	Impl   string
-	WarmUp int  // untimed, before the first round
-	LeadIn int  // untimed, before each slice
-	Ops    int  // timed, spread evenly over the rounds
-	Yield  bool // it allocates, so each slice ends by letting the collector work
+	WarmUp int // untimed, before the first round
+	LeadIn int // untimed, before each slice
+	Ops    int // timed, spread evenly over the rounds
+
+	BytesPerOp float64 // allocated, by which the collector's time is shared out
 }
 
 // Profile asks for a CPU and an allocation profile of each variant.

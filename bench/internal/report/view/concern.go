@@ -28,6 +28,7 @@ var concernTitles = map[record.WarningKind]string{
 	record.ControlOff:  "The control is off",
 	record.Unseeded:    "Inputs that change between builds",
 	record.FewBuilds:   "Few builds",
+	record.OneCore:     "Goroutines on one core",
 	record.OverBudget:  "Cut short by the budget",
 	record.Skipped:     "Skipped",
 	record.OneSided:    "On one side only",
