@@ -123,6 +123,23 @@ func TestKeptBuffersCauseNoDecline(t *testing.T) {
 	}
 }
 
+func TestTunedDoesWithoutTablesThatDoNotFit(t *testing.T) {
+	for _, side := range []int{44, 80, 200} {
+		// Red wins at once, so nearly all of a search's memory is in its tables.
+		p := marblegen.Board(rand.New(rand.NewPCG(11, 11)), side, side, 0)
+		for _, piece := range []byte{marble.Red, marble.Blue, marble.Hole} {
+			p.Cells[bytes.IndexByte(p.Cells, piece)] = marble.Floor
+		}
+		p.Cells[side+1], p.Cells[side+2], p.Cells[2*side+1] = marble.Red, marble.Hole, marble.Blue
+		for _, p.Judge = range []marble.Judge{marble.Judge13460, marble.Judge15653} {
+			got, err := newPanel(variant.Options{MaxMemory: 16 << 10}, "tuned")["tuned"].Solve(p)
+			if err != nil || got.Tilts != 1 {
+				t.Errorf("side %d, judge %v: got %v, %v; want 1", side, p.Judge, got, err)
+			}
+		}
+	}
+}
+
 func TestLongSearchReportsProgress(t *testing.T) {
 	p := marblegen.Unsolvable(rand.New(rand.NewPCG(10, 10)), 64)
 	var reports []int64

@@ -16,31 +16,41 @@ const (
 	maxCellsForTable = 80 * 80
 )
 
-// tuned gives each board to the search that is fastest for its size and judge.
+// The bytes that a search sets aside for each cell before it starts.
+const (
+	tableBytesPerCell  = 16
+	twoWayBytesPerCell = tableBytesPerCell + 4*4 // and the bound's four lists
+)
+
+// tuned gives each board to the search that is fastest for its size and judge,
+// of those whose tables leave half of the budget for the states.
 type tuned struct {
+	tableBudget                      int64
 	small                            smallSolver
 	bitset, hashed, stepwise, twoWay Solver
 }
 
 func newTuned(options variant.Options, memory *board.Memory) Solver {
 	return &tuned{
-		small:    smallSolver{memory: memory, simd: small.HasSIMD},
-		bitset:   composed("bitset", "table")(options, memory),
-		hashed:   composed("openhash", "table")(options, memory),
-		stepwise: composed("openhash", "stepwise")(options, memory),
-		twoWay:   newTwoWay(options, memory),
+		tableBudget: options.Budget() / 2,
+		small:       smallSolver{memory: memory, simd: small.HasSIMD},
+		bitset:      composed("bitset", "table")(options, memory),
+		hashed:      composed("openhash", "table")(options, memory),
+		stepwise:    composed("openhash", "stepwise")(options, memory),
+		twoWay:      newTwoWay(options, memory),
 	}
 }
 
 func (t *tuned) Solve(p *Problem) (Answer, error) {
-	switch {
-	case max(p.Rows, p.Cols) <= small.MaxSide:
+	if max(p.Rows, p.Cols) <= small.MaxSide {
 		return t.small.Solve(p)
-	case len(p.Cells) <= maxCellsForBitset:
+	}
+	switch cells := int64(len(p.Cells)); {
+	case cells <= maxCellsForBitset && cells*cells/8+cells*tableBytesPerCell <= t.tableBudget:
 		return t.bitset.Solve(p)
-	case p.Judge == Judge15653:
+	case p.Judge == Judge15653 && cells*twoWayBytesPerCell <= t.tableBudget:
 		return t.twoWay.Solve(p)
-	case len(p.Cells) <= maxCellsForTable:
+	case cells <= maxCellsForTable && cells*tableBytesPerCell <= t.tableBudget:
 		return t.hashed.Solve(p)
 	default:
 		return t.stepwise.Solve(p)
