@@ -15,13 +15,13 @@ type budgeted struct {
 }
 
 func withinBudget(options variant.Options, build builder) Solver {
-	b := &budgeted{options: options, build: build}
+	b := &budgeted{options: options, build: build, memory: board.NewMemory(options)}
 	b.renew()
 	return b
 }
 
 func (b *budgeted) renew() {
-	b.memory = board.NewMemory(b.options)
+	b.memory.DiscardAll()
 	b.solver = b.build(b.options, b.memory)
 }
 

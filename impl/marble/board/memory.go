@@ -40,6 +40,15 @@ func (m *Memory) Claim(what string, bytes int64) error {
 // Release returns claimed bytes to the account.
 func (m *Memory) Release(bytes int64) { m.held -= bytes }
 
+// DiscardAll empties the account, once every buffer in it has been let go. They
+// stay in memory until they are collected, which Claim sees to if it must.
+func (m *Memory) DiscardAll() {
+	if m.held >= largeBuffer {
+		m.garbage += m.held
+	}
+	m.held = 0
+}
+
 // Free lets go of *buf, which came from Resize, Reserve or Append.
 func Free[T any](m *Memory, buf *[]T) {
 	bytes := sizeOf[T](int64(cap(*buf)))
