@@ -68,12 +68,14 @@ func define[Case any, Answer fmt.Stringer, S solver[Case, Answer]](
 		if err != nil {
 			return nil, fmt.Errorf("--judge: %w", err)
 		}
-		instance := chosen.New(variant.Options{MaxMemory: req.MaxMemory, Progress: progress.advance})
+		options := variant.Options{MaxMemory: req.MaxMemory, Progress: progress.advance}
+		instance := chosen.New(options)
 		return func(file string, r io.Reader) ([]byte, error) {
 			cases, err := parse(file, r)
 			if err != nil {
 				return nil, err
 			}
+			defer limitGrowth(options.Budget())()
 			var out bytes.Buffer
 			for i := range cases {
 				progress.startCase(i+1, len(cases))
