@@ -15,6 +15,9 @@ var (
 	// caseLabel matches what the judge's console or a program puts before the
 	// arguments: "입력값 〉", "Input:" or "solution(".
 	caseLabel = regexp.MustCompile(`^(\pL[\pL\d\s]*[:〉]|\w*\s*\()`)
+
+	// javaArray matches what Java needs before an array in braces.
+	javaArray = regexp.MustCompile(`^\s*new\s+int\s*\[\]\s*\[\]`)
 )
 
 // isHeader reports whether a line names the columns of a table.
@@ -62,6 +65,7 @@ func (d *draft) readRow(c *cursor) error {
 	d.start = c.Position
 	label := caseLabel.FindString(c.rest)
 	c.rest = c.rest[len(label):]
+	c.rest = c.rest[len(javaArray.FindString(c.rest)):]
 	c.acceptInLine('|')
 	if err := d.readRectangles(c); err != nil {
 		return err

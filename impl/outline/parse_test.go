@@ -27,6 +27,7 @@ var spellings = []string{
 	"{{-1, 0, 4, 3}, {2, 1, 6, 2}}, -1, 3, 6, 2\n",
 	"{\n{-1,0,4,3},\n{2,1,6,2},\n},\n-1, 3,\n6, 2\n",
 	"solution(" + rectsText + ", -1, 3, 6, 2);\n",
+	"solution(new int[][] {{-1, 0, 4, 3}, {2, 1, 6, 2}}, -1, 3, 6, 2);\n",
 	"입력값 〉 " + callText,
 	rectsText + "\t-1\t3\t6\t2\n",
 	rectsText + "\t-1\t3\t6\t2\t8\n",

@@ -55,6 +55,7 @@ func TestSlips(t *testing.T) {
 		{"", 1, "empty"},
 		{"\ufeff\n \n", 1, "empty"},
 		{"1 2\n\x00", 2, "not text"},
+		{"\x08\xc6\x1c\xc8 \x001\x00", 1, "with a byte-order mark"}, // "예제 1" in UTF-16
 		{"```text\n1 2\n```\n", 1, "Markdown fence"},
 		{"Input:\n", 1, "no case follows"},
 		{"1 2\nthe end\n", 2, "no case follows"},

@@ -14,7 +14,7 @@ import (
 // maxLine is several times what a million rectangles take on one line.
 const maxLine = 256 << 20
 
-var errBinary = errors.New("this is not text (it holds a NUL byte): save it as UTF-8 or UTF-16")
+var errBinary = errors.New("this is not text (it holds a NUL byte): save it as UTF-8, or as UTF-16 with a byte-order mark")
 
 // A Scanner yields the lines of a file that are not blank. It reads no further
 // than it is asked to look.
