@@ -98,7 +98,7 @@ func (k *checker[In, Out]) checkInputs(inputs []In, spare bool) ([]In, error) {
 		if err != nil {
 			return nil, k.onInput(inputs, i, err)
 		}
-		if err := k.compareCopies(calls, n == 0); err != nil {
+		if err := k.compareCopies(calls, n == 0); err != nil && k.copiesErr == nil {
 			k.copiesErr = k.onInput(inputs, i, err)
 		}
 	}
@@ -163,7 +163,7 @@ func (k *checker[In, Out]) compareCopies(calls []call[In, Out], isFirst bool) er
 		k.firstResult = calls[0].digest
 	}
 	k.resultsVary = k.resultsVary || calls[0].digest != k.firstResult
-	if k.Copy == nil || k.Equal != nil || k.resultsVary || k.copiesErr != nil {
+	if k.Copy == nil || k.Equal != nil || k.resultsVary {
 		return nil
 	}
 	for i, c := range calls[1:] {

@@ -111,7 +111,7 @@ func (s *server[In, Out]) survey(table wire.TableID, inputs []In, spare bool) (*
 	inputs, err := checker.check(inputs, spare)
 	stop()
 	if err != nil {
-		return nil, nil, &wire.Failure{Check: true, Message: fmt.Sprintf("%s, seed %d: %v", table, s.settings.seed, err)}
+		return nil, nil, &wire.FailureError{Check: true, Message: fmt.Sprintf("%s, seed %d: %v", table, s.settings.seed, err)}
 	}
 	survey := &wire.Survey{Declined: declined, Bytes: s.meanBytes(inputs), OverheadNs: measure.Overhead[In, Out]()}
 	feed := measure.NewFeed(inputs, s.Copy)

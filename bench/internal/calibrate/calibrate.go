@@ -73,10 +73,14 @@ func runTrial(ctx context.Context, module, parent string, trials int) (t trial, 
 		return t, err
 	}
 	// The trials pool their steady runs, so with many of them each can be short.
-	if t.steady, err = b.steady(ctx, max(200*time.Millisecond, 2*time.Second/time.Duration(trials))); err != nil {
+	length := max(150*time.Millisecond, time.Second/time.Duration(trials))
+	if err := b.steady(ctx, 0, length, &t.steady); err != nil {
 		return t, err
 	}
 	if t.quiet, err = b.tryAll(ctx); err != nil {
+		return t, err
+	}
+	if err := b.steady(ctx, 1, length, &t.steady); err != nil {
 		return t, err
 	}
 	stop := startLoad()

@@ -7,6 +7,7 @@ import (
 
 	"example.com/hotpath/bench/internal/calibrate/known"
 	"example.com/hotpath/bench/internal/exit"
+	"example.com/hotpath/bench/internal/probe"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -86,5 +87,12 @@ func TestTheStockMethodReadsGoTestOutput(t *testing.T) {
 	want := []stats.Crossover{{Before: known.Base, After: known.Rival, UpTo: 100, From: 250}}
 	if !slices.Equal(got.crossovers, want) || got.verdict != stats.Faster || !within(got.slowdown, 204.5/254.5, 1e-9) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTheRefereeLeavesOutStolenTime(t *testing.T) {
+	got := parseTimes("BenchmarkAllocation/impl=base 1000 300 ns/op 100000 " + probe.UnitStolen + "\n")[0][known.Base]
+	if len(got) != 1 || !within(got[0], 200e-9, 1e-9) {
+		t.Errorf("got %v, want 200 ns", got)
 	}
 }

@@ -11,8 +11,10 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchmath"
+	"golang.org/x/perf/benchunit"
 
 	"example.com/hotpath/bench/internal/calibrate/known"
+	"example.com/hotpath/bench/internal/probe"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -28,7 +30,7 @@ type sizeTimes map[int]map[string][]float64
 
 // stock measures a case by `go test -count=10` and benchstat's test.
 func (b *bench) stock(ctx context.Context, benchmark string) (finding, error) {
-	times, err := b.goTest(ctx, benchmark, stockCount, stockTime)
+	times, err := b.goTest(ctx, 0, benchmark, stockCount, stockTime)
 	if err != nil {
 		return finding{}, err
 	}
@@ -57,24 +59,27 @@ func judgeAsBenchstat(times sizeTimes) (f finding) {
 	return f
 }
 
-// steadyTimes are the seconds per operation of the allocation case, in one
-// uninterrupted run of each variant.
+// steadyTimes are the seconds per operation of the allocation case, added up over
+// uninterrupted runs of each variant.
 type steadyTimes struct{ base, rival float64 }
 
-func (b *bench) steady(ctx context.Context, length time.Duration) (steadyTimes, error) {
-	times, err := b.goTest(ctx, allocationBenchmark, 1, length)
-	if err != nil {
-		return steadyTimes{}, err
+// steady adds one run of each variant to the times. As the referee it gets the
+// probe, so that other programs do not count against it.
+func (b *bench) steady(ctx context.Context, build int, length time.Duration, sum *steadyTimes) error {
+	times, err := b.goTest(ctx, build, allocationBenchmark, 1, length, probe.Env)
+	if err == nil {
+		sum.base += times[0][known.Base][0]
+		sum.rival += times[0][known.Rival][0]
 	}
-	return steadyTimes{base: times[0][known.Base][0], rival: times[0][known.Rival][0]}, nil
+	return err
 }
 
-func (b *bench) goTest(ctx context.Context, benchmark string, count int, length time.Duration) (sizeTimes, error) {
-	cmd, err := b.pkg.Command(ctx, 0, "-test.bench=^"+benchmark+"$", fmt.Sprint("-test.count=", count), fmt.Sprint("-test.benchtime=", length))
+func (b *bench) goTest(ctx context.Context, build int, benchmark string, count int, length time.Duration, env ...string) (sizeTimes, error) {
+	cmd, err := b.pkg.Command(ctx, build, "-test.bench=^"+benchmark+"$", fmt.Sprint("-test.count=", count), fmt.Sprint("-test.benchtime=", length))
 	if err != nil {
 		return nil, err
 	}
-	cmd.Env, cmd.Timeout = append(cmd.Env, b.options.Env()...), b.options.Timeout
+	cmd.Env, cmd.Timeout = slices.Concat(cmd.Env, b.options.Env(), env), b.options.Timeout
 	out, err := cmd.Run(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w%s", benchmark, err, out.Excerpt())
@@ -89,6 +94,9 @@ func (b *bench) goTest(ctx context.Context, benchmark string, count int, length 
 	}
 	return times, nil
 }
+
+// stolenUnit is the probe's unit as benchfmt rewrites it, in seconds.
+var _, stolenUnit = benchunit.Tidy(1, probe.UnitStolen)
 
 func parseTimes(text string) sizeTimes {
 	times := sizeTimes{}
@@ -107,6 +115,9 @@ func parseTimes(text string) sizeTimes {
 			times[size] = map[string][]float64{}
 		}
 		if seconds, ok := result.Value("sec/op"); ok {
+			if stolen, ok := result.Value(stolenUnit); ok {
+				seconds -= stolen / float64(result.Iters)
+			}
 			times[size][keys["impl"]] = append(times[size][keys["impl"]], seconds)
 		}
 	}

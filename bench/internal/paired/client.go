@@ -36,7 +36,7 @@ type answer struct {
 	descriptions []*wire.Description
 	results      map[wire.TableID]*wire.Result
 	running      string
-	failure      *wire.Failure
+	failure      *wire.FailureError
 	output       proc.Output
 	elapsed      time.Duration
 }
@@ -93,7 +93,7 @@ func (a *answer) collect(events []wire.Event) {
 
 // Disagree reports whether an error says that the variants failed their check.
 func Disagree(err error) bool {
-	failure, ok := errors.AsType[*wire.Failure](err)
+	failure, ok := errors.AsType[*wire.FailureError](err)
 	return ok && failure.Check
 }
 

@@ -50,11 +50,11 @@ func TestTimeoutIsNamed(t *testing.T) {
 func TestAFloodKeepsItsEnds(t *testing.T) {
 	var b endsBuffer
 	flood := []byte(strings.Repeat("more\n", 1<<18))
-	b.Write([]byte("first\n"))
+	_, _ = b.Write([]byte("first\n"))
 	for range 40 {
-		b.Write(flood)
+		_, _ = b.Write(flood)
 	}
-	b.Write([]byte("last\n"))
+	_, _ = b.Write([]byte("last\n"))
 	excerpt := Output{Stdout: b.String()}.Excerpt()
 	if len(b.String()) > 3*endSize || len(excerpt) > 1000 || !strings.HasPrefix(excerpt, "\n    first") || !strings.HasSuffix(excerpt, "last") {
 		t.Errorf("kept %d bytes, with the excerpt %.1000q", len(b.String()), excerpt)

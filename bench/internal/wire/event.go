@@ -5,10 +5,10 @@ import "time"
 // An Event is one step of the library's answer: it sets one field beside Version.
 type Event struct {
 	Version   int
-	Described *Description `json:",omitempty"`
-	Running   string       `json:",omitempty"` // what starts now, to name it if it never ends
-	Result    *Result      `json:",omitempty"`
-	Failure   *Failure     `json:",omitempty"`
+	Described *Description  `json:",omitempty"`
+	Running   string        `json:",omitempty"` // what starts now, to name it if it never ends
+	Result    *Result       `json:",omitempty"`
+	Failure   *FailureError `json:",omitempty"`
 }
 
 // A Description is what a comparison can say of itself without running.
@@ -83,10 +83,10 @@ type Profiled struct {
 	AllocsOps            int64
 }
 
-// A Failure ends an answer.
-type Failure struct {
+// A FailureError ends an answer.
+type FailureError struct {
 	Check   bool // a variant is at fault, and not the input or the set-up
 	Message string
 }
 
-func (f *Failure) Error() string { return f.Message }
+func (f *FailureError) Error() string { return f.Message }

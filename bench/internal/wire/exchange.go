@@ -51,9 +51,9 @@ func (x *Exchange) Send(e Event) {
 // whatever went wrong.
 func (x *Exchange) Close(outcome error) error {
 	if outcome != nil {
-		failure, ok := errors.AsType[*Failure](outcome)
+		failure, ok := errors.AsType[*FailureError](outcome)
 		if !ok {
-			failure = &Failure{Message: outcome.Error()}
+			failure = &FailureError{Message: outcome.Error()}
 		}
 		x.Send(Event{Failure: failure})
 	}

@@ -25,7 +25,7 @@ func TestAnAnswerArrivesWithItsFailure(t *testing.T) {
 		t.Fatal(err)
 	}
 	x.Send(Event{Running: "size=8"})
-	failure := &Failure{Check: true, Message: "they differ"}
+	failure := &FailureError{Check: true, Message: "they differ"}
 	if err := x.Close(failure); !errors.Is(err, failure) {
 		t.Errorf("Close returned %v", err)
 	}

@@ -99,16 +99,22 @@ func BenchmarkRareCost(b *testing.B) {
 	}, once)
 }
 
-// Both variants copy a list, and then add it up.
+//go:noinline
+func stepsAfter(list []int) uint64 {
+	chain += uint64(list[len(list)-1])
+	return steps(4)
+}
+
+// Both variants copy a list, and then do the same work with it.
 func BenchmarkAllocation(b *testing.B) {
-	reusing := func() func([]int) int {
+	reusing := func() func([]int) uint64 {
 		var buffer []int
-		return func(list []int) int {
+		return func(list []int) uint64 {
 			buffer = append(buffer[:0], list...)
-			return sum(buffer)
+			return stepsAfter(buffer)
 		}
 	}
-	allocating := stateless(func(list []int) int { return sum(append([]int(nil), list...)) })
+	allocating := stateless(func(list []int) uint64 { return stepsAfter(append([]int(nil), list...)) })
 	compare(b, reusing, allocating, lists)
 }
 
