@@ -15,6 +15,7 @@ import (
 
 	"example.com/hotpath/bench/internal/publish"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/report"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -105,6 +106,9 @@ func again(ctx context.Context, at record.Folders, stderr io.Writer) (*stats.Sum
 		err = moveFiles(stage.Profiles, at.Profiles)
 	}
 	if err != nil {
+		return nil, err
+	}
+	if err := report.Prune(at.Results, stage.Results); err != nil {
 		return nil, err
 	}
 	return summary, moveFiles(stage.Results, at.Results)

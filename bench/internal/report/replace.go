@@ -35,7 +35,7 @@ func replace(dir string, files map[string][]byte) error {
 			return err
 		}
 	}
-	return removeStale(dir, files)
+	return removeStale(dir, func(name string) bool { return files[name] != nil })
 }
 
 func intoFolder(file string, put func(file string) error) error {
@@ -45,13 +45,22 @@ func intoFolder(file string, put func(file string) error) error {
 	return put(file)
 }
 
-func removeStale(dir string, current map[string][]byte) error {
+// Prune removes from dir the pages and charts that the report in fresh lacks,
+// so that the second can be moved over the first.
+func Prune(dir, fresh string) error {
+	return removeStale(dir, func(name string) bool {
+		_, err := os.Stat(filepath.Join(fresh, name))
+		return !errors.Is(err, fs.ErrNotExist)
+	})
+}
+
+func removeStale(dir string, current func(name string) bool) error {
 	var errs []error
 	for _, pattern := range ownFiles {
 		names, err := fs.Glob(os.DirFS(dir), pattern)
 		errs = append(errs, err)
 		for _, name := range names {
-			if _, kept := current[name]; !kept {
+			if !current(name) {
 				errs = append(errs, os.Remove(filepath.Join(dir, name)))
 			}
 		}
