@@ -103,6 +103,26 @@ func TestThePlantedLineAndAllocationAreNamed(t *testing.T) {
 	contains(t, "the faster variant's differential", total, "−200 ns", `class="cheaper"`)
 }
 
+// A profile undercounts tiny objects, so its counts would contradict the tables.
+func TestOnlyMeasuredAllocationsAreCounted(t *testing.T) {
+	run, at := profiled(t, 30)
+	measured, functions, _ := strings.Cut(htmlText(write(t, run, at)["pages/sum-slow.html"]), "Top functions")
+	contains(t, "the page's head", measured, "allocs/op")
+	contains(t, "the table of functions", functions, "memory/op", "64 B")
+	if strings.Contains(functions, "allocs/op") {
+		t.Error("the table of functions counts allocations")
+	}
+}
+
+func TestMergedRevisionsNameEveryBase(t *testing.T) {
+	run := revisions(4)
+	run.Origins = append(run.Origins, run.Origins[0], run.Origins[0])
+	run.Origins[2].Settings.BaseCommit, run.Comparisons[3].Origin = "fedcba9876543210", 2
+	for format, text := range formats(t, run) {
+		contains(t, format, text, "Of 4 benchmarks against 0123456789ab and fedcba987654: 1 slower")
+	}
+}
+
 func TestFewSamplesExplainNothing(t *testing.T) {
 	run, at := profiled(t, 1)
 	page := htmlText(write(t, run, at)["report.html"])

@@ -30,7 +30,9 @@ func Files(r *view.Report, name string) map[string][]byte {
 	for _, c := range r.Concerns {
 		d.fold("Warning: "+c.Title(), "", func() {
 			d.list(texts(c.Lines()...))
-			d.block(text(strings.Join(c.Advice, " ")))
+			for _, advice := range c.Advice {
+				d.block(text("→ " + advice))
+			}
 		})
 	}
 	d.fold("About this run", "", func() { d.origins(r.Origins) })

@@ -162,7 +162,7 @@ func (r *Report) Overview() string {
 	var parts []string
 	if r.Revisions && compared > 0 {
 		parts = append(parts, fmt.Sprintf("Of %s against %s: %d slower, %d faster, %d the same, %d unclear.",
-			Plural(compared, "benchmark"), r.Origins[0].Base,
+			Plural(compared, "benchmark"), r.bases(),
 			verdicts[stats.Slower], verdicts[stats.Faster], verdicts[stats.Same], verdicts[stats.Unclear]))
 	}
 	if byChance := float64(compared) * (1 - stats.Confidence); r.Revisions && byChance >= 0.2 {
@@ -178,6 +178,17 @@ func (r *Report) Overview() string {
 		parts = append(parts, "Nothing was measured.")
 	}
 	return strings.Join(parts, " ")
+}
+
+// bases names the revisions compared against, which merged runs need not share.
+func (r *Report) bases() string {
+	var bases []string
+	for _, o := range r.Origins {
+		if !slices.Contains(bases, o.Base) {
+			bases = append(bases, o.Base)
+		}
+	}
+	return enumerate(bases, 3)
 }
 
 // withWholes returns the section's tables and those of the sections nested in it.

@@ -87,7 +87,7 @@ func newSite(r *view.Report, name string) *site {
 func (s *site) functions() template.FuncMap {
 	return template.FuncMap{
 		"confidence": view.Confidence, "key": view.Key, "briefKey": func() string { return view.BriefKey },
-		"ratio": view.Ratio, "bounds": view.Bounds, "duration": view.Duration, "bytes": view.Bytes, "count": view.Count,
+		"ratio": view.Ratio, "bounds": view.Bounds, "duration": view.Duration, "bytes": view.Bytes,
 		"plural": view.Plural, "short": profile.ShortName, "join": strings.Join, "trim": strings.TrimSpace, "base": path.Base, "mark": chart.Marker, "colour": chart.Colour,
 		"speedups": chart.Speedups, "listed": chart.Listed, "times": chart.Times, "ratios": chart.Ratios,
 		"share": share, "extent": extent, "signed": signed, "activities": activities, "skips": skips, "inCalls": inCalls,
