@@ -62,19 +62,19 @@ func (b *binary) failure(name string, t transcript, stderr string, err error) er
 	if t.last != "" {
 		name = t.last
 	}
-	var what string
+	var what error
 	switch {
 	case errors.Is(err, proc.ErrTimeout):
-		what = "hangs or is very slow: it " + err.Error()
+		what = fmt.Errorf("hangs or is very slow: it %w", err)
 	case t.failed != "":
-		name, what = t.failed, "fails"
+		name, what = t.failed, errors.New("fails")
 	case strings.Contains(stderr, "panic: "):
-		what = "panics"
+		what = errors.New("panics")
 	default:
-		what = "ends its process: " + err.Error()
+		what = fmt.Errorf("ends its process: %w", err)
 	}
 	output := proc.Output{Stdout: strings.Join(t.chatter, "\n") + "\n", Stderr: stderr}
-	return exit.Failed(fmt.Errorf("%s in %s%s %s%s", name, b.pkg.ImportPath, b.where, what, output.Excerpt()))
+	return exit.Failed(fmt.Errorf("%s in %s%s %w%s", name, b.pkg.ImportPath, b.where, what, output.Excerpt()))
 }
 
 // exactly returns the -test.bench pattern for one benchmark. Unanchored,

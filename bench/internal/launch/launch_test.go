@@ -231,6 +231,16 @@ func TestRevisions(t *testing.T) {
 	}
 }
 
+func TestAFailureAtTheBaseSparesItsSiblings(t *testing.T) {
+	j, warnings := survey(t, "PartlyMended", older)
+	wantShape(t, measured(t, j), "sound: base head +base")
+	wantWarning(t, warnings, record.OneSided, "at the base revision panics")
+	wantWarning(t, warnings, record.OneSided, "at the base revision fails")
+	if len(warnings) != 2 {
+		t.Errorf("warnings = %v, want one for each failure", warnings)
+	}
+}
+
 func TestList(t *testing.T) {
 	j, _, err := SurveyList(t.Context(), sample, []string{"Keyed/impl=ab", "BenchmarkKeyed/impl=a"}, options)
 	if err != nil {

@@ -87,6 +87,9 @@ func (p *plan) calibrate(ctx context.Context, t *table) error {
 		switch {
 		case errors.Is(err, errNoResult):
 			reason = "launched alone, it " + errNoResult.Error()
+		case p.revisions && e.impl == record.Base && p.excuseBase(err):
+			t.declined = append(t.declined, record.Declined{Impl: e.impl, Reason: "it fails"})
+			continue
 		case err != nil:
 			return err
 		default:

@@ -4,6 +4,7 @@ package launch
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"example.com/hotpath/bench/internal/exit"
 	"example.com/hotpath/bench/internal/job"
 	"example.com/hotpath/bench/internal/naming"
+	"example.com/hotpath/bench/internal/proc"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/toolchain"
 )
@@ -55,11 +57,11 @@ func (p *plan) against(ctx context.Context, b Benchmark, heads []*leaf, skips []
 	base := *p.binary
 	base.pkg, base.where = b.Base, " at the base revision"
 	bases, _, err := base.discover(ctx, b.Name)
-	if exit.Status(err) == exit.CheckFailed {
-		// The change that mends a benchmark must be able to pass the gate.
-		cause, _, _ := strings.Cut(err.Error(), "\n")
-		p.warn(record.OneSided, cause, "It can be compared once the base revision has a working version.")
-		return nil, p.warnings, nil
+	if p.excuseBase(err) {
+		if errors.Is(err, proc.ErrTimeout) { // each further try might take as long
+			return nil, p.warnings, nil
+		}
+		heads, bases, err = p.salvage(ctx, &base, heads)
 	}
 	if err != nil {
 		return nil, nil, err
@@ -85,6 +87,37 @@ func (p *plan) against(ctx context.Context, b Benchmark, heads []*leaf, skips []
 	p.oneSided(removed, "at the base revision")
 	p.revisions = true
 	return p.finish(ctx)
+}
+
+// excuseBase turns a benchmark's failure at the base revision into a warning,
+// and reports whether err was one. The change that mends it must pass the gate.
+func (p *plan) excuseBase(err error) bool {
+	if exit.Status(err) != exit.CheckFailed {
+		return false
+	}
+	cause, _, _ := strings.Cut(err.Error(), "\n")
+	if !slices.ContainsFunc(p.warnings, func(w record.Warning) bool { return w.Message == cause }) {
+		p.warn(record.OneSided, cause, "It can be compared once the base revision has a working version.")
+	}
+	return true
+}
+
+// salvage tries the working tree's leaves at the base one by one, so that one
+// which fails there does not take its siblings past the gate. It returns the
+// heads that do not fail at the base, and the leaves found there.
+func (p *plan) salvage(ctx context.Context, base *binary, heads []*leaf) (kept, bases []*leaf, err error) {
+	for _, head := range heads {
+		found, _, err := base.discover(ctx, head.name)
+		if p.excuseBase(err) {
+			continue
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		kept = append(kept, head)
+		bases = append(bases, slices.DeleteFunc(found, func(l *leaf) bool { return l.name != head.name })...)
+	}
+	return kept, bases, nil
 }
 
 func (p *plan) oneSided(names []string, where string) {

@@ -17,3 +17,13 @@ func BenchmarkChanged(b *testing.B) {
 }
 
 func BenchmarkMended(b *testing.B) { b.Fatal("broken") }
+
+func BenchmarkPartlyMended(b *testing.B) {
+	b.Run("panics", func(*testing.B) { panic("broken") })
+	b.Run("sound", plain)
+	b.Run("late", func(b *testing.B) {
+		if b.N > 1 {
+			b.Fatal("broken")
+		}
+	})
+}

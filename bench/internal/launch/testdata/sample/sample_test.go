@@ -128,4 +128,10 @@ func BenchmarkChanged(b *testing.B) {
 
 func BenchmarkMended(b *testing.B) { plain(b) }
 
+func BenchmarkPartlyMended(b *testing.B) {
+	for _, name := range []string{"panics", "sound", "late"} {
+		b.Run(name, plain)
+	}
+}
+
 func BenchmarkTwin(b *testing.B) { plain(b) }
