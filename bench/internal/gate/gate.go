@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"path"
-	"slices"
 
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/stats"
@@ -19,7 +18,8 @@ const risk = 1 - stats.Confidence
 type Result struct {
 	Threshold Threshold
 	Findings  []Finding
-	Partial   bool // the budget left benchmarks out
+	Partial   bool     // the budget left benchmarks out
+	Unseen    []string // what never reached the gate, and why
 }
 
 // A Finding is one benchmark at the gate.
@@ -58,7 +58,12 @@ func Check(run *record.Run, threshold Threshold) Result {
 	// Twice, because only one side of the interval can fail the gate.
 	alpha := 2 * risk * shareOfShards(run) / float64(len(candidates))
 	result := Result{Threshold: threshold}
-	result.Partial = slices.ContainsFunc(run.Warnings, func(w record.Warning) bool { return w.Kind == record.OverBudget })
+	for _, w := range run.Warnings {
+		if w.Kind == record.OverBudget || w.Kind == record.Skipped || w.Kind == record.OneSided {
+			result.Unseen = append(result.Unseen, w.Message)
+			result.Partial = result.Partial || w.Kind == record.OverBudget
+		}
+	}
 	for _, c := range candidates {
 		result.Findings = append(result.Findings, judge(c.name, c.table, 1+float64(threshold), alpha))
 	}

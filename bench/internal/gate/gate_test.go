@@ -71,6 +71,22 @@ func TestOutcomes(t *testing.T) {
 	}
 }
 
+func TestWhatWasLeftOutIsNamed(t *testing.T) {
+	for kind, want := range map[record.WarningKind]string{
+		record.OverBudget: "passed for want of evidence.", record.Skipped: "passed.", record.OneSided: "passed.",
+	} {
+		run := simulate(rand.New(rand.NewPCG(1, 1)), 12, 0, 1)
+		run.Warnings = []record.Warning{{Kind: kind, Message: "Lost is absent"}, {Kind: record.Incomplete, Message: "B0 is rounded"}}
+		var text strings.Builder
+		if err := Check(run, 0.05).Write(&text); err != nil {
+			t.Fatal(err)
+		}
+		if got := text.String(); !strings.Contains(got, want) || !strings.Contains(got, "not judged: Lost is absent") || strings.Contains(got, "rounded") {
+			t.Errorf("%s: want %q and the absent benchmark alone, got:\n%s", kind, want, got)
+		}
+	}
+}
+
 // With every benchmark right at the threshold, the worst case, a gate of four
 // shards fails as often as its risk allows, and no less either.
 func TestRiskHoldsOverBenchmarksAndShards(t *testing.T) {

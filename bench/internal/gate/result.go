@@ -40,7 +40,7 @@ func (r Result) Write(w io.Writer) error {
 		text.WriteString("passed, but no benchmark was compared.\n")
 	case len(regressed) > 0:
 		text.WriteString("FAILED.")
-	case len(undecided) > 0:
+	case len(undecided) > 0 || r.Partial:
 		text.WriteString("passed for want of evidence.")
 	default:
 		text.WriteString("passed.")
@@ -53,6 +53,9 @@ func (r Result) Write(w io.Writer) error {
 	}
 	for _, f := range undecided {
 		fmt.Fprintf(&text, "  uncertain  %s: %s\n    %s\n", f.Name, f.change(), f.Settle)
+	}
+	for _, why := range r.Unseen {
+		fmt.Fprintf(&text, "  not judged: %s\n", why)
 	}
 	if r.Partial {
 		text.WriteString("  Some benchmarks never reached the gate: raise --budget.\n")
