@@ -126,3 +126,14 @@ func TestUnusableText(t *testing.T) {
 		}
 	}
 }
+
+func TestMachinesWithinOneFile(t *testing.T) {
+	first := "cpu: one\n" + results("S/impl=a")
+	if run := runOf(t, "", "x", first+first); len(run.Warnings) > 0 {
+		t.Errorf("one machine gives warnings: %v", run.Warnings)
+	}
+	run := runOf(t, "", "x", first+"cpu: two\n"+results("S/impl=b S/impl=b"))
+	if len(run.Warnings) != 1 || !strings.Contains(run.Warnings[0].Message, "changes before line 4") {
+		t.Errorf("two machines give warnings: %v", run.Warnings)
+	}
+}

@@ -115,8 +115,12 @@ func (f *File) add(r *benchfmt.Result) bool {
 	if l.ops <= 0 || l.values["ns/op"] <= 0 || l.values["ns/op"]*float64(l.ops) > math.MaxInt64/2 {
 		return false
 	}
-	f.lines = append(f.lines, l)
-	f.machine = record.Machine{CPU: strings.TrimSpace(r.GetConfig("cpu")), OS: r.GetConfig("goos"), Arch: r.GetConfig("goarch")}
+	machine := record.Machine{CPU: strings.TrimSpace(r.GetConfig("cpu")), OS: r.GetConfig("goos"), Arch: r.GetConfig("goarch")}
+	if len(f.lines) > 0 && machine != f.machine {
+		_, number := r.Pos()
+		f.warn(fmt.Sprintf("the CPU or system changes before line %d, but the results are pooled as if from one machine", number))
+	}
+	f.lines, f.machine = append(f.lines, l), machine
 	return true
 }
 
