@@ -1,6 +1,7 @@
 package reissue
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -82,7 +83,7 @@ func load(inputs []input, key string, stdinText io.Reader) ([]part, error) {
 		if err != nil {
 			return nil, err
 		}
-		at, err := record.Beside(in.path)
+		at, err := foldersOf(in.path)
 		if err != nil {
 			return nil, err
 		}
@@ -92,6 +93,25 @@ func load(inputs []input, key string, stdinText io.Reader) ([]part, error) {
 		parts = append(parts, part{run: benchtext.Run(texts, key)})
 	}
 	return parts, nil
+}
+
+// foldersOf returns a saved run's folders. One kept as backup/latest would find
+// the profiles of a later results/latest, so it is given a folder that is missing.
+func foldersOf(results string) (record.Folders, error) {
+	at, err := record.Beside(results)
+	if err != nil {
+		return at, err
+	}
+	owner := record.At(filepath.Join(results, "..", ".."), at.Name).Results
+	if same(owner, results) {
+		return at, nil
+	}
+	theirs, theirErr := os.ReadFile(filepath.Join(owner, record.SamplesFile))
+	ours, ourErr := os.ReadFile(filepath.Join(results, record.SamplesFile))
+	if theirErr == nil && ourErr == nil && !bytes.Equal(theirs, ours) {
+		at.Profiles = filepath.Join(results, ".no-profiles")
+	}
+	return at, nil
 }
 
 func readText(path string, stdinText io.Reader) (*benchtext.File, error) {

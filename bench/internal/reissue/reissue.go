@@ -37,7 +37,7 @@ func Report(ctx context.Context, args []string, o Options) (*stats.Summary, reco
 		return nil, record.Folders{}, err
 	}
 	if len(inputs) == 1 && inputs[0].isRun {
-		at, err := record.Beside(inputs[0].path)
+		at, err := foldersOf(inputs[0].path)
 		if err != nil {
 			return nil, at, err
 		}

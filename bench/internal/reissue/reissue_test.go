@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"example.com/hotpath/bench/internal/record"
 )
 
 func TestWritingAgainRemovesOnlyStaleFiles(t *testing.T) {
@@ -31,6 +33,26 @@ func TestWritingAgainRemovesOnlyStaleFiles(t *testing.T) {
 	for name, want := range stays {
 		if got := exists(filepath.Join(at.Results, name)); got != want {
 			t.Errorf("%s exists: %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestABackupNeverTakesALaterRunsProfiles(t *testing.T) {
+	dir := t.TempDir()
+	for _, c := range []struct {
+		parent, samples string
+		own             bool
+	}{{"results", "later", true}, {"copy", "later", true}, {"backup", "earlier", false}} {
+		results := filepath.Join(dir, c.parent, record.Latest)
+		if err := os.MkdirAll(results, 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(filepath.Join(results, record.SamplesFile), []byte(c.samples), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		at, err := foldersOf(results)
+		if own := at.Profiles == record.At(dir, record.Latest).Profiles; err != nil || own != c.own {
+			t.Errorf("%s has its profiles in %s (%v)", c.parent, at.Profiles, err)
 		}
 	}
 }
