@@ -123,6 +123,14 @@ func TestMergedRevisionsNameEveryBase(t *testing.T) {
 	}
 }
 
+func TestAMachineKnownOnlyByItsProcessors(t *testing.T) {
+	run := revisions(1)
+	run.Origins[0].Machine = record.Machine{GOMAXPROCS: 2}
+	for format, text := range formats(t, run) {
+		contains(t, format, text, "an unknown machine, GOMAXPROCS=2")
+	}
+}
+
 func TestFewSamplesExplainNothing(t *testing.T) {
 	run, at := profiled(t, 1)
 	page := htmlText(write(t, run, at)["report.html"])

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -39,13 +40,11 @@ func describe(m record.Machine) string {
 		parts = append(parts, Plural(m.Cores, "core"))
 	}
 	parts = append(parts, strings.Trim(m.OS+"/"+m.Arch, "/"), m.Go)
+	line := cmp.Or(joinSet(", ", parts...), "an unknown machine")
 	if m.GOMAXPROCS > 0 {
-		parts = append(parts, fmt.Sprintf("GOMAXPROCS=%d", m.GOMAXPROCS))
+		line += fmt.Sprintf(", GOMAXPROCS=%d", m.GOMAXPROCS)
 	}
-	if line := joinSet(", ", parts...); line != "" {
-		return line
-	}
-	return "an unknown machine"
+	return line
 }
 
 func facts(o record.Origin) []Fact {
