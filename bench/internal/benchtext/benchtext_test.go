@@ -137,3 +137,11 @@ func TestMachinesWithinOneFile(t *testing.T) {
 		t.Errorf("two machines give warnings: %v", run.Warnings)
 	}
 }
+
+func TestAnAbsentKeyIsMentioned(t *testing.T) {
+	for key, want := range map[string]int{"impl": 0, "algo": 0, "lgo": 1, "algo=": 1} {
+		if run := runOf(t, key, "x", results("S/algo=p S/algo=q")); len(run.Warnings) != want {
+			t.Errorf("the key %q gives the warnings %v", key, run.Warnings)
+		}
+	}
+}

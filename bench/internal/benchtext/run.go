@@ -54,7 +54,22 @@ func Run(files []*File, key string) *record.Run {
 		run.Comparisons = append(run.Comparisons, c)
 		run.Warnings = append(run.Warnings, mixedMachines(c.Name, lines[id], files)...)
 	}
+	run.Warnings = append(run.Warnings, absentKey(files, key)...)
 	return run
+}
+
+// absentKey warns of a key that the user chose and no name has.
+func absentKey(files []*File, key string) []record.Warning {
+	hasKey := func(f *File) bool {
+		return slices.ContainsFunc(f.lines, func(l line) bool { return strings.Contains(l.name, "/"+key+"=") })
+	}
+	if key == "" || key == naming.DefaultKey || slices.ContainsFunc(files, hasKey) {
+		return nil
+	}
+	return []record.Warning{{
+		Kind: record.Incomplete, Message: fmt.Sprintf("No benchmark has %s= in its name.", key),
+		Advice: "Give --key what stands before the sign, as algo does in Sort/algo=heap.",
+	}}
 }
 
 func repeatedAcrossFiles(lines []sourced) bool {
