@@ -122,7 +122,7 @@ func (s *server[In, Out]) survey(table wire.TableID, inputs []In, spare bool) (*
 		survey.Variants = append(survey.Variants, measure.Survey(v.Name, warmed[i], len(inputs)))
 	}
 	s.Send(wire.Event{Running: table.String()})
-	survey.Chill = measure.Chill(warmed, survey.Variants)
+	measure.Recovery(warmed, survey.Variants)
 	return survey, inputs, nil
 }
 

@@ -9,18 +9,19 @@ import (
 	"example.com/hotpath/bench/internal/wire"
 )
 
-// Rounds measures the subjects by the plan: in each round one slice of each, in
+// Rounds measures the subjects by the plan: in each round a slice of each, in
 // balanced random order, so that whatever drifts on the machine meets them all.
 func Rounds(subjects []Subject, plan *wire.Rounds, r *rand.Rand) []wire.Slices {
 	samples := make([]wire.Slices, len(subjects))
 	positions := make([]int, len(subjects))
 	for i := range subjects {
-		samples[i] = newSlices(plan.Count)
+		samples[i] = newSlices(plan.Series[i].Slices)
 		// Apart, so that none finds the cache and the branch predictor primed by
 		// another that has just run the same inputs.
 		positions[i] = i * plan.Window / len(subjects)
 	}
 	order := schedule(len(subjects), plan.Count, r)
+	stagger := r.IntN(plan.Count)
 
 	allocates := slices.ContainsFunc(plan.Series, func(s wire.SeriesPlan) bool { return s.BytesPerOp > 0 })
 	if allocates {
@@ -42,14 +43,19 @@ func Rounds(subjects []Subject, plan *wire.Rounds, r *rand.Rand) []wire.Slices {
 	for round, turns := range order {
 		for _, i := range turns {
 			series, subject := plan.Series[i], subjects[i]
-			ops := share(series.Ops, round, plan.Count)
+			// A variant with fewer slices than there are rounds sits some out.
+			slice := (round*series.Slices + stagger) / plan.Count
+			if slice == ((round+1)*series.Slices+stagger)/plan.Count {
+				continue
+			}
+			ops := share(series.Ops, slice, series.Slices)
 
 			// The lead-in wins back the caches from the previous variant. It runs
 			// the inputs just before the slice's, as a steady run would have.
 			subject.seek(positions[i] + plan.Window - series.LeadIn%plan.Window)
 			Steady(subject, series.LeadIn)
 			yield()
-			recordSlice(samples[i], round, subject, ops)
+			recordSlice(samples[i], slice, subject, ops)
 			yield()
 			positions[i] += ops
 		}
@@ -63,14 +69,14 @@ func Rounds(subjects []Subject, plan *wire.Rounds, r *rand.Rand) []wire.Slices {
 func bill(samples []wire.Slices, plan *wire.Rounds, background time.Duration) {
 	bytes := 0.0
 	for _, series := range plan.Series {
-		bytes += series.BytesPerOp * float64(series.Ops+series.LeadIn*plan.Count)
+		bytes += series.BytesPerOp * float64(series.Ops+series.LeadIn*series.Slices)
 	}
 	if bytes == 0 {
 		return
 	}
 	for i, series := range plan.Series {
-		for round, ops := range samples[i].Ops {
-			samples[i].NS[round] += int64(float64(background) * series.BytesPerOp * float64(ops) / bytes)
+		for slice, ops := range samples[i].Ops {
+			samples[i].NS[slice] += int64(float64(background) * series.BytesPerOp * float64(ops) / bytes)
 		}
 	}
 }

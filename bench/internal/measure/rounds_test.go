@@ -56,8 +56,8 @@ func (s *spy) run(ops int) {
 func TestEveryVariantIsTimedOnEveryInputEquallyOften(t *testing.T) {
 	inputs := []int{0, 1, 2, 3, 4, 5, 6}
 	plan := &wire.Rounds{Window: len(inputs), Count: 5, Series: []wire.SeriesPlan{
-		{Ops: 7, LeadIn: 1, WarmUp: 3},
-		{Ops: 70, LeadIn: 9, WarmUp: 1, BytesPerOp: 8},
+		{Ops: 7, Slices: 5, LeadIn: 1, WarmUp: 3},
+		{Ops: 70, Slices: 3, LeadIn: 9, WarmUp: 1, BytesPerOp: 8},
 	}}
 	feed := NewFeed(inputs, nil)
 	spies := []*spy{{}, {}}
@@ -78,7 +78,7 @@ func TestEveryVariantIsTimedOnEveryInputEquallyOften(t *testing.T) {
 }
 
 func TestTheCollectorIsBilledByBytes(t *testing.T) {
-	plan := &wire.Rounds{Count: 1, Series: []wire.SeriesPlan{{Ops: 100}, {Ops: 100, BytesPerOp: 1}, {Ops: 10, LeadIn: 5, BytesPerOp: 60}}}
+	plan := &wire.Rounds{Count: 1, Series: []wire.SeriesPlan{{Ops: 100}, {Ops: 100, BytesPerOp: 1}, {Ops: 10, Slices: 1, LeadIn: 5, BytesPerOp: 60}}}
 	var samples []wire.Slices
 	for _, series := range plan.Series {
 		samples = append(samples, wire.Slices{Ops: []int64{int64(series.Ops)}, NS: []int64{0}})

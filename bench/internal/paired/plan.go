@@ -27,14 +27,6 @@ const (
 	needsNoLeadInNs = 1e6
 	needsNoWarmUpNs = 250e6
 
-	// Where a variant stays this much slower after the others have run, the table
-	// gets a few long slices instead, each after a long lead-in.
-	maxChill      = 1.05
-	longSliceNs   = 5e6
-	longLeadInNs  = 6e6
-	minLongRounds = 2
-	maxLongRounds = 10
-
 	// Variants whose surveyed costs lie within this factor get the same counts.
 	alike = 1.6
 
@@ -49,75 +41,68 @@ const (
 // series. Every variant makes whole passes through one window of the inputs, so
 // all do the same work, however much faster one is.
 func planRounds(table *wire.Result, effort float64, build, builds int) *wire.Rounds {
-	variants := append(slices.Clone(table.Survey.Variants), table.Survey.Variants[0])
-	costs := plannedCosts(variants)
+	variants := evenOut(append(slices.Clone(table.Survey.Variants), table.Survey.Variants[0]))
 	variantNs := max(leastEffortNs, effort*fullEffortNs)
-	plan := &wire.Rounds{Window: window(table, variantNs, builds), Count: min(maxRounds, int(variantNs/sliceNs))}
+	plan := &wire.Rounds{Window: window(table, variantNs, builds)}
 	plan.First = build * plan.Window % table.Inputs
 
-	long := table.Survey.Chill > maxChill
-	if long {
-		longestNs := max(variantNs, slices.Max(costs)*float64(plan.Window))
-		plan.Count = min(maxLongRounds, max(minLongRounds, int(longestNs/(longSliceNs+longLeadInNs))))
-		variantNs = float64(plan.Count) * longSliceNs
-	}
-	for i, v := range variants {
+	for _, v := range variants {
 		timedNs, warmUpNs := variantNs, max(leastEffortNs/2, variantNs/10)
+		if v.RecoveryNs > 0 {
+			timedNs = max(variantNs*2/3, v.RecoveryNs) // its lead-ins take as long again
+		}
 		// A cost that recurs after so many calls must be met several times, and at
 		// another point of its cycle in each build, or all would miscount it alike.
 		if effort > 0 && stats.HasRareCost(record.Slices(v.Slices)) {
 			timedNs = max(timedNs, rareCostNs)
 			warmUpNs += rareCostNs / 2 * (float64(build%builds) + 0.5) / float64(builds)
 		}
-		passes := max(1, math.Round(timedNs/(costs[i]*float64(plan.Window))))
-		series := wire.SeriesPlan{Impl: v.Impl, Ops: int(passes) * plan.Window, BytesPerOp: v.BytesPerOp}
-		if costs[i] < needsNoWarmUpNs {
-			series.WarmUp = int(math.Ceil(warmUpNs / costs[i]))
+		series := planSeries(v, timedNs, plan.Window)
+		if v.CostPerOp < needsNoWarmUpNs {
+			series.WarmUp = int(math.Ceil(warmUpNs / v.CostPerOp))
 		}
 		plan.Series = append(plan.Series, series)
-		plan.Count = min(plan.Count, series.Ops)
-	}
-	for i, cost := range costs {
-		plan.Series[i].LeadIn = leadIn(cost, float64(plan.Series[i].Ops)/float64(plan.Count), long)
+		plan.Count = max(plan.Count, series.Slices)
 	}
 	return plan
 }
 
-// plannedCosts returns the surveyed costs, made equal where they are alike. The
-// survey's noise would otherwise give one of two equal variants longer slices, and
-// so warmer caches, in every build.
-func plannedCosts(variants []wire.Surveyed) []float64 {
-	order := make([]int, len(variants))
-	for i := range order {
-		order[i] = i
+// planSeries fills about timedNs with whole passes, and cuts them into slices.
+func planSeries(v wire.Surveyed, timedNs float64, window int) wire.SeriesPlan {
+	ops := float64(window) * max(1, math.Round(timedNs/(v.CostPerOp*float64(window))))
+	count := max(1, min(maxRounds, ops, math.Round(ops*v.CostPerOp/max(sliceNs, v.RecoveryNs))))
+	series := wire.SeriesPlan{Impl: v.Impl, Ops: int(ops), Slices: int(count), BytesPerOp: v.BytesPerOp}
+	switch {
+	case v.RecoveryNs > 0:
+		series.LeadIn = int(math.Ceil(v.RecoveryNs / v.CostPerOp))
+	case v.CostPerOp < needsNoLeadInNs:
+		series.LeadIn = int(math.Ceil(leadInShare * min(ops/count, needsNoLeadInNs/v.CostPerOp)))
 	}
-	cost := func(i int) float64 { return variants[i].CostPerOp }
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(cost(a), cost(b)) })
+	return series
+}
 
-	costs := make([]float64, len(variants))
+// evenOut gives variants of like cost the same cost and recovery. The survey's
+// noise would otherwise give one of two equal variants longer slices, and so
+// warmer caches, in every build.
+func evenOut(variants []wire.Surveyed) []wire.Surveyed {
+	order := make([]*wire.Surveyed, len(variants))
+	for i := range variants {
+		order[i] = &variants[i]
+	}
+	slices.SortFunc(order, func(a, b *wire.Surveyed) int { return cmp.Compare(a.CostPerOp, b.CostPerOp) })
 	for len(order) > 0 {
 		// A group ends only at a gap, so that no two close variants are parted.
-		end := 1
-		for end < len(order) && cost(order[end]) <= alike*cost(order[end-1]) {
-			end++
+		end, recovery := 1, order[0].RecoveryNs
+		for ; end < len(order) && order[end].CostPerOp <= alike*order[end-1].CostPerOp; end++ {
+			recovery = max(recovery, order[end].RecoveryNs)
 		}
-		for _, i := range order[:end] {
-			costs[i] = math.Sqrt(cost(order[0]) * cost(order[end-1]))
+		cost := math.Sqrt(order[0].CostPerOp * order[end-1].CostPerOp)
+		for _, v := range order[:end] {
+			v.CostPerOp, v.RecoveryNs = cost, recovery
 		}
 		order = order[end:]
 	}
-	return costs
-}
-
-func leadIn(cost, opsPerSlice float64, long bool) int {
-	switch {
-	case long:
-		return int(math.Round(longLeadInNs / cost))
-	case cost < needsNoLeadInNs:
-		return int(math.Ceil(leadInShare * min(opsPerSlice, needsNoLeadInNs/cost)))
-	default:
-		return 0
-	}
+	return variants
 }
 
 // window returns how many of the inputs one build uses: all, unless a pass of the
@@ -146,7 +131,7 @@ func roundsCost(table *wire.Result, plan *wire.Rounds) time.Duration {
 	const heapAgeing = 3 * time.Millisecond
 	variants, ns := table.Survey.Variants, 0.0
 	for i, series := range plan.Series {
-		ops := series.Ops + series.LeadIn*plan.Count + series.WarmUp
+		ops := series.Ops + series.LeadIn*series.Slices + series.WarmUp
 		ns += float64(ops) * variants[i%len(variants)].CostPerOp
 	}
 	return table.SetUp + heapAgeing + time.Duration(ns)

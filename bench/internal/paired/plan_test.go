@@ -28,8 +28,8 @@ func TestPlansGiveEveryVariantTheSameWork(t *testing.T) {
 		for build := range builds {
 			plan := planRounds(table, effort, build, builds)
 			for _, s := range plan.Series {
-				if s.Ops%plan.Window != 0 || s.Ops < plan.Count || plan.Count < 1 {
-					t.Fatalf("%+v: a series is not whole passes, or leaves a round empty", plan)
+				if s.Ops%plan.Window != 0 || s.Ops < s.Slices || s.Slices < 1 || s.Slices > plan.Count {
+					t.Fatalf("%+v: a series is not whole passes, or has slices that it cannot fill or place", plan)
 				}
 			}
 			for i := range plan.Window {
@@ -49,11 +49,12 @@ func TestVariantsThatCostAlikeGetTheSameCounts(t *testing.T) {
 	}
 }
 
-func TestAChilledTableGetsLongLeadIns(t *testing.T) {
-	table := surveyed(1, 1000, 1000)
-	table.Survey.Chill = 1.5
-	if plan := planRounds(table, 1, 0, 12); plan.Count != 9 || plan.Series[1].LeadIn != 6000 || plan.Series[1].Ops != 9*5000 {
-		t.Errorf("got %+v", plan)
+func TestAVariantThatRecoversSlowlyGetsLongLeadInsAsDoItsEquals(t *testing.T) {
+	table := surveyed(1, 1000, 1000, 50_000)
+	table.Survey.Variants[1].RecoveryNs = 6e6
+	got := planRounds(table, 0.9, 0, 12).Series
+	if got[1].LeadIn != 6000 || got[1].Slices != 10 || got[0] != got[1] || got[2].Slices != maxRounds {
+		t.Errorf("got %+v", got)
 	}
 }
 

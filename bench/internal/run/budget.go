@@ -16,7 +16,7 @@ import (
 // Without a budget a run aims at these times for the usual number of builds, and
 // overruns them rather than measure too briefly.
 const (
-	usualAim = 210 * time.Second
+	usualAim = 225 * time.Second
 	fullAim  = 10 * time.Minute
 )
 
@@ -81,6 +81,7 @@ func (r *runner) plan(ctx context.Context) error {
 	var costings []schedule.Costing
 	for _, t := range r.tasks {
 		t.allotment = wanted
+		t.wantsProfile = !r.NoProfile && !r.measuresKernelOf(t)
 		costings = append(costings, t.Cost)
 	}
 	var allotments []schedule.Allotment

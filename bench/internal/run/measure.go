@@ -125,6 +125,9 @@ func (r *runner) profile(ctx context.Context) error {
 	var unprofiled []target
 	for _, t := range r.tasks {
 		c, cost := t.Record(), t.Cost(t.allotment.Effort).Profile
+		if !t.wantsProfile {
+			continue
+		}
 		if !t.allotment.Profile || !r.hasTimeFor(cost) {
 			unprofiled = append(unprofiled, t.target)
 			continue

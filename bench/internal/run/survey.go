@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/hotpath/bench/internal/job"
 	"example.com/hotpath/bench/internal/launch"
@@ -17,8 +18,24 @@ import (
 // A task is a job, with where it came from and what it may do.
 type task struct {
 	job.Job
-	target    target
-	allotment schedule.Allotment
+	target       target
+	allotment    schedule.Allotment
+	wantsProfile bool
+}
+
+// Cost is the job's, without a profile that is not wanted.
+func (t *task) Cost(effort float64) job.Cost {
+	cost := t.Job.Cost(effort)
+	if !t.wantsProfile {
+		cost.Profile = 0
+	}
+	return cost
+}
+
+// measuresKernelOf reports whether the task is a whole program around a kernel of
+// this run. The kernel's own profiles then explain the same variants.
+func (r *runner) measuresKernelOf(whole *task) bool {
+	return slices.ContainsFunc(r.tasks, func(t *task) bool { return t.Record().Name == whole.Record().Kernel })
 }
 
 // survey turns the targets into tasks. Nothing is timed until every comparison

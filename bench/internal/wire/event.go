@@ -42,7 +42,6 @@ type Survey struct {
 	Declined   []Declined
 	Bytes      float64
 	OverheadNs float64
-	Chill      float64 // how many times slower a variant is just after the others have run
 }
 
 // Surveyed gives one variant's means over whole passes through the inputs. The
@@ -53,6 +52,7 @@ type Surveyed struct {
 	CostPerOp   float64 // nanoseconds, with the untimed copy of the input
 	BytesPerOp  float64
 	AllocsPerOp float64
+	RecoveryNs  float64 // how long it stays slow after the others have run; zero if hardly
 	Goroutines  float64 // started per operation
 	Slices      Slices  // of one steady run
 }
@@ -69,7 +69,7 @@ type Declined struct {
 	Impl, Reason string
 }
 
-// Slices are a variant's timed stretches, one per round, as parallel columns.
+// Slices are a variant's timed stretches, as parallel columns.
 type Slices struct {
 	Ops, NS, Stolen []int64
 }

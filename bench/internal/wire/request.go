@@ -59,7 +59,8 @@ type SeriesPlan struct {
 	Impl   string
 	WarmUp int // untimed, before the first round
 	LeadIn int // untimed, before each slice
-	Ops    int // timed, spread evenly over the rounds
+	Ops    int // timed, spread evenly over the slices
+	Slices int // spread evenly over the rounds, so no more than they
 
 	BytesPerOp float64 // allocated, by which the collector's time is shared out
 }
