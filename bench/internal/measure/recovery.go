@@ -13,6 +13,11 @@ const (
 	longLeadIn   = 6 * time.Millisecond
 )
 
+// A variant that allocates this many bytes a nanosecond cycles through the whole
+// heap. In its absence the pages leave the cache, or are given back to the system,
+// so it needs a long lead-in whatever a short trial shows.
+const briskAllocation = 0.05
+
 // Recovery finds out to which variants short slices would be unfair: those that
 // stay slow for a while after the others have run, as one with a large table
 // does. It sets the RecoveryNs of each to a lead-in that is long enough.
@@ -36,6 +41,8 @@ func Recovery(subjects []Subject, surveyed []wire.Surveyed) {
 	}
 	for i := range surveyed {
 		switch {
+		case surveyed[i].BytesPerOp > briskAllocation*surveyed[i].NsPerOp:
+			surveyed[i].RecoveryNs = float64(longLeadIn)
 		case slowAtFirst[i] < mostRounds:
 		case slowLater[i] < mostRounds:
 			surveyed[i].RecoveryNs = float64(mediumLeadIn)

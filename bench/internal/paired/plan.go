@@ -21,6 +21,8 @@ const (
 	// A slice is short, so that the machine changes little within a round.
 	sliceNs   = 0.5e6
 	maxRounds = 50
+	// The most slices of a variant that needs a long lead-in before each.
+	maxRecoveries = 8
 
 	leadInShare = 0.15 // of a slice
 	// A call this long refills the caches in a small part of its time.
@@ -71,6 +73,9 @@ func planRounds(table *wire.Result, effort float64, build, builds int) *wire.Rou
 func planSeries(v wire.Surveyed, timedNs float64, window int) wire.SeriesPlan {
 	ops := float64(window) * max(1, math.Round(timedNs/(v.CostPerOp*float64(window))))
 	count := max(1, min(maxRounds, ops, math.Round(ops*v.CostPerOp/max(sliceNs, v.RecoveryNs))))
+	if v.RecoveryNs > 0 {
+		count = min(count, maxRecoveries)
+	}
 	series := wire.SeriesPlan{Impl: v.Impl, Ops: int(ops), Slices: int(count), BytesPerOp: v.BytesPerOp}
 	switch {
 	case v.RecoveryNs > 0:

@@ -53,7 +53,7 @@ func TestAVariantThatRecoversSlowlyGetsLongLeadInsAsDoItsEquals(t *testing.T) {
 	table := surveyed(1, 1000, 1000, 50_000)
 	table.Survey.Variants[1].RecoveryNs = 6e6
 	got := planRounds(table, 0.9, 0, 12).Series
-	if got[1].LeadIn != 6000 || got[1].Slices != 10 || got[0] != got[1] || got[2].Slices != maxRounds {
+	if got[1].LeadIn != 6000 || got[1].Slices != maxRecoveries || got[0] != got[1] || got[2].Slices != maxRounds {
 		t.Errorf("got %+v", got)
 	}
 }

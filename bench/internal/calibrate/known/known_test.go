@@ -27,26 +27,30 @@ var lists = bench.Pool("lists", func(r *rand.Rand) [][]int {
 	return lists
 })
 
-// The loop of sum and sumAgain takes a cycle or two a turn, so it matters whether
-// the linker lays it across a cache line.
+// The loop of countLow and countLowAgain takes a cycle or two a turn, and lies
+// across a cache line in half of all layouts.
 //
 //go:noinline
-func sum(list []int) (total int) {
+func countLow(list []int) (count int) {
 	for _, v := range list {
-		total += v
+		if v < 64 {
+			count++
+		}
 	}
-	return total
+	return count
 }
 
 //go:noinline
-func sumAgain(list []int) (total int) {
+func countLowAgain(list []int) (count int) {
 	for _, v := range list {
-		total += v
+		if v < 64 {
+			count++
+		}
 	}
-	return total
+	return count
 }
 
-func BenchmarkCopies(b *testing.B) { compare(b, stateless(sum), stateless(sumAgain), lists) }
+func BenchmarkCopies(b *testing.B) { compare(b, stateless(countLow), stateless(countLowAgain), lists) }
 
 // step takes about 50 ns, all of it waiting for its own last result, so that its
 // time depends neither on placement nor on what runs before it.
@@ -100,21 +104,24 @@ func BenchmarkRareCost(b *testing.B) {
 }
 
 //go:noinline
-func stepsAfter(list []int) uint64 {
-	chain += uint64(list[len(list)-1])
-	return steps(4)
+func sum(list []int) (total int) {
+	for _, v := range list {
+		total += v
+	}
+	return total
 }
 
-// Both variants copy a list, and then do the same work with it.
+// Both variants copy a list and add it up. Like allocating, and unlike step, that
+// is slowed by a busy sibling of the core, so their ratio stays put.
 func BenchmarkAllocation(b *testing.B) {
-	reusing := func() func([]int) uint64 {
+	reusing := func() func([]int) int {
 		var buffer []int
-		return func(list []int) uint64 {
+		return func(list []int) int {
 			buffer = append(buffer[:0], list...)
-			return stepsAfter(buffer)
+			return sum(buffer)
 		}
 	}
-	allocating := stateless(func(list []int) uint64 { return stepsAfter(append([]int(nil), list...)) })
+	allocating := stateless(func(list []int) int { return sum(append([]int(nil), list...)) })
 	compare(b, reusing, allocating, lists)
 }
 
