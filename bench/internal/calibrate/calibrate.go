@@ -42,7 +42,7 @@ func Run(ctx context.Context, trials int, stderr io.Writer) (Result, error) {
 		return Result{}, err
 	}
 
-	title, expected := fmt.Sprintf("Calibrating: %d trials of about 15 s each", trials), trials
+	title, expected := fmt.Sprintf("Calibrating: %d trials of about 20 s each", trials), trials
 	if trials == 0 {
 		title, expected = "Calibrating for under a minute", 3
 	}

@@ -28,10 +28,12 @@ type check struct {
 	forbidden func(finding) bool
 }
 
-// The efforts are far below that of a run, which makes the checks harder to pass
+// The efforts are below that of a run, which makes the checks harder to pass
 // as well as quicker.
 const (
 	briefEffort = 0.04
+	// A few percent are to be told from interrupts, which cannot be left out.
+	fineEffort = 0.08
 	// The allocating variant must last through a few collections in each build.
 	collectingEffort = 0.15
 )
@@ -45,13 +47,13 @@ var checks = []check{
 		right: func(f finding, _ float64) bool { return f.verdict != stats.Faster && f.verdict != stats.Slower },
 	},
 	{
-		name: "five-percent", benchmark: "BenchmarkFivePercent", effort: briefEffort, misses: 0.10,
+		name: "five-percent", benchmark: "BenchmarkFivePercent", effort: fineEffort, misses: 0.10,
 		about:     "5% more calls: found, never the wrong way round",
 		right:     func(f finding, _ float64) bool { return f.verdict == stats.Slower },
 		forbidden: func(f finding) bool { return f.verdict == stats.Faster },
 	},
 	{
-		name: "twice", benchmark: "BenchmarkTwice", effort: briefEffort, misses: 0.10,
+		name: "twice", benchmark: "BenchmarkTwice", effort: fineEffort, misses: 0.10,
 		about: "twice the calls: within 3% of 2",
 		right: func(f finding, _ float64) bool { return within(f.slowdown, 2, 0.03) },
 	},

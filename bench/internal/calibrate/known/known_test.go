@@ -2,6 +2,7 @@ package known
 
 import (
 	"math/rand/v2"
+	"runtime"
 	"testing"
 
 	"example.com/hotpath/bench"
@@ -105,8 +106,10 @@ func BenchmarkRareCost(b *testing.B) {
 
 //go:noinline
 func sum(list []int) (total int) {
-	for _, v := range list {
-		total += v
+	for range 4 { // so that allocating about doubles the time
+		for _, v := range list {
+			total += v
+		}
 	}
 	return total
 }
@@ -114,6 +117,13 @@ func sum(list []int) (total int) {
 // Both variants copy a list and add it up. Like allocating, and unlike step, that
 // is slowed by a busy sibling of the core, so their ratio stays put.
 func BenchmarkAllocation(b *testing.B) {
+	// A small program's live heap, which every collection must mark.
+	live := make([]*[2]*int, 10_000)
+	for i := range live {
+		live[i] = &[2]*int{new(i)}
+	}
+	defer runtime.KeepAlive(live)
+
 	reusing := func() func([]int) int {
 		var buffer []int
 		return func(list []int) int {
