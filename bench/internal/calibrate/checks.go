@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/hotpath/bench/internal/calibrate/known"
+	"example.com/hotpath/bench/internal/schedule"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -28,14 +29,14 @@ type check struct {
 	forbidden func(finding) bool
 }
 
-// The efforts are below that of a run, which makes the checks harder to pass
+// No effort is above the least that a run chooses, which makes the checks harder to pass
 // as well as quicker.
 const (
 	briefEffort = 0.04
 	// A few percent are to be told from interrupts, which cannot be left out.
 	fineEffort = 0.08
 	// The allocating variant must last through a few collections in each build.
-	collectingEffort = 0.15
+	collectingEffort = schedule.OrdinaryEffort
 )
 
 const allocationBenchmark = "BenchmarkAllocation"

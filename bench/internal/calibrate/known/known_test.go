@@ -104,18 +104,22 @@ func BenchmarkRareCost(b *testing.B) {
 	}, once)
 }
 
+// use takes about as long as allocating its list does. A busy sibling of the core
+// slows its sums as it does the allocator, and leaves its steps alone.
+//
 //go:noinline
-func sum(list []int) (total int) {
-	for range 4 { // so that allocating about doubles the time
+func use(list []int) uint64 {
+	total := 0
+	for range 2 {
 		for _, v := range list {
 			total += v
 		}
 	}
-	return total
+	chain += uint64(total)
+	return steps(4)
 }
 
-// Both variants copy a list and add it up. Like allocating, and unlike step, that
-// is slowed by a busy sibling of the core, so their ratio stays put.
+// Both variants copy a list and use the copy.
 func BenchmarkAllocation(b *testing.B) {
 	// A small program's live heap, which every collection must mark.
 	live := make([]*[2]*int, 10_000)
@@ -124,14 +128,14 @@ func BenchmarkAllocation(b *testing.B) {
 	}
 	defer runtime.KeepAlive(live)
 
-	reusing := func() func([]int) int {
+	reusing := func() func([]int) uint64 {
 		var buffer []int
-		return func(list []int) int {
+		return func(list []int) uint64 {
 			buffer = append(buffer[:0], list...)
-			return sum(buffer)
+			return use(buffer)
 		}
 	}
-	allocating := stateless(func(list []int) int { return sum(append([]int(nil), list...)) })
+	allocating := stateless(func(list []int) uint64 { return use(append([]int(nil), list...)) })
 	compare(b, reusing, allocating, lists)
 }
 
