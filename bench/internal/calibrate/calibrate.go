@@ -3,11 +3,13 @@
 package calibrate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
+	"sync"
 	"time"
 
 	"example.com/hotpath/bench/internal/builtin"
@@ -42,51 +44,49 @@ func Run(ctx context.Context, trials int, stderr io.Writer) (Result, error) {
 		return Result{}, err
 	}
 
-	title, expected := fmt.Sprintf("Calibrating: %d trials of about 20 s each", trials), trials
+	title, expected := fmt.Sprintf("Calibrating: %d trials of about 17 s each", trials), trials
 	if trials == 0 {
 		title, expected = "Calibrating for under a minute", 3
 	}
 	phase := progress.Start(stderr, title, int64(expected))
 	defer phase.End()
 	var done []trial
-	for more := true; more; {
+	link := func() (*bench, error) { return newBench(ctx, module, scratch) }
+	b, err := link()
+	for more := err == nil; more; {
 		phase.Step(fmt.Sprint("trial ", len(done)+1), 1)
 		began := time.Now()
-		t, err := runTrial(ctx, module, scratch, expected)
-		if err != nil {
-			return Result{}, err
-		}
+		var t trial
+		t, b, err = b.runTrial(ctx, expected, link)
 		done = append(done, t)
-		more = len(done) < trials || trials == 0 && time.Since(start)+time.Since(began) < quickTime
+		more = err == nil && (len(done) < trials || trials == 0 && time.Since(start)+time.Since(began) < quickTime)
+	}
+	if err != nil {
+		return Result{}, err
 	}
 	return score(done), nil
 }
 
-func runTrial(ctx context.Context, module, parent string, trials int) (t trial, err error) {
-	scratch, err := os.MkdirTemp(parent, "trial")
-	if err != nil {
-		return t, err
-	}
-	defer os.RemoveAll(scratch)
-	b, err := newBench(ctx, module, scratch)
-	if err != nil {
-		return t, err
-	}
-	// The trials pool their steady runs, so with many of them each can be short.
-	length := max(150*time.Millisecond, time.Second/time.Duration(trials))
-	if err := b.steady(ctx, 0, length, &t.steady); err != nil {
-		return t, err
-	}
+// runTrial uses up the bench, and links the next one as part of the load.
+func (b *bench) runTrial(ctx context.Context, trials int, link func() (*bench, error)) (t trial, next *bench, err error) {
+	defer os.RemoveAll(b.scratch)
 	if t.quiet, err = b.tryAll(ctx); err != nil {
-		return t, err
+		return t, nil, err
 	}
-	if err := b.steady(ctx, 1, length, &t.steady); err != nil {
-		return t, err
+	// The trials pool their steady runs, so with many of them one each will do.
+	for build := range max(1, 8/trials) {
+		if err := b.steady(ctx, build, &t.steady); err != nil {
+			return t, nil, err
+		}
 	}
 	stop := startLoad()
 	defer stop()
+	var linking sync.WaitGroup
+	var linkErr error
+	linking.Go(func() { next, linkErr = link() })
 	t.loaded, err = b.tryAll(ctx)
-	return t, err
+	linking.Wait()
+	return t, next, cmp.Or(err, linkErr)
 }
 
 // A bench is the known cases, linked in fresh layouts.
@@ -96,7 +96,11 @@ type bench struct {
 	scratch string
 }
 
-func newBench(ctx context.Context, module, scratch string) (*bench, error) {
+func newBench(ctx context.Context, module, parent string) (*bench, error) {
+	scratch, err := os.MkdirTemp(parent, "trial")
+	if err != nil {
+		return nil, err
+	}
 	tool, err := toolchain.Find(scratch)
 	if err != nil {
 		return nil, err

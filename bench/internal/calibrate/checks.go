@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"example.com/hotpath/bench/internal/calibrate/known"
-	"example.com/hotpath/bench/internal/schedule"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -29,14 +28,14 @@ type check struct {
 	forbidden func(finding) bool
 }
 
-// No effort is above the least that a run chooses, which makes the checks harder to pass
+// The efforts are below the 1 of a run of this size, which makes the checks harder to pass
 // as well as quicker.
 const (
 	briefEffort = 0.04
 	// A few percent are to be told from interrupts, which cannot be left out.
 	fineEffort = 0.08
 	// The allocating variant must last through a few collections in each build.
-	collectingEffort = schedule.OrdinaryEffort
+	collectingEffort = 0.35
 )
 
 const allocationBenchmark = "BenchmarkAllocation"

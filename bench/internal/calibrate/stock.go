@@ -24,6 +24,9 @@ const (
 	stockTime  = 5 * time.Millisecond
 )
 
+// steadyTime lasts through a hundred collections or so.
+const steadyTime = 200 * time.Millisecond
+
 // sizeTimes holds the seconds per operation of each result line, by size (zero
 // outside a sweep) and variant.
 type sizeTimes map[int]map[string][]float64
@@ -65,8 +68,8 @@ type steadyTimes struct{ base, rival float64 }
 
 // steady adds one run of each variant to the times. As the referee it gets the
 // probe, so that other programs do not count against it.
-func (b *bench) steady(ctx context.Context, build int, length time.Duration, sum *steadyTimes) error {
-	times, err := b.goTest(ctx, build, allocationBenchmark, 1, length, probe.Env)
+func (b *bench) steady(ctx context.Context, build int, sum *steadyTimes) error {
+	times, err := b.goTest(ctx, build, allocationBenchmark, 1, steadyTime, probe.Env)
 	if err == nil {
 		sum.base += times[0][known.Base][0]
 		sum.rival += times[0][known.Rival][0]

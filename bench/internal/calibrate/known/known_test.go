@@ -105,18 +105,16 @@ func BenchmarkRareCost(b *testing.B) {
 }
 
 // use takes about as long as allocating its list does. A busy sibling of the core
-// slows its sums as it does the allocator, and leaves its steps alone.
+// slows it as much as the allocator, unlike step, so the right answer stays put.
 //
 //go:noinline
-func use(list []int) uint64 {
-	total := 0
-	for range 2 {
+func use(list []int) (total uint64) {
+	for range 4 {
 		for _, v := range list {
-			total += v
+			total += uint64(v)
 		}
 	}
-	chain += uint64(total)
-	return steps(4)
+	return total
 }
 
 // Both variants copy a list and use the copy.
