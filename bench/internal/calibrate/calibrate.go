@@ -26,7 +26,7 @@ const quickTime = 50 * time.Second
 // A trial is what both methods found in every check, on layouts of its own.
 type trial struct {
 	quiet, loaded []findings // in the order of checks
-	steady        steadyTimes
+	steady        []float64  // slowdowns
 }
 
 type findings struct{ engine, stock finding }
@@ -74,10 +74,12 @@ func (b *bench) runTrial(ctx context.Context, trials int, link func() (*bench, e
 		return t, nil, err
 	}
 	// The trials pool their steady runs, so with many of them one each will do.
-	for build := range max(1, 8/trials) {
-		if err := b.steady(ctx, build, &t.steady); err != nil {
+	for build := range max(1, 12/trials) {
+		slowdown, err := b.steady(ctx, build)
+		if err != nil {
 			return t, nil, err
 		}
+		t.steady = append(t.steady, slowdown)
 	}
 	stop := startLoad()
 	defer stop()

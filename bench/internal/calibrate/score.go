@@ -3,6 +3,7 @@ package calibrate
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -30,17 +31,18 @@ type Score struct {
 }
 
 func score(trials []trial) (result Result) {
-	var steady steadyTimes
+	var steady []float64
 	for _, t := range trials {
-		steady.base += t.steady.base
-		steady.rival += t.steady.rival
+		steady = append(steady, t.steady...)
 	}
+	// The median, as the machine sometimes changes pace between a pair's two runs.
+	slices.Sort(steady)
+	slowdown := steady[len(steady)/2]
 	for i, c := range checks {
 		var quiet, loaded []findings
 		for _, t := range trials {
 			quiet, loaded = append(quiet, t.quiet[i]), append(loaded, t.loaded[i])
 		}
-		slowdown := steady.rival / steady.base
 		result.Checks = append(result.Checks, c.score("quiet", quiet, slowdown), c.score("loaded", loaded, slowdown))
 	}
 	return result

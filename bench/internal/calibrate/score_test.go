@@ -35,7 +35,7 @@ func flawless(count int) []trial {
 		for c := range checks {
 			trials[i].quiet = append(trials[i].quiet, findings{engine: right[c], stock: wrong[c]})
 		}
-		trials[i].loaded, trials[i].steady = slices.Clone(trials[i].quiet), steadyTimes{base: 1, rival: 4}
+		trials[i].loaded, trials[i].steady = slices.Clone(trials[i].quiet), []float64{4, 4, 9}
 	}
 	return trials
 }

@@ -62,19 +62,15 @@ func judgeAsBenchstat(times sizeTimes) (f finding) {
 	return f
 }
 
-// steadyTimes are the seconds per operation of the allocation case, added up over
-// uninterrupted runs of each variant.
-type steadyTimes struct{ base, rival float64 }
-
-// steady adds one run of each variant to the times. As the referee it gets the
-// probe, so that other programs do not count against it.
-func (b *bench) steady(ctx context.Context, build int, sum *steadyTimes) error {
+// steady returns the slowdown of the allocation case in one uninterrupted run of
+// each variant. As the referee it gets the probe, so that other programs do not
+// count against it.
+func (b *bench) steady(ctx context.Context, build int) (float64, error) {
 	times, err := b.goTest(ctx, build, allocationBenchmark, 1, steadyTime, probe.Env)
-	if err == nil {
-		sum.base += times[0][known.Base][0]
-		sum.rival += times[0][known.Rival][0]
+	if err != nil {
+		return 0, err
 	}
-	return err
+	return times[0][known.Rival][0] / times[0][known.Base][0], nil
 }
 
 func (b *bench) goTest(ctx context.Context, build int, benchmark string, count int, length time.Duration, env ...string) (sizeTimes, error) {

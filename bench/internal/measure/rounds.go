@@ -35,7 +35,7 @@ func Rounds(subjects []Subject, plan *wire.Rounds, r *rand.Rand) []wire.Slices {
 	var background time.Duration
 	yield := func() {
 		if allocates {
-			background += timeYield()
+			background += timeWork(runtime.Gosched).net()
 		}
 	}
 	yield()

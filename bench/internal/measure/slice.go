@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"runtime"
 	"time"
 
 	"example.com/hotpath/bench/internal/wire"
@@ -20,25 +19,18 @@ func timeSlice(s Subject, ops int) (t timing) {
 	for ops > 0 {
 		batch := s.restore(ops)
 		ops -= batch
-
-		before := readThread()
-		start := time.Now()
-		s.run(batch)
-		wall := time.Since(start)
-		t.stolen += readThread().stolenSince(before, wall)
-		t.wall += wall
+		part := timeWork(func() { s.run(batch) })
+		t.wall, t.stolen = t.wall+part.wall, t.stolen+part.stolen
 	}
 	return t
 }
 
-// timeYield lets other goroutines run, the collector's among them, and returns
-// how long they took.
-func timeYield() time.Duration {
+func timeWork(work func()) timing {
 	before := readThread()
 	start := time.Now()
-	runtime.Gosched()
+	work()
 	wall := time.Since(start)
-	return wall - readThread().stolenSince(before, wall)
+	return timing{wall: wall, stolen: readThread().stolenSince(before, wall)}
 }
 
 func newSlices(count int) wire.Slices {

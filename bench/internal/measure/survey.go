@@ -21,15 +21,14 @@ const (
 func Survey(impl string, s Subject, inputs int) wire.Surveyed {
 	for ops := inputs; ; {
 		samples := newSlices(min(ops, surveySlices))
-		var net, stolen, cost time.Duration
+		var net, cost time.Duration
 		goroutines := goroutinesStarted()
 		allocated := countAllocations(ops, func() {
-			start := time.Now()
-			for i := range samples.Ops {
-				t := recordSlice(samples, i, s, share(ops, i, len(samples.Ops)))
-				net, stolen = net+t.net(), stolen+t.stolen
-			}
-			cost = time.Since(start) - stolen
+			cost = timeWork(func() {
+				for i := range samples.Ops {
+					net += recordSlice(samples, i, s, share(ops, i, len(samples.Ops))).net()
+				}
+			}).net()
 		})
 		if cost < surveyTime {
 			ops *= min(100, 1+int(surveyTime*5/4/max(cost, 1)))

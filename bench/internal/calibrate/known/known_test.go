@@ -106,13 +106,14 @@ func BenchmarkRareCost(b *testing.B) {
 
 // use takes about as long as allocating its list does. A busy sibling of the core
 // slows it as much as the allocator, unlike step, so the right answer stays put.
+func use(list []int) int { return sum(list) + sum(list) + sum(list) + sum(list) + sum(list) }
+
+// The loop of sum lies within one cache line in every layout.
 //
 //go:noinline
-func use(list []int) (total uint64) {
-	for range 4 {
-		for _, v := range list {
-			total += uint64(v)
-		}
+func sum(list []int) (total int) {
+	for _, v := range list {
+		total += v
 	}
 	return total
 }
@@ -126,14 +127,14 @@ func BenchmarkAllocation(b *testing.B) {
 	}
 	defer runtime.KeepAlive(live)
 
-	reusing := func() func([]int) uint64 {
+	reusing := func() func([]int) int {
 		var buffer []int
-		return func(list []int) uint64 {
+		return func(list []int) int {
 			buffer = append(buffer[:0], list...)
 			return use(buffer)
 		}
 	}
-	allocating := stateless(func(list []int) uint64 { return use(append([]int(nil), list...)) })
+	allocating := stateless(func(list []int) int { return use(append([]int(nil), list...)) })
 	compare(b, reusing, allocating, lists)
 }
 
