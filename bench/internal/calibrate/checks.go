@@ -22,8 +22,7 @@ type check struct {
 	about     string
 	effort    float64
 	misses    float64 // the share of trials that may be wrong
-	// right is given the slowdown of the allocation case in long steady runs.
-	right func(f finding, steadySlowdown float64) bool
+	right     func(finding, referee) bool
 	// forbidden, if set, tells a finding that fails the check even once.
 	forbidden func(finding) bool
 }
@@ -44,35 +43,35 @@ var checks = []check{
 	{
 		name: "copies", benchmark: "BenchmarkCopies", effort: briefEffort, misses: 0.05,
 		about: "two copies of a tight loop: no difference claimed",
-		right: func(f finding, _ float64) bool { return f.verdict != stats.Faster && f.verdict != stats.Slower },
+		right: func(f finding, _ referee) bool { return f.verdict != stats.Faster && f.verdict != stats.Slower },
 	},
 	{
 		name: "five-percent", benchmark: "BenchmarkFivePercent", effort: fineEffort, misses: 0.10,
 		about:     "5% more calls: found, never the wrong way round",
-		right:     func(f finding, _ float64) bool { return f.verdict == stats.Slower },
+		right:     func(f finding, _ referee) bool { return f.verdict == stats.Slower },
 		forbidden: func(f finding) bool { return f.verdict == stats.Faster },
 	},
 	{
 		name: "twice", benchmark: "BenchmarkTwice", effort: fineEffort, misses: 0.10,
 		about: "twice the calls: within 3% of 2",
-		right: func(f finding, _ float64) bool { return within(f.slowdown, 2, 0.03) },
+		right: func(f finding, _ referee) bool { return within(f.slowdown, 2, 0.03) },
 	},
 	{
 		name: "rare-cost", benchmark: "BenchmarkRareCost", effort: briefEffort, misses: 0.10,
 		about: "a rare cost: within 10% of 2, or unclear and warned",
-		right: func(f finding, _ float64) bool {
+		right: func(f finding, _ referee) bool {
 			return within(f.slowdown, 2, 0.10) || f.verdict == stats.Unclear && f.warned
 		},
 	},
 	{
 		name: "allocation", benchmark: allocationBenchmark, effort: collectingEffort, misses: 0.10,
 		about: "an allocating variant: within 10% of steady runs",
-		right: func(f finding, steadySlowdown float64) bool { return within(f.slowdown, steadySlowdown, 0.10) },
+		right: func(f finding, r referee) bool { return within(f.slowdown, r.nearest(f.slowdown), 0.10) },
 	},
 	{
 		name: "crossover", benchmark: "BenchmarkCrossover", effort: briefEffort, misses: 0.10,
 		about: "a known crossover: inside the one range stated",
-		right: func(f finding, _ float64) bool {
+		right: func(f finding, _ referee) bool {
 			if len(f.crossovers) != 1 {
 				return false
 			}

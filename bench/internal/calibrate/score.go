@@ -30,33 +30,47 @@ type Score struct {
 	StockHits int    `json:"stock_hits"`
 }
 
-func score(trials []trial) (result Result) {
+// A referee is what long steady runs say of the allocation case's slowdown.
+type referee struct{ low, high float64 }
+
+// newReferee takes the median, as the machine sometimes changes pace between the
+// two runs of a pair. A few pairs cannot fix even that, and give their middle half.
+func newReferee(trials []trial) referee {
 	var steady []float64
 	for _, t := range trials {
 		steady = append(steady, t.steady...)
 	}
-	// The median, as the machine sometimes changes pace between a pair's two runs.
 	slices.Sort(steady)
-	slowdown := steady[len(steady)/2]
+	n := len(steady)
+	if n < FullTrials {
+		return referee{steady[n/4], steady[n-1-n/4]}
+	}
+	return referee{steady[n/2], steady[n/2]}
+}
+
+func (r referee) nearest(slowdown float64) float64 { return min(max(slowdown, r.low), r.high) }
+
+func score(trials []trial) (result Result) {
+	steady := newReferee(trials)
 	for i, c := range checks {
 		var quiet, loaded []findings
 		for _, t := range trials {
 			quiet, loaded = append(quiet, t.quiet[i]), append(loaded, t.loaded[i])
 		}
-		result.Checks = append(result.Checks, c.score("quiet", quiet, slowdown), c.score("loaded", loaded, slowdown))
+		result.Checks = append(result.Checks, c.score("quiet", quiet, steady), c.score("loaded", loaded, steady))
 	}
 	return result
 }
 
-func (c check) score(condition string, trials []findings, steadySlowdown float64) Score {
+func (c check) score(condition string, trials []findings, steady referee) Score {
 	s := Score{Name: c.name + "/" + condition, About: c.about, Trials: len(trials)}
 	// Even a sound engine misses now and then, so a few trials may hold one miss.
 	s.Needed = max(1, s.Trials-max(1, int(c.misses*float64(s.Trials))))
 	for _, t := range trials {
-		if c.right(t.engine, steadySlowdown) {
+		if c.right(t.engine, steady) {
 			s.Hits++
 		}
-		if c.right(t.stock, steadySlowdown) {
+		if c.right(t.stock, steady) {
 			s.StockHits++
 		}
 		if c.forbidden != nil && c.forbidden(t.engine) {

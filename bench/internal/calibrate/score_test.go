@@ -96,3 +96,9 @@ func TestTheRefereeLeavesOutStolenTime(t *testing.T) {
 		t.Errorf("got %v, want 200 ns", got)
 	}
 }
+
+func TestAFewSteadyRunsGiveARange(t *testing.T) {
+	if got := newReferee([]trial{{steady: []float64{9, 2, 1, 3}}}); got != (referee{2, 3}) {
+		t.Errorf("got %v, want 2 to 3", got)
+	}
+}
