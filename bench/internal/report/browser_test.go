@@ -199,8 +199,12 @@ func (b *browser) checkLayout(name string) {
 			b.Errorf("%s is wider than a window of %d pixels", name, width)
 		}
 	}
-	if texts := evaluate[[]string](b, clipped); len(texts) > 0 {
-		b.Errorf("%s has clipped labels: %q", name, texts)
+	// Monospace stands for a reader who lacks the font that the labels were measured in.
+	for _, font := range []string{"", "monospace"} {
+		inFont := fmt.Sprintf(`document.querySelectorAll("svg.chart").forEach(svg => svg.style.fontFamily = %q);`, font)
+		if texts := evaluate[[]string](b, inFont+clipped); len(texts) > 0 {
+			b.Errorf("%s has clipped labels in the font %q: %q", name, font, texts)
+		}
 	}
 }
 

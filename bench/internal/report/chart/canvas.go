@@ -77,9 +77,11 @@ func (c *canvas) Fill(p vg.Path) {
 	fmt.Fprintf(&c.body, `<path%s d="%s"/>`, c.attributes(), outline(p))
 }
 
+// FillString holds text to the width it was laid out with, as the reader may have
+// only a wider font.
 func (c *canvas) FillString(face font.Face, at vg.Point, text string) {
-	fmt.Fprintf(&c.body, "<text%s x=\"%s\" y=\"%s\" font-size=\"%s\">%s</text>\n",
-		c.attributes(), length(at.X), length(-at.Y), length(face.Font.Size), escape(text))
+	fmt.Fprintf(&c.body, `<text%s x="%s" y="%s" font-size="%s" textLength="%s" lengthAdjust="spacingAndGlyphs">%s</text>`+"\n",
+		c.attributes(), length(at.X), length(-at.Y), length(face.Font.Size), length(textWidth(text)), escape(text))
 }
 
 func (c *canvas) attributes() string {

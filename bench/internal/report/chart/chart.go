@@ -97,7 +97,7 @@ func textWidth(s string) vg.Length {
 	var total vg.Length
 	for _, r := range s {
 		if r >= firstUnmeasured {
-			total += fontSize * 1.25
+			total += fontSize
 		} else {
 			total += label(strong).Width(string(r))
 		}
