@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -24,8 +25,9 @@ func Rounds(subjects []Subject, plan *wire.Rounds, r *rand.Rand) []wire.Slices {
 	stagger := r.IntN(plan.Count)
 
 	allocates := slices.ContainsFunc(plan.Series, func(s wire.SeriesPlan) bool { return s.BytesPerOp > 0 })
+	cycle := math.Inf(1)
 	if allocates {
-		ageHeap(r)
+		cycle = ageHeap(r)
 	}
 	for _, i := range r.Perm(len(subjects)) {
 		Steady(subjects[i], plan.Series[i].WarmUp)
@@ -54,19 +56,28 @@ func Rounds(subjects []Subject, plan *wire.Rounds, r *rand.Rand) []wire.Slices {
 			// the inputs just before the slice's, as a steady run would have.
 			subject.seek(positions[i] + plan.Window - series.LeadIn%plan.Window)
 			Steady(subject, series.LeadIn)
-			yield()
+			if !paysItsOwnWay(series, cycle) {
+				yield()
+			}
 			recordSlice(samples[i], slice, subject, ops)
 			yield()
 			positions[i] += ops
 		}
 	}
-	bill(samples, plan, background)
+	bill(samples, plan, background, cycle)
 	return samples
+}
+
+// paysItsOwnWay reports whether a lead-in allocates a whole cycle of the collector.
+// The slice is then a piece of a steady run, which takes over as much of the
+// collector's work as it leaves, and a bill would only add the cost of taking turns.
+func paysItsOwnWay(series wire.SeriesPlan, cycle float64) bool {
+	return series.BytesPerOp*float64(series.LeadIn) >= cycle
 }
 
 // bill adds the collector's background time to the slices, in proportion to the
 // bytes that each allocated. The share of the lead-ins is nobody's.
-func bill(samples []wire.Slices, plan *wire.Rounds, background time.Duration) {
+func bill(samples []wire.Slices, plan *wire.Rounds, background time.Duration, cycle float64) {
 	bytes := 0.0
 	for _, series := range plan.Series {
 		bytes += series.BytesPerOp * float64(series.Ops+series.LeadIn*series.Slices)
@@ -75,6 +86,9 @@ func bill(samples []wire.Slices, plan *wire.Rounds, background time.Duration) {
 		return
 	}
 	for i, series := range plan.Series {
+		if paysItsOwnWay(series, cycle) {
+			continue
+		}
 		for slice, ops := range samples[i].Ops {
 			samples[i].NS[slice] += int64(float64(background) * series.BytesPerOp * float64(ops) / bytes)
 		}
@@ -85,19 +99,21 @@ func bill(samples []wire.Slices, plan *wire.Rounds, background time.Duration) {
 var garbage []byte
 
 // ageHeap makes a young heap like that of a program in full swing: its pages have
-// been touched, and the next collection is a random way off.
-func ageHeap(r *rand.Rand) {
+// been touched, and the next collection is a random way off. It returns the bytes
+// from one collection to the next.
+func ageHeap(r *rand.Rand) (cycle float64) {
 	const block, page = 16 << 10, 4 << 10
 	var heap runtime.MemStats
 	runtime.ReadMemStats(&heap)
+	cycle = float64(heap.NextGC) - float64(heap.HeapAlloc)
 	// The bound is for GOGC=off, which puts the next collection out of reach.
-	cycle := min(float64(heap.NextGC)-float64(heap.HeapAlloc), 256<<20)
-	for range int(cycle * (1 + r.Float64()) / block) {
+	for range int(min(cycle, 256<<20) * (1 + r.Float64()) / block) {
 		garbage = make([]byte, block)
 		for i := 0; i < len(garbage); i += page {
 			garbage[i] = 1
 		}
 	}
+	return cycle
 }
 
 // share returns one of the nearly equal parts that add up to total.

@@ -79,13 +79,16 @@ func TestEveryVariantIsTimedOnEveryInputEquallyOften(t *testing.T) {
 
 func TestTheCollectorIsBilledByBytes(t *testing.T) {
 	plan := &wire.Rounds{Count: 1, Series: []wire.SeriesPlan{{Ops: 100}, {Ops: 100, BytesPerOp: 1}, {Ops: 10, Slices: 1, LeadIn: 5, BytesPerOp: 60}}}
-	var samples []wire.Slices
-	for _, series := range plan.Series {
-		samples = append(samples, wire.Slices{Ops: []int64{int64(series.Ops)}, NS: []int64{0}})
-	}
-	bill(samples, plan, 1000)
-	if got := []int64{samples[0].NS[0], samples[1].NS[0], samples[2].NS[0]}; !slices.Equal(got, []int64{0, 100, 600}) {
-		t.Errorf("of 1000 ns the bills are %v, want 0, 100 and 600", got)
+	// The last variant's lead-in allocates 300 bytes, which is a whole cycle or just short of one.
+	for cycle, want := range map[float64][]int64{301: {0, 100, 600}, 300: {0, 100, 0}} {
+		var samples []wire.Slices
+		for _, series := range plan.Series {
+			samples = append(samples, wire.Slices{Ops: []int64{int64(series.Ops)}, NS: []int64{0}})
+		}
+		bill(samples, plan, 1000, cycle)
+		if got := []int64{samples[0].NS[0], samples[1].NS[0], samples[2].NS[0]}; !slices.Equal(got, want) {
+			t.Errorf("of 1000 ns, with a cycle of %v bytes, the bills are %v, want %v", cycle, got, want)
+		}
 	}
 }
 
