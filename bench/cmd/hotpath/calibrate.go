@@ -22,7 +22,7 @@ that it shows how often go test -count=10 with benchstat is.
 
 It exits 1 if the engine was wrong too often.`,
 		Example: `  hotpath calibrate                 a few trials, in under a minute
-  hotpath calibrate --trials 100    the full check, in about half an hour`,
+  hotpath calibrate --trials 100    the full check, in about 40 minutes`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if cmd.Flags().Changed("trials") && trials < 1 {

@@ -3,13 +3,11 @@
 package calibrate
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
-	"sync"
 	"time"
 
 	"example.com/hotpath/bench/internal/builtin"
@@ -21,7 +19,8 @@ import (
 )
 
 // quickTime is how long a calibration may take when no number of trials is given.
-const quickTime = 50 * time.Second
+// The rest of the minute is for linking the last trial.
+const quickTime = 53 * time.Second
 
 // A trial is what both methods found in every check, on layouts of its own.
 type trial struct {
@@ -44,51 +43,48 @@ func Run(ctx context.Context, trials int, stderr io.Writer) (Result, error) {
 		return Result{}, err
 	}
 
-	title, expected := fmt.Sprintf("Calibrating: %d trials of about 17 s each", trials), trials
+	title, expected := fmt.Sprintf("Calibrating: %d trials of about 23 s each", trials), trials
 	if trials == 0 {
-		title, expected = "Calibrating for under a minute", 3
+		title, expected = "Calibrating for under a minute", 2
 	}
 	phase := progress.Start(stderr, title, int64(expected))
 	defer phase.End()
 	var done []trial
-	link := func() (*bench, error) { return newBench(ctx, module, scratch) }
-	b, err := link()
-	for more := err == nil; more; {
+	for more := true; more; {
 		phase.Step(fmt.Sprint("trial ", len(done)+1), 1)
+		b, err := newBench(ctx, module, scratch)
+		if err != nil {
+			return Result{}, err
+		}
 		began := time.Now()
-		var t trial
-		t, b, err = b.runTrial(ctx, expected, link)
+		t, err := b.runTrial(ctx, expected)
+		if err != nil {
+			return Result{}, err
+		}
 		done = append(done, t)
-		more = err == nil && (len(done) < trials || trials == 0 && time.Since(start)+time.Since(began) < quickTime)
-	}
-	if err != nil {
-		return Result{}, err
+		more = len(done) < trials || trials == 0 && time.Since(start)+time.Since(began) < quickTime
 	}
 	return score(done), nil
 }
 
-// runTrial uses up the bench, and links the next one as part of the load.
-func (b *bench) runTrial(ctx context.Context, trials int, link func() (*bench, error)) (t trial, next *bench, err error) {
+// runTrial uses up the bench.
+func (b *bench) runTrial(ctx context.Context, trials int) (t trial, err error) {
 	defer os.RemoveAll(b.scratch)
 	if t.quiet, err = b.tryAll(ctx); err != nil {
-		return t, nil, err
+		return t, err
 	}
 	// The trials pool their steady runs, so with many of them one each will do.
-	for build := range max(1, 12/trials) {
+	for build := range max(1, 8/trials) {
 		slowdown, err := b.steady(ctx, build)
 		if err != nil {
-			return t, nil, err
+			return t, err
 		}
 		t.steady = append(t.steady, slowdown)
 	}
 	stop := startLoad()
 	defer stop()
-	var linking sync.WaitGroup
-	var linkErr error
-	linking.Go(func() { next, linkErr = link() })
 	t.loaded, err = b.tryAll(ctx)
-	linking.Wait()
-	return t, next, cmp.Or(err, linkErr)
+	return t, err
 }
 
 // A bench is the known cases, linked in fresh layouts.
