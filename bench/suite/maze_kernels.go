@@ -114,6 +114,12 @@ func mazeMemmove() bench.Variant[*mazeRotation, []byte] {
 	}
 }
 
+// copyMazeBoard copies in pieces. Go may write a piece of 1 MiB past the cache, and
+// side 1024 would then be timed from main memory beside side 1000 from the cache.
 func copyMazeBoard(dst, src board.Board) board.Board {
-	return board.Board{Side: src.Side, Cells: append(dst.Cells[:0], src.Cells...)}
+	cells := slices.Grow(dst.Cells[:0], len(src.Cells))
+	for piece := range slices.Chunk(src.Cells, 256<<10) {
+		cells = append(cells, piece...)
+	}
+	return board.Board{Side: src.Side, Cells: cells}
 }

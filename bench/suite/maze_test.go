@@ -45,3 +45,12 @@ func TestRecordedMazeTurnsFollowOn(t *testing.T) {
 		}
 	}
 }
+
+func TestABoardOfManyPiecesIsCopiedWholeIntoTheOldCopy(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 3))
+	old, want := mazegen.Board(rng, 1024, mazeWalls), mazegen.Board(rng, 1000, mazeWalls)
+	got := copyMazeBoard(old, want)
+	if !reflect.DeepEqual(got, want) || &got.Cells[0] != &old.Cells[0] {
+		t.Error("the copy differs from the board, or is in a new array")
+	}
+}
