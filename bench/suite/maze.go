@@ -109,6 +109,7 @@ func mazeTooSlow(solver string, p *maze.Problem) error {
 	turns := min(float64(p.Turns), 3*side+runners*side/100)
 	squaresTried, runnersVisited, cellsTurned := turns*side*side, turns*runners, turns*side*side/runners
 	switch {
+	case solver == "vector": // it takes only small games, and says so itself
 	case solver == "baseline" && (squaresTried > 1e8 || runnersVisited > 3e7):
 		return errors.New("too slow here: it searches the whole board on every turn")
 	case solver != "sleeping" && solver != "tuned" && runnersVisited > 2e8:

@@ -54,20 +54,20 @@ func outlinePool(name string, draw func(*rand.Rand) *outline.Problem) bench.Work
 
 // outlineTooSlow spares the variants that would scan or paint for many seconds.
 func outlineTooSlow(name string, p *outline.Problem) error {
-	const mostToScan, mostToPaint = 5000, 4e9
-	switch name {
-	case "plain", "corners":
-		if n := len(p.Rectangles); n > mostToScan {
-			return variant.Decline("too slow: it tests each side against each of %d rectangles", n)
-		}
-	case "baseline":
-		cells := 0.0
-		for _, r := range p.Rectangles {
-			cells += 4 * float64(r.X2-r.X1) * float64(r.Y2-r.Y1)
-		}
-		if cells > mostToPaint {
-			return variant.Decline("too slow: it paints %.2g cells", cells)
-		}
+	const mostToScan, mostToCut, mostToPaint = 5000, 6e7, 5e8
+	var sides, cells float64
+	for _, r := range p.Rectangles {
+		width, height := float64(r.X2-r.X1), float64(r.Y2-r.Y1)
+		sides += 2 * (width + height)
+		cells += 4 * width * height
+	}
+	switch {
+	case (name == "plain" || name == "corners") && len(p.Rectangles) > mostToScan:
+		return variant.Decline("too slow: it tests each side against every rectangle")
+	case name == "plain" && sides > mostToCut:
+		return variant.Decline("too slow: it cuts up sides that are %.2g long in all", sides)
+	case name == "baseline" && cells > mostToPaint:
+		return variant.Decline("too slow: it paints %.2g cells", cells)
 	}
 	return nil
 }

@@ -45,7 +45,7 @@ func (s *smallSolver) Solve(p *Problem) (answer Answer, err error) {
 // admit declines p, or allocates the search.
 func (s *smallSolver) admit(p *Problem) error {
 	if max(p.Rows, p.Cols) > small.MaxSide {
-		return variant.Decline("a board of %d by %d has a side over %d, so its inside does not fit in 8 by 8", p.Rows, p.Cols, small.MaxSide)
+		return variant.Decline("it takes sides of at most %d, so that a board's inside fits in 8 by 8", small.MaxSide)
 	}
 	if s.simd && !small.HasSIMD {
 		return variant.Decline("it needs an amd64 CPU with AVX2 and BMI2, and a build without the purego tag")
