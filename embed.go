@@ -10,5 +10,5 @@ import "embed"
 //
 //go:embed go.mod go.sum impl internal
 //go:embed bench/internal/calibrate/known
-//go:embed bench/*.go bench/suite bench/internal/inspect bench/internal/measure bench/internal/wire
+//go:embed bench/*.go bench/suite bench/internal/harness
 var Sources embed.FS

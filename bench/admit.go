@@ -3,7 +3,7 @@ package bench
 import (
 	"slices"
 
-	"example.com/hotpath/bench/internal/wire"
+	"example.com/hotpath/bench/internal/harness/wire"
 )
 
 // admit returns the variants that take all the inputs, the baseline first, and

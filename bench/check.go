@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/hotpath/bench/internal/inspect"
+	"example.com/hotpath/bench/internal/harness/inspect"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unicode"
 
-	"example.com/hotpath/bench/internal/wire"
+	"example.com/hotpath/bench/internal/harness/wire"
 )
 
 // A Variant is one implementation under comparison. It needs a Name, and either

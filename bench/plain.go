@@ -3,8 +3,8 @@ package bench
 import (
 	"testing"
 
-	"example.com/hotpath/bench/internal/measure"
-	"example.com/hotpath/bench/internal/wire"
+	"example.com/hotpath/bench/internal/harness"
+	"example.com/hotpath/bench/internal/harness/wire"
 )
 
 // runPlain runs the comparison as ordinary sub-benchmarks of `go test -bench`.
@@ -37,13 +37,13 @@ func (c *Comparison[In, Out]) runPlainTable(b *testing.B, source source[In], s s
 	for _, d := range declined {
 		b.Run("impl="+d.Impl, func(b *testing.B) { b.Skip("declined: ", d.Reason) })
 	}
-	feed, bytes := measure.NewFeed(inputs, c.Copy), c.meanBytes(inputs)
+	feed, bytes := harness.NewFeed(inputs, c.Copy), c.meanBytes(inputs)
 	for _, v := range variants {
-		subject := measure.Bind(feed, v.instance())
+		subject := harness.Bind(feed, v.instance())
 		b.Run("impl="+v.Name, func(b *testing.B) {
 			b.ReportAllocs()
 			b.SetBytes(int64(bytes + 0.5))
-			elapsed := measure.Steady(subject, b.N)
+			elapsed := harness.Steady(subject, b.N)
 			if c.Copy == nil {
 				return
 			}
@@ -55,7 +55,7 @@ func (c *Comparison[In, Out]) runPlainTable(b *testing.B, source source[In], s s
 			if bytes > 0 {
 				b.ReportMetric(bytes/nsPerOp*1e3, "MB/s")
 			}
-			allocated := measure.Allocations(subject, min(b.N, len(inputs)))
+			allocated := harness.Allocations(subject, min(b.N, len(inputs)))
 			b.ReportMetric(allocated.Bytes, "B/op")
 			b.ReportMetric(allocated.Objects, "allocs/op")
 		})

@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"example.com/hotpath/bench/internal/inspect"
-	"example.com/hotpath/bench/internal/measure"
-	"example.com/hotpath/bench/internal/wire"
+	"example.com/hotpath/bench/internal/harness"
+	"example.com/hotpath/bench/internal/harness/inspect"
+	"example.com/hotpath/bench/internal/harness/wire"
 )
 
 // A server answers the hotpath command's request for one comparison.
@@ -113,24 +113,24 @@ func (s *server[In, Out]) survey(table wire.TableID, inputs []In, spare bool) (*
 	if err != nil {
 		return nil, nil, &wire.FailureError{Check: true, Message: fmt.Sprintf("%s, seed %d: %v", table, s.settings.seed, err)}
 	}
-	survey := &wire.Survey{Declined: declined, Bytes: s.meanBytes(inputs), OverheadNs: measure.Overhead[In, Out]()}
-	feed := measure.NewFeed(inputs, s.Copy)
-	var warmed []measure.Subject
+	survey := &wire.Survey{Declined: declined, Bytes: s.meanBytes(inputs), OverheadNs: harness.Overhead[In, Out]()}
+	feed := harness.NewFeed(inputs, s.Copy)
+	var warmed []harness.Subject
 	for i, v := range variants {
 		running(v.Name)
-		warmed = append(warmed, measure.Bind(feed, checker.runs[i]))
-		survey.Variants = append(survey.Variants, measure.Survey(v.Name, warmed[i], len(inputs)))
+		warmed = append(warmed, harness.Bind(feed, checker.runs[i]))
+		survey.Variants = append(survey.Variants, harness.Survey(v.Name, warmed[i], len(inputs)))
 	}
 	s.Send(wire.Event{Running: table.String()})
-	measure.Recovery(warmed, survey.Variants)
+	harness.Recovery(warmed, survey.Variants)
 	return survey, inputs, nil
 }
 
 func (s *server[In, Out]) measure(plan *wire.Rounds, inputs []In) ([]wire.Slices, error) {
 	first := plan.First % len(inputs)
 	window := slices.Concat(inputs[first:], inputs[:first])[:min(plan.Window, len(inputs))]
-	feed := measure.NewFeed(window, s.Copy)
-	subjects := make([]measure.Subject, len(plan.Series))
+	feed := harness.NewFeed(window, s.Copy)
+	subjects := make([]harness.Subject, len(plan.Series))
 	for i, series := range plan.Series {
 		var err error
 		if subjects[i], err = s.bind(feed, series.Impl); err != nil {
@@ -138,11 +138,11 @@ func (s *server[In, Out]) measure(plan *wire.Rounds, inputs []In) ([]wire.Slices
 		}
 	}
 	defer runtime.KeepAlive(inputs) // the collector's pace follows the live heap
-	return measure.Rounds(subjects, plan, rand.New(rand.NewPCG(plan.OrderSeed, 0))), nil
+	return harness.Rounds(subjects, plan, rand.New(rand.NewPCG(plan.OrderSeed, 0))), nil
 }
 
 func (s *server[In, Out]) profile(task wire.Task, inputs []In) ([]wire.Profiled, error) {
-	feed := measure.NewFeed(inputs, s.Copy)
+	feed := harness.NewFeed(inputs, s.Copy)
 	var profiles []wire.Profiled
 	for i, surveyed := range task.Profile.Variants {
 		s.Send(wire.Event{Running: path.Join(task.Table.String(), "impl="+surveyed.Impl)})
@@ -151,7 +151,7 @@ func (s *server[In, Out]) profile(task wire.Task, inputs []In) ([]wire.Profiled,
 			return nil, err
 		}
 		stem := filepath.Join(task.Profile.Dir, fmt.Sprint(i))
-		profiled, err := measure.Profile(subject, surveyed, len(inputs), task.Profile.Time, stem)
+		profiled, err := harness.Profile(subject, surveyed, len(inputs), task.Profile.Time, stem)
 		if err != nil {
 			return nil, err
 		}
@@ -160,10 +160,10 @@ func (s *server[In, Out]) profile(task wire.Task, inputs []In) ([]wire.Profiled,
 	return profiles, nil
 }
 
-func (s *server[In, Out]) bind(feed *measure.Feed[In], impl string) (measure.Subject, error) {
+func (s *server[In, Out]) bind(feed *harness.Feed[In], impl string) (harness.Subject, error) {
 	i := slices.IndexFunc(s.Variants, func(v Variant[In, Out]) bool { return v.Name == impl })
 	if i < 0 {
 		return nil, errors.New("variant " + impl + " has gone: a benchmark must list the same variants every time")
 	}
-	return measure.Bind(feed, s.Variants[i].instance()), nil
+	return harness.Bind(feed, s.Variants[i].instance()), nil
 }

@@ -6,7 +6,7 @@ import (
 	"os"
 	"strconv"
 
-	"example.com/hotpath/bench/internal/wire"
+	"example.com/hotpath/bench/internal/harness/wire"
 )
 
 // settings are what the environment asks of every comparison.

@@ -8,7 +8,7 @@ import (
 	"path"
 	"slices"
 
-	"example.com/hotpath/bench/internal/inspect"
+	"example.com/hotpath/bench/internal/harness/inspect"
 )
 
 // A Workload is a source of inputs, made by [Sizes], [Pool] or [File]. It builds

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/hotpath/bench/internal/wire"
+	"example.com/hotpath/bench/internal/harness/wire"
 )
 
 func randomBytes(r *rand.Rand, size int) []byte {

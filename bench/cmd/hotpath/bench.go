@@ -10,13 +10,13 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.com/hotpath/bench/internal/gate"
-	"example.com/hotpath/bench/internal/naming"
+	"example.com/hotpath/bench/internal/harness/wire"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/record/naming"
 	"example.com/hotpath/bench/internal/report"
 	"example.com/hotpath/bench/internal/run"
 	"example.com/hotpath/bench/internal/stats"
-	"example.com/hotpath/bench/internal/wire"
+	"example.com/hotpath/bench/internal/stats/gate"
 )
 
 func newBenchCommand() *cobra.Command {

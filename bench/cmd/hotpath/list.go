@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"example.com/hotpath/bench/internal/catalog"
+	"example.com/hotpath/bench/internal/problems"
 )
 
 func newListCommand() *cobra.Command {
@@ -17,9 +17,9 @@ func newListCommand() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if asJSON {
-				return catalog.BuiltIn().WriteJSON(cmd.OutOrStdout())
+				return problems.BuiltIn().WriteJSON(cmd.OutOrStdout())
 			}
-			return catalog.BuiltIn().WriteText(cmd.OutOrStdout())
+			return problems.BuiltIn().WriteText(cmd.OutOrStdout())
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")

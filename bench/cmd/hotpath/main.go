@@ -11,7 +11,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"example.com/hotpath/bench/internal/exit"
+	"example.com/hotpath/bench/internal/cli"
 )
 
 func main() {
@@ -40,10 +40,10 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	addStockCommands(root)
 
 	err := root.ExecuteContext(ctx)
-	status := exit.Status(err)
+	status := cli.Status(err)
 	if err != nil && ctx.Err() != nil {
 		// Whatever failed after the signal, such as a child process, failed because of it.
-		err, status = errors.New("interrupted"), exit.Interrupted
+		err, status = errors.New("interrupted"), cli.Interrupted
 	}
 	if err != nil {
 		fmt.Fprintf(stderr, "hotpath: %v\n", err)

@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/hotpath/bench/internal/naming"
 	"example.com/hotpath/bench/internal/record"
-	"example.com/hotpath/bench/internal/reissue"
+	"example.com/hotpath/bench/internal/record/naming"
 	"example.com/hotpath/bench/internal/report"
+	"example.com/hotpath/bench/internal/results/reissue"
 )
 
 func newReportCommand() *cobra.Command {

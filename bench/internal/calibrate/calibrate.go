@@ -10,11 +10,11 @@ import (
 	"os"
 	"time"
 
-	"example.com/hotpath/bench/internal/builtin"
-	"example.com/hotpath/bench/internal/job"
-	"example.com/hotpath/bench/internal/progress"
+	"example.com/hotpath/bench/internal/cli/progress"
+	"example.com/hotpath/bench/internal/run/job"
 	"example.com/hotpath/bench/internal/stats"
 	"example.com/hotpath/bench/internal/toolchain"
+	"example.com/hotpath/bench/internal/toolchain/builtin"
 	"example.com/hotpath/impl/variant"
 )
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/hotpath/bench/internal/paired"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/run/paired"
 	"example.com/hotpath/bench/internal/stats"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"example.com/hotpath/bench/internal/exit"
+	"example.com/hotpath/bench/internal/cli"
 )
 
 // FullTrials is the number of trials for which the checks' shares are stated.
@@ -114,5 +114,5 @@ func (r Result) Err() error {
 	if len(failed) == 0 {
 		return nil
 	}
-	return exit.Failed(fmt.Errorf("calibration failed on %s: distrust results of that kind on this machine", strings.Join(failed, ", ")))
+	return cli.Failed(fmt.Errorf("calibration failed on %s: distrust results of that kind on this machine", strings.Join(failed, ", ")))
 }

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"example.com/hotpath/bench/internal/calibrate/known"
-	"example.com/hotpath/bench/internal/exit"
-	"example.com/hotpath/bench/internal/probe"
+	"example.com/hotpath/bench/internal/cli"
 	"example.com/hotpath/bench/internal/stats"
+	"example.com/hotpath/bench/internal/toolchain/probe"
 )
 
 // flawless returns trials in which the engine is right on every check, and the
@@ -70,7 +70,7 @@ func TestTooManyMissesFail(t *testing.T) {
 			trial.loaded[tt.check].engine.verdict = tt.verdict
 		}
 		err := score(trials).Err()
-		if (err == nil) != (tt.failed == "") || err != nil && (exit.Status(err) != exit.CheckFailed || !strings.Contains(err.Error(), tt.failed)) {
+		if (err == nil) != (tt.failed == "") || err != nil && (cli.Status(err) != cli.CheckFailed || !strings.Contains(err.Error(), tt.failed)) {
 			t.Errorf("%+v: got %v", tt, err)
 		}
 	}

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/perf/benchunit"
 
 	"example.com/hotpath/bench/internal/calibrate/known"
-	"example.com/hotpath/bench/internal/probe"
 	"example.com/hotpath/bench/internal/stats"
+	"example.com/hotpath/bench/internal/toolchain/probe"
 )
 
 // The stock method gets about as much time on each variant as the engine does.

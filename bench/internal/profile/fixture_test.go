@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	pprof "github.com/google/pprof/profile"
 
-	"example.com/hotpath/bench/internal/job"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/run/job"
 )
 
 const demoSource = `package demo

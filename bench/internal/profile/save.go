@@ -11,8 +11,8 @@ import (
 
 	pprof "github.com/google/pprof/profile"
 
-	"example.com/hotpath/bench/internal/job"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/run/job"
 )
 
 const (

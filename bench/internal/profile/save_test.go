@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/hotpath/bench/internal/job"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/run/job"
 )
 
 func TestSaveKeepsOnlyTheOperation(t *testing.T) {

@@ -9,11 +9,17 @@ import (
 
 const (
 	libraryPackage = "example.com/hotpath/bench"
+	harnessPackage = libraryPackage + "/internal/harness"
+	// measurePackage is the harness in the first release's library, and so in its saved profiles.
 	measurePackage = libraryPackage + "/internal/measure"
 )
 
+func isTimingPackage(importPath string) bool {
+	return importPath == harnessPackage || importPath == measurePackage
+}
+
 func isHarnessPackage(importPath string) bool {
-	return importPath == libraryPackage || importPath == measurePackage
+	return importPath == libraryPackage || isTimingPackage(importPath)
 }
 
 // isHarness goes by the file, since a closure takes the name of the function
@@ -24,7 +30,7 @@ func isHarness(f frame) bool {
 
 func isTesting(f frame) bool { return strings.HasPrefix(f.function, "testing.") }
 
-// The functions of package measure that call the variant, and those whose work is
+// The functions of the harness that call the variant, and those whose work is
 // untimed: the reset of inputs, and the extra calls that count allocations.
 var (
 	timedFunction   = regexp.MustCompile(`\.run$`)
@@ -35,7 +41,7 @@ var (
 func isOperation(frames []frame) bool {
 	within := func(function *regexp.Regexp) bool {
 		return slices.ContainsFunc(frames, func(f frame) bool {
-			return path.Dir(f.file) == measurePackage && function.MatchString(f.function)
+			return isTimingPackage(path.Dir(f.file)) && function.MatchString(f.function)
 		})
 	}
 	if slices.ContainsFunc(frames, isHarness) && (!within(timedFunction) || within(untimedFunction)) {

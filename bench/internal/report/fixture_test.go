@@ -13,10 +13,10 @@ import (
 
 	pprof "github.com/google/pprof/profile"
 
-	"example.com/hotpath/bench/internal/job"
 	"example.com/hotpath/bench/internal/profile"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/report"
+	"example.com/hotpath/bench/internal/run/job"
 	"example.com/hotpath/bench/internal/stats"
 )
 

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/hotpath/bench/internal/gitrev"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/toolchain"
+	"example.com/hotpath/bench/internal/toolchain/gitrev"
 )
 
 // exportBase copies out the revision that --base names, if it names one.

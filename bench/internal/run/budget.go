@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"example.com/hotpath/bench/internal/progress"
+	"example.com/hotpath/bench/internal/cli/progress"
 	"example.com/hotpath/bench/internal/record"
-	"example.com/hotpath/bench/internal/schedule"
+	"example.com/hotpath/bench/internal/run/schedule"
 	"example.com/hotpath/bench/internal/stats"
 	"example.com/hotpath/bench/internal/toolchain"
 )

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"time"
 
-	"example.com/hotpath/bench/internal/paired"
+	"example.com/hotpath/bench/internal/cli/progress"
 	"example.com/hotpath/bench/internal/profile"
-	"example.com/hotpath/bench/internal/progress"
 	"example.com/hotpath/bench/internal/record"
-	"example.com/hotpath/bench/internal/schedule"
+	"example.com/hotpath/bench/internal/run/paired"
+	"example.com/hotpath/bench/internal/run/schedule"
 )
 
 // measure takes the builds in turn and every task within each, so that a task's

@@ -10,8 +10,8 @@ import (
 
 	"github.com/shirou/gopsutil/v4/cpu"
 
-	"example.com/hotpath/bench/internal/gitrev"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/toolchain/gitrev"
 )
 
 // pathInFlags matches all but the last element of an absolute path in a flag's value.

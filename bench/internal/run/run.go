@@ -12,9 +12,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"example.com/hotpath/bench/internal/job"
-	"example.com/hotpath/bench/internal/publish"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/results/publish"
+	"example.com/hotpath/bench/internal/run/job"
 	"example.com/hotpath/bench/internal/stats"
 	"example.com/hotpath/bench/internal/toolchain"
 )

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/hotpath/bench/internal/job"
-	"example.com/hotpath/bench/internal/launch"
-	"example.com/hotpath/bench/internal/paired"
-	"example.com/hotpath/bench/internal/progress"
+	"example.com/hotpath/bench/internal/cli/progress"
+	"example.com/hotpath/bench/internal/harness/wire"
 	"example.com/hotpath/bench/internal/record"
-	"example.com/hotpath/bench/internal/schedule"
-	"example.com/hotpath/bench/internal/wire"
+	"example.com/hotpath/bench/internal/run/job"
+	"example.com/hotpath/bench/internal/run/launch"
+	"example.com/hotpath/bench/internal/run/paired"
+	"example.com/hotpath/bench/internal/run/schedule"
 )
 
 // A task is a job, with where it came from and what it may do.

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hotpath/bench/internal/builtin"
-	"example.com/hotpath/bench/internal/naming"
-	"example.com/hotpath/bench/internal/paired"
-	"example.com/hotpath/bench/internal/progress"
+	"example.com/hotpath/bench/internal/cli/progress"
+	"example.com/hotpath/bench/internal/record/naming"
+	"example.com/hotpath/bench/internal/run/paired"
 	"example.com/hotpath/bench/internal/toolchain"
+	"example.com/hotpath/bench/internal/toolchain/builtin"
 )
 
 const suitePackage = "./bench/suite"

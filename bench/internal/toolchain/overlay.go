@@ -5,7 +5,7 @@ import (
 	"os"
 	"strings"
 
-	"example.com/hotpath/bench/internal/probe"
+	"example.com/hotpath/bench/internal/toolchain/probe"
 )
 
 // probeFlags returns the flags that build the probe into the test binaries of

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hotpath/bench/internal/proc"
+	"example.com/hotpath/bench/internal/toolchain/proc"
 )
 
 // A Package is a Go package with benchmarks.

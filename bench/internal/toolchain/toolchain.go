@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/hotpath/bench/internal/proc"
+	"example.com/hotpath/bench/internal/toolchain/proc"
 )
 
 // ErrNoGo is the error of Find on a machine without the go command.

@@ -1,0 +1,117 @@
+package harness
+
+import (
+	"math"
+	"runtime"
+	"runtime/metrics"
+	"time"
+
+	"example.com/hotpath/bench/internal/harness/wire"
+)
+
+// A survey runs a variant for at least this long, in slices, so that a cost met
+// once in that time shows.
+const (
+	surveyTime   = 25 * time.Millisecond
+	surveySlices = 48
+)
+
+// Survey finds a variant's cost over whole passes through its inputs. The
+// variant must have seen them all before, so that its buffers have grown.
+func Survey(impl string, s Subject, inputs int) wire.Surveyed {
+	for ops := inputs; ; {
+		samples := newSlices(min(ops, surveySlices))
+		var net, cost time.Duration
+		goroutines := goroutinesStarted()
+		allocated := countAllocations(ops, func() {
+			cost = timeWork(func() {
+				for i := range samples.Ops {
+					net += recordSlice(samples, i, s, share(ops, i, len(samples.Ops))).net()
+				}
+			}).net()
+		})
+		if cost < surveyTime {
+			ops *= min(100, 1+int(surveyTime*5/4/max(cost, 1)))
+			continue
+		}
+		goroutines = goroutinesStarted() - goroutines
+		counted := ops
+		if allocated.Objects > 0 && s.copiesInputs() {
+			// Leaving the copies out stops the world for each batch, so count fewer.
+			counted = inputs * max(1, min(ops, maxBatch)/inputs)
+			allocated = Allocations(s, counted)
+		}
+		allocated = settled(allocated, s, counted, inputs)
+		return wire.Surveyed{
+			Impl:        impl,
+			NsPerOp:     float64(max(net, 1)) / float64(ops),
+			CostPerOp:   float64(cost) / float64(ops),
+			BytesPerOp:  allocated.Bytes,
+			AllocsPerOp: allocated.Objects,
+			Goroutines:  float64(goroutines) / float64(ops),
+			Slices:      samples,
+		}
+	}
+}
+
+func goroutinesStarted() uint64 {
+	sample := []metrics.Sample{{Name: "/sched/goroutines-created:goroutines"}}
+	if metrics.Read(sample); sample[0].Value.Kind() != metrics.KindUint64 {
+		return 0
+	}
+	return sample[0].Value.Uint64()
+}
+
+// Allocated is the mean allocation of an operation.
+type Allocated struct {
+	Bytes, Objects float64
+}
+
+// settled counts again, and keeps the lesser, where a count may hold a stray
+// allocation of the runtime's: it is tiny, or not the same for every pass.
+func settled(first Allocated, s Subject, ops, inputs int) Allocated {
+	const strays = 8
+	objects := int(math.Round(first.Objects * float64(ops)))
+	if objects == 0 || objects > strays && objects%(ops/inputs) == 0 {
+		return first
+	}
+	if second := Allocations(s, ops); second.Objects < first.Objects {
+		return second
+	}
+	return first
+}
+
+// Allocations counts what the variant allocates, without what copying its inputs does.
+func Allocations(s Subject, ops int) (total Allocated) {
+	for left := ops; left > 0; {
+		batch := s.restore(left)
+		part := countAllocations(ops, func() { s.run(batch) })
+		total.Bytes += part.Bytes
+		total.Objects += part.Objects
+		left -= batch
+	}
+	return total
+}
+
+func countAllocations(ops int, work func()) Allocated {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	work()
+	runtime.ReadMemStats(&after)
+	return Allocated{
+		Bytes:   float64(after.TotalAlloc-before.TotalAlloc) / float64(ops),
+		Objects: float64(after.Mallocs-before.Mallocs) / float64(ops),
+	}
+}
+
+// Overhead returns the nanoseconds that the harness takes to call a variant of
+// this type that does nothing.
+func Overhead[In, Out any]() float64 {
+	const ops = 20_000
+	idle := Bind(NewFeed(make([]In, 64), nil), func(In) (nothing Out) { return nothing })
+	best := time.Duration(math.MaxInt64)
+	for range 5 {
+		best = min(best, Steady(idle, ops))
+	}
+	return float64(best) / ops
+}
