@@ -24,6 +24,18 @@ func (c *Comparison[In, Out]) admit(inputs []In) (admitted []Variant[In, Out], d
 	return slices.Insert(slices.Delete(admitted, first, first+1), 0, baseline), declined
 }
 
+// delegate returns the variant whose code v runs on all the inputs, if there is one.
+func (v *Variant[In, Out]) delegate(inputs []In) string {
+	if v.Delegate == nil {
+		return ""
+	}
+	name := v.Delegate(inputs[0])
+	if slices.ContainsFunc(inputs, func(in In) bool { return v.Delegate(in) != name }) {
+		return ""
+	}
+	return name
+}
+
 func (v *Variant[In, Out]) declines(inputs []In) string {
 	if v.Decline == nil {
 		return ""

@@ -31,6 +31,18 @@ type Variant[In, Out any] struct {
 	// Reference marks a yardstick, such as a bare copy of the same bytes. Its
 	// result is not checked, and it is never the baseline or the winner.
 	Reference bool
+
+	// Delegate, if set, names the variant whose code this one runs on an input,
+	// or returns "". Where it names one variant for a whole workload, the two
+	// count as one when a winner is named.
+	Delegate func(In) string
+}
+
+// A Pair names two variants whose comparison is the point of a benchmark. The
+// report opens with its pairs.
+type Pair struct {
+	Title         string // such as "Copying against in-place rotation"
+	Before, After string // the usual way, and the one that is to beat it
 }
 
 // A Comparison is a set of variants and the workloads to compare them on. Only
@@ -64,6 +76,9 @@ type Comparison[In, Out any] struct {
 	// variant of the same name, so the report can tell what a faster kernel is
 	// worth to the whole.
 	Kernel string
+
+	// Pairs are the comparisons that the report opens with, if any.
+	Pairs []Pair
 }
 
 // Compare checks that the variants agree with the first on every input, then
@@ -110,6 +125,11 @@ func (c *Comparison[In, Out]) validate() error {
 	}
 	if rivals == 0 {
 		return errors.New("the comparison has no variants, or only references")
+	}
+	for _, p := range c.Pairs {
+		if !names[p.Before] || !names[p.After] || p.Before == p.After {
+			return fmt.Errorf("the pair %q must name two of the variants, not %q and %q", p.Title, p.Before, p.After)
+		}
 	}
 	return validateWorkloads(c.Workloads)
 }

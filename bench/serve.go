@@ -68,6 +68,9 @@ func (s *server[In, Out]) describe(listed []source[In]) *wire.Description {
 	for _, v := range s.Variants {
 		d.Variants = append(d.Variants, wire.Variant{Name: v.Name, Idea: v.Idea, Reference: v.Reference})
 	}
+	for _, p := range s.Pairs {
+		d.Pairs = append(d.Pairs, wire.Pair(p))
+	}
 	for _, source := range listed {
 		d.Tables = append(d.Tables, wire.TableID{Scope: s.scope, Sweep: source.sweep(), Size: source.size})
 	}
@@ -86,7 +89,7 @@ func (s *server[In, Out]) perform(task wire.Task, source source[In]) error {
 	}
 	// What the last table and the generator left is no variant's garbage.
 	runtime.GC()
-	result := wire.Result{Table: task.Table, SetUp: time.Since(start)}
+	result := wire.Result{Table: task.Table, About: source.about, SetUp: time.Since(start)}
 	switch {
 	case task.Survey:
 		result.Survey, inputs, err = s.survey(task.Table, inputs, source.hasSpareInputs())
@@ -120,6 +123,7 @@ func (s *server[In, Out]) survey(table wire.TableID, inputs []In, spare bool) (*
 		running(v.Name)
 		warmed = append(warmed, harness.Bind(feed, checker.runs[i]))
 		survey.Variants = append(survey.Variants, harness.Survey(v.Name, warmed[i], len(inputs)))
+		survey.Variants[i].SameAs = v.delegate(inputs)
 	}
 	s.Send(wire.Event{Running: table.String()})
 	harness.Recovery(warmed, survey.Variants)

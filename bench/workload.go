@@ -18,6 +18,7 @@ import (
 // speaks for the comparison in the report, and is the one profiled.
 type Workload[In any] struct {
 	name     string
+	about    string
 	fullOnly bool
 
 	generate func(*rand.Rand, int) In
@@ -62,6 +63,13 @@ func File[In any](read func(path string) ([]In, error)) Workload[In] {
 // another. Sweeps of one name form one curve.
 func (w Workload[In]) Named(name string) Workload[In] {
 	w.name = name
+	return w
+}
+
+// About explains the workload to the reader of a report, in a line. That of a
+// sweep should say what the size counts.
+func (w Workload[In]) About(text string) Workload[In] {
+	w.about = text
 	return w
 }
 

@@ -9,6 +9,7 @@ type Comparison struct {
 	Kernel   string    `json:"kernel,omitempty"` // if set, this is a whole program with that comparison's variants swapped in
 	Origin   int       `json:"origin"`           // index in Run.Origins
 	Variants []Variant `json:"variants"`
+	Pairs    []Pair    `json:"pairs,omitempty"`
 	Tables   []Table   `json:"tables"`
 	Profiles []Profile `json:"profiles,omitempty"`
 }
@@ -18,6 +19,13 @@ type Variant struct {
 	Name      string `json:"name"`
 	Idea      string `json:"idea,omitempty"`
 	Reference bool   `json:"reference,omitempty"` // a yardstick: never checked, never the winner
+}
+
+// A Pair is two variants that the report opens with.
+type Pair struct {
+	Title  string `json:"title"`
+	Before string `json:"before"`
+	After  string `json:"after"`
 }
 
 // A Method is how a table's variants were interleaved.
@@ -32,9 +40,11 @@ const (
 
 // A Table holds the samples of every variant on one workload.
 type Table struct {
-	Workload string  `json:"workload"`        // "input=mixed", "input=stairs/size=64", or empty
-	Sweep    string  `json:"sweep,omitempty"` // Workload without its size; tables that share it form a curve
-	Size     int     `json:"size,omitempty"`  // zero outside a sweep
+	Workload string  `json:"workload"`             // "input=mixed", "input=stairs/size=64", or empty
+	About    string  `json:"about,omitempty"`      // what the workload is, and what its size counts
+	Procs    int     `json:"gomaxprocs,omitempty"` // set where a run measures at several
+	Sweep    string  `json:"sweep,omitempty"`      // Workload without its size; tables that share it form a curve
+	Size     int     `json:"size,omitempty"`       // zero outside a sweep
 	Method   Method  `json:"method"`
 	Checked  bool    `json:"checked"`               // the variants' answers were compared
 	Inputs   int     `json:"inputs,omitempty"`      // how many the workload has; zero if unknown
@@ -70,7 +80,8 @@ type Declined struct {
 // A Series is one variant's samples on one workload.
 type Series struct {
 	Impl        string             `json:"impl"`
-	Builds      []Slices           `json:"builds"` // in an unpaired table, one per result line
+	SameAs      string             `json:"same_as,omitempty"` // the variant whose code it runs on this workload
+	Builds      []Slices           `json:"builds"`            // in an unpaired table, one per result line
 	BytesPerOp  float64            `json:"bytes_per_op"`
 	AllocsPerOp float64            `json:"allocs_per_op"`
 	Metrics     map[string]float64 `json:"metrics,omitempty"` // means of b.ReportMetric values, by unit
@@ -110,15 +121,6 @@ func (s Slices) NsPerOp() float64 {
 		ops += s.Ops[i]
 	}
 	return float64(ns) / float64(ops)
-}
-
-// A Profile names the files that hold one variant's profiles, relative to the
-// run's folder under profiles/.
-type Profile struct {
-	Impl     string `json:"impl"`
-	Workload string `json:"workload"`
-	CPU      string `json:"cpu"`
-	Allocs   string `json:"allocs"`
 }
 
 // Headline returns the index of the table that speaks for the comparison, and

@@ -15,6 +15,7 @@ type Event struct {
 type Description struct {
 	About, Kernel string
 	Variants      []Variant
+	Pairs         []Pair
 	Tables        []TableID // those that the environment selects
 }
 
@@ -24,9 +25,15 @@ type Variant struct {
 	Reference  bool
 }
 
+// A Pair is two variants that the report opens with.
+type Pair struct {
+	Title, Before, After string
+}
+
 // A Result answers a Task, in the field that matches it.
 type Result struct {
 	Table      TableID
+	About      string
 	Inputs     int
 	InputsHash uint64
 	SetUp      time.Duration // making the inputs
@@ -48,6 +55,7 @@ type Survey struct {
 // times are rough, and serve only for planning.
 type Surveyed struct {
 	Impl        string
+	SameAs      string // the variant whose code it runs on all these inputs
 	NsPerOp     float64
 	CostPerOp   float64 // nanoseconds, with the untimed copy of the input
 	BytesPerOp  float64

@@ -57,6 +57,11 @@ func (d *Description) add(described *wire.Description) error {
 			c.Variants = append(c.Variants, record.Variant(v))
 		}
 	}
+	for _, p := range described.Pairs {
+		if !slices.Contains(c.Pairs, record.Pair(p)) {
+			c.Pairs = append(c.Pairs, record.Pair(p))
+		}
+	}
 	for _, id := range described.Tables {
 		if slices.Contains(d.tables, id) {
 			return fmt.Errorf("%s runs two comparisons on %s: give each its own b.Run", c.Name, id)
@@ -122,6 +127,7 @@ func (j *Job) newTable(result *wire.Result) record.Table {
 	survey := result.Survey
 	t := record.Table{
 		Workload: result.Table.String(),
+		About:    result.About,
 		Size:     result.Table.Size,
 		Method:   record.Paired,
 		Inputs:   result.Inputs,
@@ -135,7 +141,7 @@ func (j *Job) newTable(result *wire.Result) record.Table {
 		// With nothing but references beside it, the baseline was compared with nothing.
 		isReference := func(known record.Variant) bool { return known.Name == v.Impl && known.Reference }
 		t.Checked = t.Checked || i > 0 && !slices.ContainsFunc(j.comparison.Variants, isReference)
-		t.Series = append(t.Series, record.Series{Impl: v.Impl, BytesPerOp: v.BytesPerOp, AllocsPerOp: v.AllocsPerOp})
+		t.Series = append(t.Series, record.Series{Impl: v.Impl, SameAs: v.SameAs, BytesPerOp: v.BytesPerOp, AllocsPerOp: v.AllocsPerOp})
 	}
 	control := t.Series[0]
 	t.Control = &control

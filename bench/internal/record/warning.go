@@ -1,0 +1,30 @@
+package record
+
+// A Warning is a doubt about a result, with what to do about it.
+type Warning struct {
+	Kind    WarningKind `json:"kind"`
+	Impl    string      `json:"impl,omitempty"` // empty if it concerns a whole table or run
+	Message string      `json:"message"`
+	Advice  string      `json:"advice"`
+}
+
+// A WarningKind names a cause of doubt, for programs that read summary.json.
+type WarningKind string
+
+// The kinds of warning.
+const (
+	BusyMachine WarningKind = "busy-machine"
+	Placement   WarningKind = "placement"
+	ShortCall   WarningKind = "short-call"
+	FewInputs   WarningKind = "few-inputs"
+	RareCost    WarningKind = "rare-cost"
+	ControlOff  WarningKind = "control"
+	Unseeded    WarningKind = "unseeded"
+	OneCore     WarningKind = "one-core"
+	FewBuilds   WarningKind = "few-builds"
+	OverBudget  WarningKind = "over-budget"
+	Skipped     WarningKind = "skipped"
+	OneSided    WarningKind = "one-sided"
+	NotPaired   WarningKind = "unpaired"
+	Incomplete  WarningKind = "incomplete" // a shard or a profile is missing
+)
