@@ -21,30 +21,39 @@ import (
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// Write fills the run's results folder, and puts the flame graphs beside its
-// profiles. An earlier report there is replaced only once the new one is whole.
-func Write(s *stats.Summary, at record.Folders) error {
+// Files returns the report, by each file's path in the run's results folder.
+func Files(s *stats.Summary, at record.Folders) (map[string][]byte, error) {
 	r := view.New(s)
 	if err := r.LoadProfiles(at.Profiles); err != nil {
-		return err
+		return nil, err
 	}
 	files, err := web.Files(r, at.Name)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	maps.Copy(files, markdown.Files(r, at.Name))
 	var summary, text bytes.Buffer
 	if err := errors.Join(export.Summary(&summary, s), export.BenchText(&text, s.Run)); err != nil {
-		return err
+		return nil, err
 	}
 	files["summary.json"], files["bench.txt"] = summary.Bytes(), text.Bytes()
 
 	for _, section := range r.Sections {
 		if section.Profile != nil {
 			if err := section.Profile.WriteFlames(web.ReportURL(at.Name)); err != nil {
-				return err
+				return nil, err
 			}
 		}
+	}
+	return files, nil
+}
+
+// Write fills the run's results folder, and puts the flame graphs beside its
+// profiles. An earlier report there is replaced only once the new one is whole.
+func Write(s *stats.Summary, at record.Folders) error {
+	files, err := Files(s, at)
+	if err != nil {
+		return err
 	}
 	return replace(at.Results, files)
 }

@@ -3,12 +3,11 @@ package chart
 import (
 	"math"
 	"strconv"
-	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg/draw"
 
-	"example.com/hotpath/bench/internal/report/view"
+	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -69,13 +68,7 @@ func decades(low, high float64, leads []float64, stride int) []float64 {
 
 func ratioTick(x float64) string { return trimmed(x) + "×" }
 
-func durationTick(ns float64) string {
-	number, unit, _ := strings.Cut(view.Duration(ns), " ")
-	if strings.Contains(number, ".") {
-		number = strings.TrimSuffix(strings.TrimRight(number, "0"), ".")
-	}
-	return number + " " + unit
-}
+func durationTick(ns float64) string { return figure.Exact(figure.Duration(ns)) }
 
 // trimmed formats a round value without the error of its binary form.
 func trimmed(x float64) string {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/report/view"
 )
 
@@ -54,7 +55,7 @@ func (d *document) sweep(s *view.Sweep) {
 		for _, t := range s.Group {
 			switch r := t.Row(v.Name); {
 			case r == nil:
-				row = append(row, view.None)
+				row = append(row, figure.None)
 			case r.Winner:
 				row = append(row, strong(r.Brief()))
 			default:

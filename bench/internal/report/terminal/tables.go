@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/report/view"
 )
 
@@ -109,7 +110,7 @@ func sweepGrid(s *view.Sweep, block view.Group) *grid {
 func briefCell(r *view.Row) cell {
 	switch {
 	case r == nil:
-		return cell{view.None, faint}
+		return cell{figure.None, faint}
 	case r.Winner:
 		return cell{"*" + r.Brief(), won}
 	}

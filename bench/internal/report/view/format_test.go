@@ -5,28 +5,16 @@ import (
 	"testing"
 
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
 
 func TestFigures(t *testing.T) {
 	bounds := func(low, high float64) string { return Bounds(stats.Interval{Low: low, High: high}) }
 	for _, c := range [][2]string{
-		{Duration(0), "0 ns"},
-		{Duration(0.25), "0.250 ns"},
-		{Duration(99.96), "100 ns"},
-		{Duration(999.6), "1.00 µs"},
-		{Duration(7.2e12), "7200 s"},
-		{Duration(math.NaN()), None},
-		{Bytes(100), "100 B"},
-		{Bytes(0.5), "0.5 B"},
-		{Bytes(1536), "1.5 KiB"},
-		{Count(0.0004), "0.0004"},
-		{Count(1200), "1200"},
-		{Count(2.5e6), "2.50M"},
 		{Ratio(1.0213), "1.021×"},
 		{Ratio(1234.5), "1235×"},
-		{Ratio(math.Inf(1)), None},
-		{Percent(0.0996), "10%"},
+		{Ratio(math.Inf(1)), figure.None},
 		{bounds(2.999, 3.001), "2.99–3.01"},
 		{bounds(0.9999, 1.0001), "0.999–1.001"},
 		{bounds(1.1, 1.1), "1.10–1.10"},

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -71,7 +72,7 @@ func (s *Sweep) Growth(impl string) string {
 			return "n^" + strings.Replace(fmt.Sprintf("%.2f", g.Exponent), "-0.00", "0.00", 1)
 		}
 	}
-	return None
+	return figure.None
 }
 
 // Withheld says why growth exponents are missing.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -19,7 +20,7 @@ type Row struct {
 }
 
 // Time is the mean time of an operation.
-func (r *Row) Time() string { return Duration(r.NsPerOp) }
+func (r *Row) Time() string { return figure.Duration(r.NsPerOp) }
 
 // Ratio is the speed-up, or nothing for the baseline.
 func (r *Row) Ratio() string {
@@ -67,26 +68,31 @@ const BriefKey = "A sweep gives the baseline's time and the others' speed-ups: =
 // Memory is the bytes allocated in an operation.
 func (r *Row) Memory() string {
 	if r.memoryUnknown {
-		return None
+		return figure.None
 	}
-	return Bytes(r.BytesPerOp)
+	return figure.Bytes(r.BytesPerOp)
 }
 
 // Allocs is the number of allocations in an operation.
 func (r *Row) Allocs() string {
 	if r.memoryUnknown {
-		return None
+		return figure.None
 	}
-	return Count(r.AllocsPerOp)
+	return figure.Count(r.AllocsPerOp)
 }
 
 // Rate is the throughput, or nothing if that is unknown.
-func (r *Row) Rate() string { return Throughput(r.Throughput) }
+func (r *Row) Rate() string {
+	if r.Throughput == 0 {
+		return ""
+	}
+	return figure.Throughput(r.Throughput)
+}
 
 func (r *Row) metrics() string {
 	var parts []string
 	for _, unit := range slices.Sorted(maps.Keys(r.Metrics)) {
-		parts = append(parts, Count(r.Metrics[unit])+" "+unit)
+		parts = append(parts, figure.Count(r.Metrics[unit])+" "+unit)
 	}
 	return strings.Join(parts, ", ")
 }

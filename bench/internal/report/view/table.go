@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -43,7 +44,7 @@ func (t *Table) Last() *Row { return t.Rows[len(t.Rows)-1] }
 
 // Times returns the time of each variant of the section.
 func (t *Table) Times() []string {
-	times := slices.Repeat([]string{None}, len(t.Section.Variants))
+	times := slices.Repeat([]string{figure.None}, len(t.Section.Variants))
 	for _, r := range t.Rows {
 		times[slices.Index(t.Section.Variants, r.Variant)] = r.Time()
 	}
@@ -93,7 +94,7 @@ func (t *Table) HasThroughput() bool {
 func (t *Table) Noise() string {
 	switch {
 	case t.Control == nil:
-		return None
+		return figure.None
 	case !t.Control.Bounded():
 		return "unknown"
 	}
@@ -104,7 +105,7 @@ func (t *Table) Noise() string {
 // there are none, that of the time itself.
 func (t *Table) Spread() string {
 	if t.Builds < 2 {
-		return None
+		return figure.None
 	}
 	if !t.Compares() {
 		var times []float64

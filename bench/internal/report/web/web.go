@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"example.com/hotpath/bench/internal/profile"
+	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/report/chart"
 	"example.com/hotpath/bench/internal/report/view"
 )
@@ -87,7 +88,7 @@ func newSite(r *view.Report, name string) *site {
 func (s *site) functions() template.FuncMap {
 	return template.FuncMap{
 		"confidence": view.Confidence, "key": view.Key, "briefKey": func() string { return view.BriefKey },
-		"ratio": view.Ratio, "bounds": view.Bounds, "duration": view.Duration, "bytes": view.Bytes,
+		"ratio": view.Ratio, "bounds": view.Bounds, "duration": figure.Duration, "bytes": figure.Bytes,
 		"plural": view.Plural, "short": profile.ShortName, "join": strings.Join, "trim": strings.TrimSpace, "base": path.Base, "mark": chart.Marker, "colour": chart.Colour,
 		"speedups": chart.Speedups, "listed": chart.Listed, "times": chart.Times, "ratios": chart.Ratios,
 		"share": share, "extent": extent, "signed": signed, "activities": activities, "skips": skips, "inCalls": inCalls,
@@ -136,13 +137,13 @@ func share(part, whole float64) string {
 	if part <= 0 || whole <= 0 {
 		return ""
 	}
-	return view.Percent(part / whole)
+	return figure.Percent(part / whole)
 }
 
 // signed formats a change in time.
 func signed(ns float64) string {
 	if ns < 0 {
-		return "−" + view.Duration(-ns)
+		return "−" + figure.Duration(-ns)
 	}
-	return "+" + view.Duration(ns)
+	return "+" + figure.Duration(ns)
 }
