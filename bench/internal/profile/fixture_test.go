@@ -13,7 +13,6 @@ import (
 	pprof "github.com/google/pprof/profile"
 
 	"example.com/hotpath/bench/internal/record"
-	"example.com/hotpath/bench/internal/run/job"
 )
 
 const demoSource = `package demo
@@ -110,22 +109,22 @@ func (m *machine) allocs(stacks counts) string {
 }
 
 // capture describes 1000 operations, in samples of 1 ms and objects of 64 bytes.
-func (m *machine) capture(impl string, nsPerOp float64, cpu, allocs counts) job.Capture {
+func (m *machine) capture(impl string, nsPerOp float64, cpu, allocs counts) Capture {
 	sources := map[string]string{}
 	for importPath, folder := range m.folders {
 		sources[folder] = importPath
 	}
-	return job.Capture{
+	return Capture{
 		Impl: impl, Workload: "size=8", NsPerOp: nsPerOp, Sources: sources,
-		CPU:    job.RawProfile{Path: m.cpu(cpu), Ops: 1000},
-		Allocs: job.RawProfile{Path: m.allocs(allocs), Ops: 1000},
+		CPU:    RawProfile{Path: m.cpu(cpu), Ops: 1000},
+		Allocs: RawProfile{Path: m.allocs(allocs), Ops: 1000},
 	}
 }
 
 // slowAndFast is a variant that allocates and copies before it adds, and one
 // that only adds.
-func (m *machine) slowAndFast() []job.Capture {
-	return []job.Capture{
+func (m *machine) slowAndFast() []Capture {
+	return []Capture{
 		m.capture("slow", 300, counts{
 			harness + "demo.slow:4 runtime.makeslice:1 runtime.mallocgc:1": 120,
 			harness + "demo.slow:5 runtime.memmove:1":                      20,
@@ -137,7 +136,7 @@ func (m *machine) slowAndFast() []job.Capture {
 }
 
 // save returns a new profiles folder and the record of the comparison in it.
-func (m *machine) save(captures ...job.Capture) (string, *record.Comparison) {
+func (m *machine) save(captures ...Capture) (string, *record.Comparison) {
 	dir := filepath.Join(m.TempDir(), "profiles")
 	profiles, err := Save(dir, "Sum", captures)
 	check(m.T, err)
@@ -145,7 +144,7 @@ func (m *machine) save(captures ...job.Capture) (string, *record.Comparison) {
 	return dir, &record.Comparison{Name: "Sum", Tables: []record.Table{table}, Profiles: profiles}
 }
 
-func (m *machine) load(captures ...job.Capture) *Comparison {
+func (m *machine) load(captures ...Capture) *Comparison {
 	c, err := Load(m.save(captures...))
 	check(m.T, err)
 	return c

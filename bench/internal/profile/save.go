@@ -12,7 +12,6 @@ import (
 	pprof "github.com/google/pprof/profile"
 
 	"example.com/hotpath/bench/internal/record"
-	"example.com/hotpath/bench/internal/run/job"
 )
 
 const (
@@ -20,9 +19,32 @@ const (
 	allocsSuffix = ".allocs.pb.gz"
 )
 
+// A Capture is one variant's raw profiles, as the Go runtime wrote them.
+type Capture struct {
+	Impl     string
+	Workload string
+	CPU      RawProfile
+	Allocs   RawProfile
+	// NsPerOp is the measured time of an operation, which the CPU profile shares
+	// out, or zero to keep the profile's own weights. A profile is one stretch in
+	// one layout, so its own total could even put two variants in the wrong order.
+	NsPerOp float64
+	// Sources maps the folder of each package in the binary to its import path.
+	Sources map[string]string
+}
+
+// A RawProfile is a profile that still holds set-up and paths of this machine.
+type RawProfile struct {
+	Path string
+	// Minus, if set, is a profile of the set-up alone, to be taken away.
+	Minus string
+	// Ops is the number of operations in Path beyond those in Minus.
+	Ops int64
+}
+
 // Save writes the profiles of one comparison, and the source of their hot
 // functions, into one new subfolder of dir, the run's profiles folder.
-func Save(dir, comparison string, captures []job.Capture) ([]record.Profile, error) {
+func Save(dir, comparison string, captures []Capture) ([]record.Profile, error) {
 	if len(captures) == 0 {
 		return nil, nil
 	}
@@ -51,7 +73,7 @@ func Save(dir, comparison string, captures []job.Capture) ([]record.Profile, err
 	return saved, writeSources(filepath.Join(dir, folder), sources)
 }
 
-func saveVariant(dir, comparison string, capture job.Capture, files record.Profile) (variantSource, error) {
+func saveVariant(dir, comparison string, capture Capture, files record.Profile) (variantSource, error) {
 	locator := newLocator(capture.Sources)
 	cpu, err := perOperation(capture.CPU, cpuStacks, locator)
 	if err != nil {
@@ -80,7 +102,7 @@ func saveVariant(dir, comparison string, capture job.Capture, files record.Profi
 type rawDecoder func(*pprof.Profile) ([]stack, error)
 
 // perOperation returns the stacks of one operation, without its set-up.
-func perOperation(raw job.RawProfile, decode rawDecoder, locator *locator) ([]stack, error) {
+func perOperation(raw RawProfile, decode rawDecoder, locator *locator) ([]stack, error) {
 	if raw.Ops <= 0 {
 		return nil, fmt.Errorf("%s: the profile covers no operation", raw.Path)
 	}

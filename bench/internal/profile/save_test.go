@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"example.com/hotpath/bench/internal/record"
-	"example.com/hotpath/bench/internal/run/job"
 )
 
 func TestSaveKeepsOnlyTheOperation(t *testing.T) {
@@ -178,7 +177,7 @@ func TestSaveRefusesBadCaptures(t *testing.T) {
 	good := m.slowAndFast()[0]
 	noOps, swapped := good, good
 	noOps.CPU.Ops, swapped.CPU = 0, good.Allocs
-	for want, captures := range map[string][]job.Capture{
+	for want, captures := range map[string][]Capture{
 		"covers no operation":  {noOps},
 		`no "samples" values`:  {swapped},
 		"two profiles of slow": {good, good},

@@ -16,7 +16,6 @@ import (
 	"example.com/hotpath/bench/internal/profile"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/report"
-	"example.com/hotpath/bench/internal/run/job"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -147,15 +146,15 @@ func withProfiles(t *testing.T, run *record.Run, at record.Folders, samples int6
 	source := t.TempDir()
 	check(t, os.WriteFile(filepath.Join(source, "demo.go"), []byte(plantedSource), 0o644))
 	c := &run.Comparisons[0]
-	capture := func(i int, ns float64, cpu, allocs map[string]int64) job.Capture {
-		return job.Capture{
+	capture := func(i int, ns float64, cpu, allocs map[string]int64) profile.Capture {
+		return profile.Capture{
 			Impl: c.Variants[i].Name, Workload: c.Tables[0].Workload, NsPerOp: ns, Sources: map[string]string{source: "demo"},
 			CPU:    rawProfile(t, source, "samples", "cpu", 1e6, cpu),
 			Allocs: rawProfile(t, source, "alloc_objects", "alloc_space", 64, allocs),
 		}
 	}
 	var err error
-	c.Profiles, err = profile.Save(at.Profiles, c.Name, []job.Capture{
+	c.Profiles, err = profile.Save(at.Profiles, c.Name, []profile.Capture{
 		capture(0, 300, map[string]int64{"demo.slow 6": 7 * samples, "runtime.mallocgc 1 demo.slow 4": 3 * samples}, map[string]int64{"demo.slow 4": 1000}),
 		capture(1, 100, map[string]int64{"demo.fast 12": 10 * samples}, nil),
 	})
@@ -164,7 +163,7 @@ func withProfiles(t *testing.T, run *record.Run, at record.Folders, samples int6
 
 // rawProfile writes a profile of 1000 operations. A stack lists functions and
 // lines, the innermost first.
-func rawProfile(t *testing.T, source, count, amount string, each int64, stacks map[string]int64) job.RawProfile {
+func rawProfile(t *testing.T, source, count, amount string, each int64, stacks map[string]int64) profile.RawProfile {
 	t.Helper()
 	p := &pprof.Profile{SampleType: []*pprof.ValueType{{Type: count}, {Type: amount}}}
 	for stack, n := range stacks {
@@ -187,7 +186,7 @@ func rawProfile(t *testing.T, source, count, amount string, each int64, stacks m
 	check(t, p.Write(&packed))
 	file := filepath.Join(t.TempDir(), "raw")
 	check(t, os.WriteFile(file, packed.Bytes(), 0o644))
-	return job.RawProfile{Path: file, Ops: 1000}
+	return profile.RawProfile{Path: file, Ops: 1000}
 }
 
 // write returns the files of the run's report, by their path in its results folder.

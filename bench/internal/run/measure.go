@@ -133,10 +133,8 @@ func (r *runner) profile(ctx context.Context) error {
 			continue
 		}
 		phase.Step(c.Name, int64(cost))
-		captures, err := t.Profile(ctx, r.scratch, t.allotment.Effort)
-		if err == nil {
-			c.Profiles, err = profile.Save(r.draft.Profiles, c.Name, captures)
-		}
+		var err error
+		c.Profiles, err = profile.Take(ctx, r.draft.Profiles, r.scratch, c.Name, t.Subjects())
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"time"
 
+	"example.com/hotpath/bench/internal/profile"
 	"example.com/hotpath/bench/internal/record"
 )
 
@@ -27,38 +28,14 @@ type Job interface {
 	// before the first.
 	Measure(ctx context.Context, build int, effort float64) error
 
-	// Profile profiles each variant on the headline table, after measuring. It
-	// writes raw profiles into the scratch folder.
-	Profile(ctx context.Context, scratch string, effort float64) ([]Capture, error)
+	// Subjects returns what to profile: each variant on the headline table.
+	Subjects() []profile.Subject
 }
 
 // A Cost is the predicted time of a job's steps.
 type Cost struct {
 	Build   time.Duration // one call of Measure
 	Profile time.Duration
-}
-
-// A Capture is one variant's raw profiles, as the Go runtime wrote them.
-type Capture struct {
-	Impl     string
-	Workload string
-	CPU      RawProfile
-	Allocs   RawProfile
-	// NsPerOp is the measured time of an operation, which the CPU profile shares
-	// out, or zero to keep the profile's own weights. A profile is one stretch in
-	// one layout, so its own total could even put two variants in the wrong order.
-	NsPerOp float64
-	// Sources maps the folder of each package in the binary to its import path.
-	Sources map[string]string
-}
-
-// A RawProfile is a profile that still holds set-up and paths of this machine.
-type RawProfile struct {
-	Path string
-	// Minus, if set, is a profile of the set-up alone, to be taken away.
-	Minus string
-	// Ops is the number of operations in Path beyond those in Minus.
-	Ops int64
 }
 
 // Options are the settings of a run that both ways of measuring obey.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/hotpath/bench/internal/profile"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/record/naming"
 	"example.com/hotpath/bench/internal/run/job"
@@ -56,7 +57,7 @@ func (j *launchJob) Cost(effort float64) (cost job.Cost) {
 	for i, t := range j.tables {
 		cost.Build += time.Duration(t.rounds(effort)) * t.roundCost()
 		if j.revisions || i == j.record.Headline() { // any that may be profiled
-			cost.Profile = max(cost.Profile, t.profileCost(effort))
+			cost.Profile = max(cost.Profile, profile.Time(j.subjects(i)...))
 		}
 	}
 	return cost

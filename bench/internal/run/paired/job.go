@@ -1,13 +1,14 @@
 package paired
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
 	"example.com/hotpath/bench/internal/harness/wire"
+	"example.com/hotpath/bench/internal/profile"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/run/job"
 )
@@ -26,7 +27,7 @@ func (j *Job) Record() *record.Comparison { return &j.comparison }
 
 // Cost implements [job.Job].
 func (j *Job) Cost(effort float64) job.Cost {
-	cost := job.Cost{Build: j.launchTime, Profile: j.launchTime + profileCost(j.tables[j.comparison.Headline()], effort)}
+	cost := job.Cost{Build: j.launchTime, Profile: profile.Time(j.Subjects()...)}
 	builds := j.benchmark.Options.Builds
 	for _, table := range j.tables {
 		cost.Build += roundsCost(table, planRounds(table, effort, builds/2, builds))
@@ -91,29 +92,21 @@ func (j *Job) startsGoroutines(impl string) bool {
 	})
 }
 
-// Profile implements [job.Job].
-func (j *Job) Profile(ctx context.Context, scratch string, effort float64) ([]job.Capture, error) {
-	folder, err := os.MkdirTemp(scratch, "profiles")
-	if err != nil {
-		return nil, err
-	}
+// Subjects implements [job.Job].
+func (j *Job) Subjects() (subjects []profile.Subject) {
 	headline := j.comparison.Headline()
 	table := j.tables[headline]
-	task := wire.Task{Table: table.Table, Inputs: table.Inputs, Profile: &wire.Profile{Dir: folder, Time: profileTime(effort), Variants: table.Survey.Variants}}
-	a, err := j.benchmark.ask(ctx, 0, []wire.Task{task})
-	if err != nil {
-		return nil, err
+	ask := func(ctx context.Context, task wire.Task) (*wire.Result, error) {
+		task.Table, task.Inputs = table.Table, table.Inputs
+		a, err := j.benchmark.ask(ctx, 0, []wire.Task{task})
+		return a.results[table.Table], err
 	}
-	var captures []job.Capture
-	for i, p := range a.results[table.Table].Profiles {
-		captures = append(captures, job.Capture{
-			Impl:     p.Impl,
-			Workload: table.Table.String(),
-			CPU:      job.RawProfile{Path: p.CPU, Ops: p.CPUOps},
-			Allocs:   job.RawProfile{Path: p.Allocs, Minus: p.AllocsBefore, Ops: p.AllocsOps},
-			NsPerOp:  j.comparison.Tables[headline].Series[i].NsPerOp(),
-			Sources:  j.benchmark.Package.Sources,
+	for i, v := range table.Survey.Variants {
+		subjects = append(subjects, profile.Subject{
+			Impl: v.Impl, Workload: table.Table.String(), Package: j.benchmark.Package, Library: ask,
+			Cost:   profile.Cost{NS: cmp.Or(j.comparison.Tables[headline].Series[i].NsPerOp(), v.NsPerOp), Bytes: v.BytesPerOp, Allocs: v.AllocsPerOp},
+			WallNS: v.CostPerOp, Startup: j.launchTime + table.SetUp,
 		})
 	}
-	return captures, nil
+	return subjects
 }

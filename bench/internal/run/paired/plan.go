@@ -141,21 +141,3 @@ func roundsCost(table *wire.Result, plan *wire.Rounds) time.Duration {
 	}
 	return table.SetUp + heapAgeing + time.Duration(ns)
 }
-
-// profileTime returns the length of a CPU profile. It shrinks more slowly than
-// the effort, as the kernel gives only some hundreds of samples a second.
-func profileTime(effort float64) time.Duration {
-	return time.Duration(max(0.2, 2*math.Sqrt(effort)) * float64(time.Second))
-}
-
-func profileCost(table *wire.Result, effort float64) time.Duration {
-	const writing = 30 * time.Millisecond
-	cost := table.SetUp
-	for _, v := range table.Survey.Variants {
-		// A warm-up and the allocation profile come on top, of one call at least.
-		op := time.Duration(v.CostPerOp)
-		length := v.ProfileTime(profileTime(effort))
-		cost += max(op, length) + 2*max(op, length/20) + writing
-	}
-	return cost
-}
