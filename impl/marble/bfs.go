@@ -70,7 +70,7 @@ func (b *breadthFirst) start(g board.Grid) error {
 	if err := b.roller.Load(g, b.memory); err != nil {
 		return err
 	}
-	if err := board.Resize(b.memory, "its queue", &b.queue, 1); err != nil {
+	if err := board.Resize(b.memory, "the queue", &b.queue, 1); err != nil {
 		return err
 	}
 	b.queue[0] = g.Start()
@@ -81,7 +81,7 @@ func (b *breadthFirst) start(g board.Grid) error {
 // expand tilts the states in queue[from:to] every way, and queues the new
 // outcomes. It stops at the first win.
 func (b *breadthFirst) expand(from, to int) (won bool, err error) {
-	if err := board.Reserve(b.memory, "its queue", &b.queue, (to-from)*len(b.outcomes)); err != nil {
+	if err := board.Reserve(b.memory, "the queue", &b.queue, (to-from)*len(b.outcomes)); err != nil {
 		return false, err
 	}
 	reached := b.queue[len(b.queue):]

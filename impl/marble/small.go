@@ -50,7 +50,7 @@ func (s *smallSolver) admit(p *Problem) error {
 	if s.simd && !small.HasSIMD {
 		return variant.Decline("it needs an amd64 CPU with AVX2 and BMI2, and a build without the purego tag")
 	}
-	if err := s.memory.Claim("its tables", int64(unsafe.Sizeof(*s.search))); err != nil {
+	if err := s.memory.Claim("the tables", int64(unsafe.Sizeof(*s.search))); err != nil {
 		return err
 	}
 	s.search = new(small.Search)

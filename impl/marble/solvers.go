@@ -1,6 +1,7 @@
 package marble
 
 import (
+	"example.com/hotpath/impl/internal/budget"
 	"example.com/hotpath/impl/marble/board"
 	"example.com/hotpath/impl/marble/roll"
 	"example.com/hotpath/impl/marble/visited"
@@ -23,7 +24,7 @@ func Solvers() []variant.Variant[Solver] {
 
 // Compose returns the breadth-first solver with any visited set and roller.
 func Compose(seen variant.Variant[visited.Set], roller variant.Variant[roll.Roller], options variant.Options) Solver {
-	return withinBudget(options, newBreadthFirst(seen, roller))
+	return budget.Keep(options, newBreadthFirst(seen, roller))
 }
 
 // A builder makes a solver that books its buffers in memory.
@@ -32,7 +33,7 @@ type builder func(options variant.Options, memory *board.Memory) Solver
 func solver(name, idea string, build builder) variant.Variant[Solver] {
 	return variant.Variant[Solver]{
 		Name: name, Idea: idea,
-		New: func(options variant.Options) Solver { return withinBudget(options, build) },
+		New: func(options variant.Options) Solver { return budget.Keep(options, build) },
 	}
 }
 

@@ -18,7 +18,7 @@ type table struct {
 func newTable(variant.Options) Roller { return new(table) }
 
 func (t *table) Load(g board.Grid, memory *board.Memory) error {
-	if err := board.Resize(memory, "its table of stops", &t.stops, int64(len(g.Cells))); err != nil {
+	if err := board.Resize(memory, "the table of stops", &t.stops, int64(len(g.Cells))); err != nil {
 		return err
 	}
 	t.cols = g.Cols

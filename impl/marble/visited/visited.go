@@ -31,7 +31,7 @@ func Variants() []variant.Variant[Set] {
 }
 
 // account is what every set calls itself when it declines.
-const account = "its visited set"
+const account = "the visited set"
 
 // numbering gives each state of a board its own number, from 0 up.
 type numbering struct{ cols, cells int }

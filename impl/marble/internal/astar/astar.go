@@ -181,7 +181,7 @@ func (s *Search) push(n node) error {
 
 // makeRoom makes sure that open[i] exists, and can take another node.
 func (s *Search) makeRoom(i int) error {
-	const what = "its open list"
+	const what = "the open list"
 	length := max(len(s.open), i+1)
 	s.open = s.open[:cap(s.open)] // so that growing keeps the stacks of earlier searches
 	if err := board.Reserve(s.memory, what, &s.open, length-len(s.open)); err != nil {

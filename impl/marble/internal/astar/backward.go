@@ -95,7 +95,7 @@ func (b *backward) add(s board.State) error {
 	if err := b.seen.Reserve(1); err != nil || !b.seen.Add(s.Key()) {
 		return err
 	}
-	return board.Append(b.memory, "its queue", &b.level, s)
+	return board.Append(b.memory, "the queue", &b.level, s)
 }
 
 func (b *backward) isWall(p board.Pos) bool { return b.grid.Cells[p.Index(b.grid.Cols)] == board.Wall }

@@ -36,7 +36,7 @@ func (b *bound) inBasin(p board.Pos) bool { return b.alone[p.Index(b.grid.Cols)]
 // load makes the hole of g the goal.
 func (b *bound) load(g board.Grid, memory *board.Memory) error {
 	for _, buf := range []*[]int32{&b.alone, &b.red, &b.blue, &b.basin} {
-		if err := board.Resize(memory, "its table of distances", buf, int64(len(g.Cells))); err != nil {
+		if err := board.Resize(memory, "the table of distances", buf, int64(len(g.Cells))); err != nil {
 			return err
 		}
 	}

@@ -98,7 +98,7 @@ func (t *TwoWay) findEndings(g board.Grid) error {
 			}
 			tilts, err := t.winWithinBasin(state)
 			if err == nil && tilts != unlimited {
-				err = board.Append(b.memory, "its list of endings", &b.endings, ending{state, tilts})
+				err = board.Append(b.memory, "the list of endings", &b.endings, ending{state, tilts})
 			}
 			if err != nil {
 				return err

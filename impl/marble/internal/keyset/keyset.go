@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	account      = "its visited set"
+	account      = "the visited set"
 	initialSlots = 256
 
 	// golden is 2⁶⁴ divided by the golden ratio. The top bits of a key times
