@@ -9,11 +9,11 @@ import (
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/record/naming"
 	"example.com/hotpath/bench/internal/report"
-	"example.com/hotpath/bench/internal/results/reissue"
+	"example.com/hotpath/bench/internal/results"
 )
 
 func newReportCommand() *cobra.Command {
-	var o reissue.Options
+	var o results.Options
 	cmd := &cobra.Command{
 		Use:   "report [RUN...]",
 		Short: "Write a run's reports again, merge runs, or read `go test -bench` text",
@@ -35,7 +35,7 @@ benchmark, each file is a variant and the first is the baseline.`,
 				args = []string{record.Latest}
 			}
 			o.Stdin, o.Stderr = cmd.InOrStdin(), cmd.ErrOrStderr()
-			summary, at, err := reissue.Report(cmd.Context(), args, o)
+			summary, at, err := results.Report(cmd.Context(), args, o)
 			if err != nil {
 				return err
 			}

@@ -4,13 +4,10 @@ import (
 	"bytes"
 	_ "embed"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"html/template"
 	"math"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -44,32 +41,30 @@ type flameGraph struct {
 	Stacks [][]int64 `json:"stacks"` // a value, then frames: twice the index of a name, plus one if inlined
 }
 
-// WriteFlames writes the pages named by each variant's Flames, on every workload,
-// and the script and style that all pages share at the top of the profiles
+// FlameFiles returns the pages named by each variant's Flames, on every workload,
+// and the script and style that all pages share, by their paths in the profiles
 // folder. reportURL leads from that folder to the report, escaped, as in
 // "../../results/latest/report.html".
-func (c *Comparison) WriteFlames(reportURL string) error {
+func (c *Comparison) FlameFiles(reportURL string) (map[string][]byte, error) {
 	viewer, err := pprofViewer()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	err = errors.Join(
-		os.WriteFile(filepath.Join(c.dir, "flame.js"), []byte(viewer.script+"\n"+flameScript), 0o644),
-		os.WriteFile(filepath.Join(c.dir, "flame.css"), []byte(viewer.style+"\n"+flameStyle), 0o644))
-	if err != nil {
-		return err
+	files := map[string][]byte{
+		"flame.js":  []byte(viewer.script + "\n" + flameScript),
+		"flame.css": []byte(viewer.style + "\n" + flameStyle),
 	}
 	for _, workload := range c.Workloads() {
 		for _, v := range workload.Variants {
-			if err := workload.writeFlames(v, "../"+reportURL); err != nil {
-				return err
+			if err := workload.addFlames(files, v, "../"+reportURL); err != nil {
+				return nil, err
 			}
 		}
 	}
-	return nil
+	return files, nil
 }
 
-func (c *Comparison) writeFlames(v *Variant, reportURL string) error {
+func (c *Comparison) addFlames(files map[string][]byte, v *Variant, reportURL string) error {
 	pages := c.flamePages(v)
 	for _, page := range pages {
 		page.Title, page.Report, page.Siblings = c.title()+": "+v.Impl, reportURL, pages
@@ -77,19 +72,15 @@ func (c *Comparison) writeFlames(v *Variant, reportURL string) error {
 		if err := flameTemplate.Execute(&html, page); err != nil {
 			return err
 		}
-		if err := os.WriteFile(filepath.Join(c.dir, page.File), html.Bytes(), 0o644); err != nil {
-			return err
-		}
+		files[page.File] = html.Bytes()
 	}
 	if v.Flames.Diff == "" {
 		return nil
 	}
 	// Every rival's differential holds the baseline, often the largest graph.
 	graph, err := json.Marshal(timeGraph(c.Baseline.cpu))
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(c.dir, c.baselineScript()), fmt.Appendf(nil, "const baseline = %s;\n", graph), 0o644)
+	files[c.baselineScript()] = fmt.Appendf(nil, "const baseline = %s;\n", graph)
+	return err
 }
 
 func (c *Comparison) baselineScript() string {

@@ -30,8 +30,6 @@ type Comparison struct {
 	// Others holds the profiles on any further workloads. Only a benchmark
 	// without rivals has them.
 	Others []*Comparison
-
-	dir string
 }
 
 // A Variant is what the profiles say of one operation of one variant.
@@ -72,7 +70,7 @@ func Load(dir string, c *record.Comparison) (*Comparison, error) {
 		}
 		i := slices.IndexFunc(byWorkload, func(c *Comparison) bool { return c.Workload == files.Workload })
 		if i < 0 {
-			i, byWorkload = len(byWorkload), append(byWorkload, &Comparison{Name: c.Name, Workload: files.Workload, dir: dir})
+			i, byWorkload = len(byWorkload), append(byWorkload, &Comparison{Name: c.Name, Workload: files.Workload})
 		}
 		byWorkload[i].Variants = append(byWorkload[i].Variants, v)
 	}
@@ -147,7 +145,7 @@ func (l layout) read(path string) ([]stack, error) {
 	return stacks, nil
 }
 
-// Flames names the pages that WriteFlames writes for a variant, relative to the
+// Flames names the pages that FlameFiles returns for a variant, relative to the
 // run's profiles folder, with forward slashes. A name is empty where there is
 // nothing to draw: no samples, no allocations, or no baseline to differ from.
 type Flames struct {

@@ -27,26 +27,32 @@ func TestFlamePages(t *testing.T) {
 	captures := m.slowAndFast()
 	captures[1].Impl = `</script><b>"`
 	c := m.load(captures...)
-	check(t, c.WriteFlames("../../results/a%20b/report.html"))
+	files, err := c.FlameFiles("../../results/a%20b/report.html")
+	check(t, err)
+	read := func(name ...string) string {
+		content, ok := files[filepath.ToSlash(filepath.Join(name...))]
+		equal(t, ok, true)
+		return string(content)
+	}
 
 	slow, fast := c.Variants[0].Flames, c.Variants[1].Flames
 	equal(t, []string{slow.Diff, fast.Allocs}, []string{"", ""})
 	link := regexp.MustCompile(`(?:href|src)="([^"]*)"`)
 	for _, name := range []string{slow.CPU, slow.Allocs, fast.CPU, fast.Diff} {
-		page := readFile(t, c.dir, name)
+		page := read(name)
 		contains(t, page, `href="../../../results/a%20b/report.html"`)
 		equal(t, strings.Contains(page, "<b>"), false)
 		for _, match := range link.FindAllStringSubmatch(page, -1) {
 			if !hasAnyPrefix(match[1], "data:", "../../../results/") {
-				readFile(t, c.dir, filepath.Dir(name), match[1])
+				read(filepath.Dir(name), match[1])
 			}
 		}
 	}
-	contains(t, readFile(t, c.dir, "flame.js"), "function stackViewer(", "pprofUnitDefs = [", "function drawFlameGraph(")
+	contains(t, read("flame.js"), "function stackViewer(", "pprofUnitDefs = [", "function drawFlameGraph(")
 
 	seconds := func(pattern, file string) (total float64) {
 		var graph flameGraph
-		check(t, json.Unmarshal([]byte(regexp.MustCompile(pattern).FindStringSubmatch(readFile(t, c.dir, file))[1]), &graph))
+		check(t, json.Unmarshal([]byte(regexp.MustCompile(pattern).FindStringSubmatch(read(file))[1]), &graph))
 		for _, row := range graph.Stacks {
 			total += float64(row[0]) * graph.Scale
 		}

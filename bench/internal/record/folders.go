@@ -2,6 +2,9 @@ package record
 
 import "path/filepath"
 
+// Latest is the default name of a run, and the only one replaced unasked.
+const Latest = "latest"
+
 // Folders are where a run's files are.
 type Folders struct {
 	Name     string // of the run; links from a report go to ../../profiles/Name/

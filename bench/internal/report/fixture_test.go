@@ -192,8 +192,20 @@ func rawProfile(t *testing.T, source, count, amount string, each int64, stacks m
 // write returns the files of the run's report, by their path in its results folder.
 func write(t *testing.T, run *record.Run, at record.Folders) map[string]string {
 	t.Helper()
-	check(t, report.Write(stats.Analyze(run), at))
+	save(t, stats.Analyze(run), at)
 	return readAll(t, at.Results)
+}
+
+func save(t *testing.T, s *stats.Summary, at record.Folders) {
+	t.Helper()
+	pages, flames, err := report.Files(s, at)
+	check(t, err)
+	for dir, files := range map[string]map[string][]byte{at.Results: pages, at.Profiles: flames} {
+		for name, content := range files {
+			check(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
+			check(t, os.WriteFile(filepath.Join(dir, name), content, 0o644))
+		}
+	}
 }
 
 func readAll(t *testing.T, dir string) map[string]string {

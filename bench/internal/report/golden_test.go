@@ -10,7 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/hotpath/bench/internal/record"
-	"example.com/hotpath/bench/internal/report"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -46,7 +45,7 @@ func fixedSummary() *stats.Summary {
 
 func TestGoldenFiles(t *testing.T) {
 	at := record.At(t.TempDir(), "demo")
-	check(t, report.Write(fixedSummary(), at))
+	save(t, fixedSummary(), at)
 	files := readAll(t, at.Results)
 	files["terminal.txt"] = terminal(t, fixedSummary(), false)
 	for _, name := range []string{"summary.json", "bench.txt", "report.md", "terminal.txt"} {

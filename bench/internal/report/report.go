@@ -21,41 +21,35 @@ import (
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// Files returns the report, by each file's path in the run's results folder.
-func Files(s *stats.Summary, at record.Folders) (map[string][]byte, error) {
+// Files returns the report, by each file's path in the run's results folder, and
+// the flame graphs, by their paths in its profiles folder. It writes nothing.
+func Files(s *stats.Summary, at record.Folders) (files, flames map[string][]byte, err error) {
 	r := view.New(s)
 	if err := r.LoadProfiles(at.Profiles); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	files, err := web.Files(r, at.Name)
+	files, err = web.Files(r, at.Name)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	maps.Copy(files, markdown.Files(r, at.Name))
 	var summary, text bytes.Buffer
 	if err := errors.Join(export.Summary(&summary, s), export.BenchText(&text, s.Run)); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	files["summary.json"], files["bench.txt"] = summary.Bytes(), text.Bytes()
 
+	flames = map[string][]byte{}
 	for _, section := range r.Sections {
 		if section.Profile != nil {
-			if err := section.Profile.WriteFlames(web.ReportURL(at.Name)); err != nil {
-				return nil, err
+			pages, err := section.Profile.FlameFiles(web.ReportURL(at.Name))
+			if err != nil {
+				return nil, nil, err
 			}
+			maps.Copy(flames, pages)
 		}
 	}
-	return files, nil
-}
-
-// Write fills the run's results folder, and puts the flame graphs beside its
-// profiles. An earlier report there is replaced only once the new one is whole.
-func Write(s *stats.Summary, at record.Folders) error {
-	files, err := Files(s, at)
-	if err != nil {
-		return err
-	}
-	return replace(at.Results, files)
+	return files, flames, nil
 }
 
 // Terminal prints the summary within 100 columns.

@@ -148,18 +148,6 @@ func TestWritingAgainGivesTheSameFiles(t *testing.T) {
 	}
 }
 
-func TestANewReportLeavesNothingOfTheOld(t *testing.T) {
-	run, at := profiled(t, 30)
-	write(t, run, at)
-	check(t, os.WriteFile(filepath.Join(at.Results, "notes.txt"), []byte("mine"), 0o644))
-
-	want := write(t, revisions(4), record.At(t.TempDir(), at.Name))
-	want["notes.txt"] = "mine"
-	if diff := cmp.Diff(want, write(t, revisions(4), at)); diff != "" {
-		t.Error(diff)
-	}
-}
-
 func TestAMissingProfilesFolderIsMentioned(t *testing.T) {
 	run, at := profiled(t, 30)
 	check(t, os.RemoveAll(at.Profiles))
@@ -175,7 +163,7 @@ func TestACutOffProfileIsNamedAndHarmsNothing(t *testing.T) {
 	before := write(t, run, at)
 	file := filepath.Join(at.Profiles, run.Comparisons[0].Profiles[1].CPU)
 	check(t, os.Truncate(file, 20))
-	if err := report.Write(stats.Analyze(run), at); err == nil || !strings.Contains(err.Error(), file) {
+	if _, _, err := report.Files(stats.Analyze(run), at); err == nil || !strings.Contains(err.Error(), file) {
 		t.Errorf("got %v, want an error that names %s", err, file)
 	}
 	if diff := cmp.Diff(before, readAll(t, at.Results)); diff != "" {

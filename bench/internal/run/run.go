@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"example.com/hotpath/bench/internal/record"
-	"example.com/hotpath/bench/internal/results/publish"
+	"example.com/hotpath/bench/internal/results"
 	"example.com/hotpath/bench/internal/run/job"
 	"example.com/hotpath/bench/internal/stats"
 	"example.com/hotpath/bench/internal/toolchain"
@@ -26,7 +26,7 @@ type runner struct {
 	scratch string
 	tool    *toolchain.Go
 	options job.Options
-	draft   *record.Draft
+	draft   *results.Draft
 	origin  record.Origin
 
 	deadline time.Time // zero without a budget
@@ -57,7 +57,7 @@ func Bench(ctx context.Context, c Config, stderr io.Writer) (*stats.Summary, rec
 	fmt.Fprintln(stderr, "Writing the report")
 	run := r.record()
 	var folders record.Folders
-	summary, err := publish.Write(ctx, run, r.draft.Folders, stderr)
+	summary, err := results.Write(ctx, run, r.draft.Folders, stderr)
 	if err == nil {
 		folders, err = r.draft.Publish()
 	}
@@ -104,7 +104,7 @@ func newRunner(c Config, scratch string, stderr io.Writer) (*runner, error) {
 			return nil, err
 		}
 	}
-	r.draft, err = record.NewDraft(c.Out, c.Name, c.Force)
+	r.draft, err = results.NewDraft(c.Out, c.Name, c.Force)
 	return r, err
 }
 

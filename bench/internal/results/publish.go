@@ -1,5 +1,4 @@
-// Package publish fills a run's results folder.
-package publish
+package results
 
 import (
 	"context"
@@ -23,7 +22,11 @@ func Write(ctx context.Context, run *record.Run, at record.Folders, stderr io.Wr
 		return nil, err
 	}
 	summary := stats.Analyze(run)
-	if err := report.Write(summary, at); err != nil {
+	pages, flames, err := report.Files(summary, at)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(writeFiles(at.Results, pages), writeFiles(at.Profiles, flames)); err != nil {
 		return nil, err
 	}
 	table, err := benchstat(ctx, at.Results)
@@ -35,6 +38,16 @@ func Write(ctx context.Context, run *record.Run, at record.Folders, stderr io.Wr
 		return summary, nil
 	}
 	return summary, os.WriteFile(filepath.Join(at.Results, "benchstat.txt"), []byte(table), 0o644)
+}
+
+func writeFiles(dir string, files map[string][]byte) error {
+	for name, content := range files {
+		file := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, content, 0o644)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // benchstat returns the real benchstat's table of bench.txt, at the version that

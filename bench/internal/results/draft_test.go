@@ -1,4 +1,4 @@
-package record
+package results
 
 import (
 	"io/fs"
@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/hotpath/bench/internal/record"
 )
 
 // draftWith returns a draft that holds one file of that name in each folder.
@@ -16,7 +18,7 @@ func draftWith(t *testing.T, dir, name, file string) *Draft {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, folder := range d.both() {
+	for _, folder := range both(d.Folders) {
 		if err := os.WriteFile(filepath.Join(folder, file), nil, 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -48,23 +50,23 @@ func wantOnly(t *testing.T, dir, file string) {
 
 func TestPublishReplacesTheWholeRun(t *testing.T) {
 	dir := t.TempDir()
-	publish(t, dir, Latest, "old")
-	publish(t, dir, Latest, "new")
+	publish(t, dir, record.Latest, "old")
+	publish(t, dir, record.Latest, "new")
 	wantOnly(t, dir, "new")
 }
 
 func TestAnAbandonedDraftLeavesNoTrace(t *testing.T) {
 	dir := t.TempDir()
-	draftWith(t, filepath.Join(dir, "a", "b"), Latest, "lost").Close()
-	publish(t, dir, Latest, "old")
-	draftWith(t, dir, Latest, "lost").Close()
+	draftWith(t, filepath.Join(dir, "a", "b"), record.Latest, "lost").Close()
+	publish(t, dir, record.Latest, "old")
+	draftWith(t, dir, record.Latest, "lost").Close()
 	wantOnly(t, dir, "old")
 }
 
 func TestARunKilledWhilePublishingIsRolledBack(t *testing.T) {
 	dir := t.TempDir()
-	publish(t, dir, Latest, "old")
-	killed := draftWith(t, dir, Latest, "half")
+	publish(t, dir, record.Latest, "old")
+	killed := draftWith(t, dir, record.Latest, "half")
 	for _, err := range []error{
 		os.Rename(killed.final.Profiles, hidden(killed.final.Profiles, ".old")),
 		os.Rename(killed.Profiles, killed.final.Profiles),
@@ -74,14 +76,14 @@ func TestARunKilledWhilePublishingIsRolledBack(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	draftWith(t, dir, Latest, "lost").Close()
+	draftWith(t, dir, record.Latest, "lost").Close()
 	wantOnly(t, dir, "old")
 }
 
 func TestASecondWriterIsRefusedAndHarmsNothing(t *testing.T) {
 	dir := t.TempDir()
-	first := draftWith(t, dir, Latest, "first")
-	if _, err := NewDraft(dir, Latest, false); err == nil || !strings.Contains(err.Error(), "another hotpath is writing") {
+	first := draftWith(t, dir, record.Latest, "first")
+	if _, err := NewDraft(dir, record.Latest, false); err == nil || !strings.Contains(err.Error(), "another hotpath is writing") {
 		t.Errorf("the second writer got %v", err)
 	}
 	draftWith(t, dir, "other", "lost").Close()
@@ -95,8 +97,8 @@ func TestASecondWriterIsRefusedAndHarmsNothing(t *testing.T) {
 func TestOnlyLatestIsReplacedUnasked(t *testing.T) {
 	dir := t.TempDir()
 	publish(t, dir, "kept", "file")
-	publish(t, dir, Latest, "not-a-run")
-	for name, want := range map[string]string{"kept": "--force", Latest: "--force", "../kept": "cannot name a run", "..": "cannot name a run", "": "cannot name a run"} {
+	publish(t, dir, record.Latest, "not-a-run")
+	for name, want := range map[string]string{"kept": "--force", record.Latest: "--force", "../kept": "cannot name a run", "..": "cannot name a run", "": "cannot name a run"} {
 		if _, err := NewDraft(dir, name, false); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("name %q: got %v, want %q", name, err, want)
 		}
@@ -104,8 +106,8 @@ func TestOnlyLatestIsReplacedUnasked(t *testing.T) {
 	if !exists(filepath.Join(dir, "results", "kept", "file")) {
 		t.Error("the kept run has gone")
 	}
-	publish(t, dir, Latest, SamplesFile)
-	d, err := NewDraft(dir, Latest, false)
+	publish(t, dir, record.Latest, record.SamplesFile)
+	d, err := NewDraft(dir, record.Latest, false)
 	if err != nil {
 		t.Fatal(err)
 	}

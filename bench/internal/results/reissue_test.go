@@ -1,4 +1,4 @@
-package reissue
+package results
 
 import (
 	"io"

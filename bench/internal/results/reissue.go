@@ -1,6 +1,6 @@
-// Package reissue writes a run's files from what was measured earlier: one
-// saved run, several to be merged, or the text of `go test -bench`.
-package reissue
+// Package results keeps runs on disk, and is the only writer under results/ and
+// profiles/. A run is new, written again, merged from several, or read from text.
+package results
 
 import (
 	"cmp"
@@ -14,8 +14,6 @@ import (
 	"strings"
 
 	"example.com/hotpath/bench/internal/record"
-	"example.com/hotpath/bench/internal/report"
-	"example.com/hotpath/bench/internal/results/publish"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -62,7 +60,7 @@ func anew(ctx context.Context, inputs []input, out, name string, o Options) (*st
 	if err != nil {
 		return nil, at, err
 	}
-	draft, err := record.NewDraft(out, name, o.Force)
+	draft, err := NewDraft(out, name, o.Force)
 	if err != nil {
 		return nil, at, err
 	}
@@ -74,7 +72,7 @@ func anew(ctx context.Context, inputs []input, out, name string, o Options) (*st
 	if len(run.Comparisons) == 0 {
 		return nil, at, errors.New("these runs measured nothing")
 	}
-	summary, err := publish.Write(ctx, run, draft.Folders, o.Stderr)
+	summary, err := Write(ctx, run, draft.Folders, o.Stderr)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return nil, at, err
 	}
@@ -94,7 +92,7 @@ func again(ctx context.Context, at record.Folders, stderr io.Writer) (*stats.Sum
 	if err != nil {
 		return nil, err
 	}
-	summary, err := publish.Write(ctx, run, stage, stderr)
+	summary, err := Write(ctx, run, stage, stderr)
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
@@ -108,8 +106,13 @@ func again(ctx context.Context, at record.Folders, stderr io.Writer) (*stats.Sum
 	if err != nil {
 		return nil, err
 	}
-	if err := report.Prune(at.Results, stage.Results); err != nil {
-		return nil, err
+	for _, pattern := range []string{"pages/*.html", "pages/*.css", "charts/*.svg"} {
+		names, _ := fs.Glob(os.DirFS(at.Results), pattern) // the patterns are well formed
+		for _, name := range names {
+			if !exists(filepath.Join(stage.Results, name)) {
+				_ = os.Remove(filepath.Join(at.Results, name))
+			}
+		}
 	}
 	return summary, moveFiles(stage.Results, at.Results)
 }
@@ -123,7 +126,7 @@ func stageFor(at record.Folders) (stage record.Folders, release func(), err erro
 		stage.Results, err = os.MkdirTemp(at.Results, ".new")
 		return stage, func() { _ = os.RemoveAll(stage.Results) }, err
 	}
-	draft, err := record.NewDraft(dir, at.Name, true)
+	draft, err := NewDraft(dir, at.Name, true)
 	if err != nil {
 		return stage, nil, err
 	}

@@ -1,4 +1,4 @@
-package record
+package results
 
 import (
 	"errors"
@@ -9,17 +9,16 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
-)
 
-// Latest is the default name of a run, and the only one replaced unasked.
-const Latest = "latest"
+	"example.com/hotpath/bench/internal/record"
+)
 
 // A Draft is a run being written. Its files go to hidden folders, so that the
 // run it replaces stays whole until Publish.
 type Draft struct {
-	Folders // the hidden ones
+	record.Folders // the hidden ones
 
-	final   Folders
+	final   record.Folders
 	lock    *flock.Flock
 	created []string // parent folders to take away again if they stay empty
 }
@@ -30,7 +29,7 @@ func NewDraft(dir, name string, replace bool) (*Draft, error) {
 	if name == "" || strings.HasPrefix(name, ".") || strings.ContainsAny(name, `/\`) {
 		return nil, fmt.Errorf("%q cannot name a run: use a plain folder name, such as before-fix", name)
 	}
-	d := &Draft{Folders: At(dir, "."+name+".new"), final: At(dir, name)}
+	d := &Draft{Folders: record.At(dir, "."+name+".new"), final: record.At(dir, name)}
 	d.Name = name
 	if err := d.reserve(replace); err != nil {
 		d.Close()
@@ -40,7 +39,7 @@ func NewDraft(dir, name string, replace bool) (*Draft, error) {
 }
 
 func (d *Draft) reserve(replace bool) error {
-	for _, folder := range d.final.both() {
+	for _, folder := range both(d.final) {
 		if err := d.makeParents(folder); err != nil {
 			return err
 		}
@@ -52,8 +51,8 @@ func (d *Draft) reserve(replace bool) error {
 		return err
 	}
 	// A folder called latest need not be ours.
-	replace = replace || d.Name == Latest && exists(filepath.Join(d.final.Results, SamplesFile))
-	for _, folder := range d.final.both() {
+	replace = replace || d.Name == record.Latest && exists(filepath.Join(d.final.Results, record.SamplesFile))
+	for _, folder := range both(d.final) {
 		if entries, err := os.ReadDir(folder); !replace && exists(folder) && (err != nil || len(entries) > 0) {
 			return fmt.Errorf("%s exists already: choose another --name or --out, or replace it with --force", folder)
 		}
@@ -96,7 +95,7 @@ func (d *Draft) recoverFromKill() error {
 	if err != nil {
 		return err
 	}
-	for _, folder := range d.final.both() {
+	for _, folder := range both(d.final) {
 		err = errors.Join(err, os.RemoveAll(hidden(folder, ".old")), os.RemoveAll(hidden(folder, ".new")))
 	}
 	return err
@@ -104,7 +103,7 @@ func (d *Draft) recoverFromKill() error {
 
 func (d *Draft) rollBack() error {
 	var err error
-	for _, folder := range d.final.both() {
+	for _, folder := range both(d.final) {
 		if old := hidden(folder, ".old"); exists(old) {
 			err = errors.Join(err, os.RemoveAll(folder), os.Rename(old, folder))
 		}
@@ -113,14 +112,14 @@ func (d *Draft) rollBack() error {
 }
 
 // Publish puts the draft in place of the earlier run, and returns its folders.
-func (d *Draft) Publish() (Folders, error) {
-	for _, folder := range d.final.both() {
+func (d *Draft) Publish() (record.Folders, error) {
+	for _, folder := range both(d.final) {
 		err := os.Rename(folder, hidden(folder, ".old"))
 		if err == nil || errors.Is(err, fs.ErrNotExist) {
 			err = os.Rename(hidden(folder, ".new"), folder)
 		}
 		if err != nil {
-			return Folders{}, errors.Join(err, d.rollBack())
+			return record.Folders{}, errors.Join(err, d.rollBack())
 		}
 	}
 	// A run without profiles gets no empty folder.
@@ -148,7 +147,7 @@ func (d *Draft) Close() {
 }
 
 // both returns the two folders in the order in which they are published.
-func (f Folders) both() []string { return []string{f.Profiles, f.Results} }
+func both(f record.Folders) []string { return []string{f.Profiles, f.Results} }
 
 func hidden(folder, suffix string) string {
 	return filepath.Join(filepath.Dir(folder), "."+filepath.Base(folder)+suffix)
