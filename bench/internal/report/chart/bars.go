@@ -4,10 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-
 	"example.com/hotpath/bench/internal/report/view"
 	"example.com/hotpath/bench/internal/stats"
 )
@@ -56,10 +52,8 @@ func Headlines(headlines []view.Headline) *Chart {
 	return b.chart("Headline speed-ups", "speed-up", width*1.7)
 }
 
-// bars is a plot.Plotter of ratios, each a bar from 1 with a whisker.
-type bars struct {
-	rows []bar
-}
+// bars are ratios, each drawn from 1, with a whisker for its interval.
+type bars []bar
 
 type bar struct {
 	name  string
@@ -73,80 +67,73 @@ func (b *bars) add(row bar) {
 		row.noise = nil
 	}
 	if plottable(row.Value) {
-		b.rows = append(b.rows, row)
+		*b = append(*b, row)
 	}
 }
 
-func (b *bars) chart(title, axis string, width vg.Length) *Chart {
-	const rowHeight, axisHeight = 28, 64
-	if len(b.rows) == 0 {
+const barStep = 28.0
+
+func (b bars) chart(title, caption string, width float64) *Chart {
+	if len(b) == 0 {
 		return nil
 	}
-	axis += ", " + view.Confidence() + " intervals"
-	if slices.ContainsFunc(b.rows, func(r bar) bool { return r.noise != nil }) {
-		axis += "; noise in grey"
+	caption += ", " + view.Confidence() + " intervals"
+	if slices.ContainsFunc(b, func(r bar) bool { return r.noise != nil }) {
+		caption += "; noise in grey"
 	}
-	var names, figures vg.Length
-	for i := range b.rows {
-		b.rows[i].name = fit(b.rows[i].name, width*0.38)
-		names = max(names, textWidth(b.rows[i].name)+margin)
-		figures = max(figures, textWidth(view.Ratio(b.rows[i].Value))+margin)
+	var names, figures float64
+	for i := range b {
+		b[i].name = fit(b[i].name, width*0.38)
+		names, figures = max(names, textWidth(b[i].name)), max(figures, textWidth(view.Ratio(b[i].Value)))
 	}
-	p := newPlot()
-	logAxis(&p.X, b.extent(), ratioTick)
-	p.HideY()
-	p.Y.Min, p.Y.Max, p.Y.Padding = -float64(len(b.rows))+0.5, 0.5, names
-	p.Add(b)
-	size := vg.Point{X: width, Y: vg.Length(len(b.rows))*rowHeight + axisHeight}
-	return frame{size: size, right: figures, below: axis}.render(p, title)
+	bottom := margin + float64(len(b))*barStep
+	c := &Chart{Title: title, width: width, height: bottom + 2*lineStep}
+	x := logAxis(b.extent(), names+2*margin, width-figures-2*margin)
+	c.ruleAcross(x, x.roundTicks(ratioTick), margin, bottom)
+	c.stroke(muted, 1, point{x.at(1), margin}, point{x.at(1), bottom})
+	c.centred(muted, point{width / 2, bottom + 1.5*lineStep}, caption)
+	for i, r := range b {
+		r.draw(c, x, margin+(float64(i)+0.5)*barStep)
+	}
+	return c
 }
 
 // extent returns what the axis must span. An interval far wider than all the
 // estimates runs off the edge instead of squeezing them together.
-func (b *bars) extent() []float64 {
+func (b bars) extent() []float64 {
 	const farthest = 4
 	values := []float64{1}
-	for _, r := range b.rows {
+	for _, r := range b {
 		values = append(values, r.Value)
 	}
 	low, high := slices.Min(values)/farthest, slices.Max(values)*farthest
-	include := func(i stats.Interval) {
-		if i.Bounded() {
-			values = append(values, max(i.Low, low), min(i.High, high))
-		}
-	}
-	for _, r := range b.rows {
-		include(r.Interval)
-		if r.noise != nil {
-			include(*r.noise)
+	for _, r := range b {
+		for _, i := range []*stats.Interval{&r.Interval, r.noise} {
+			if i != nil && i.Bounded() {
+				values = append(values, max(i.Low, low), min(i.High, high))
+			}
 		}
 	}
 	return values
 }
 
-func (b *bars) Plot(c draw.Canvas, p *plot.Plot) {
-	transform, y := p.Transforms(&c)
-	x := func(ratio float64) vg.Length { return transform(min(max(ratio, p.X.Min), p.X.Max)) }
-	drawGrid(c, p)
-	c.StrokeLine2(line(muted, 1), x(1), c.Min.Y, x(1), c.Max.Y)
-	for i, r := range b.rows {
-		level := y(-float64(i))
-		if r.noise != nil {
-			fillBox(c, muted.washed(), x(r.noise.Low), y(-float64(i)-0.5), x(r.noise.High), y(-float64(i)+0.5))
-		}
-		fillBox(c, inkOf(r.style).washed(), x(1), level-8, x(r.Value), level+8)
-		whisker := line(strong, 1.2)
-		if !r.Bounded() {
-			whisker = line(muted, 1, 3, 3)
-		}
-		c.StrokeLine2(whisker, x(r.Low), level, x(r.High), level)
-		for _, end := range []float64{r.Low, r.High} {
-			if end >= p.X.Min && end <= p.X.Max && r.Low < r.High {
-				c.StrokeLine2(whisker, x(end), level-7, x(end), level+7)
-			}
-		}
-		drawMarker(c, r.style, vg.Point{X: x(r.Value), Y: level}, 5.5)
-		c.FillText(label(strong), vg.Point{X: margin, Y: level + textLift}, r.name)
-		c.FillText(label(strong), vg.Point{X: c.Max.X + margin, Y: level + textLift}, view.Ratio(r.Value))
+func (r bar) draw(c *Chart, x axis, y float64) {
+	const half = 8 // of a bar's thickness
+	if r.noise != nil {
+		c.box(muted+washed, point{x.at(r.noise.Low), y - barStep/2}, point{x.at(r.noise.High), y + barStep/2})
 	}
+	c.box(Colour(r.style)+washed, point{x.at(1), y - half}, point{x.at(r.Value), y + half})
+	whisker := strong
+	if !r.Bounded() {
+		whisker = muted + " dashed"
+	}
+	c.stroke(whisker, 1.2, point{x.at(r.Low), y}, point{x.at(r.High), y})
+	for _, end := range []float64{r.Low, r.High} {
+		if end >= x.low && end <= x.high && r.Low < r.High {
+			c.stroke(whisker, 1.2, point{x.at(end), y - half + 1}, point{x.at(end), y + half - 1})
+		}
+	}
+	c.marker(r.style, point{x.at(r.Value), y}, 5.5)
+	c.text(strong, point{margin, y}, r.name)
+	c.text(strong, point{x.to + margin, y}, view.Ratio(r.Value))
 }

@@ -1,17 +1,16 @@
-// Package chart draws the report's SVG charts with gonum/plot, and owns the
-// colour and the marker that stand for a variant everywhere.
+// Package chart draws the report's SVG charts, and owns the colour and the
+// marker that stand for a variant everywhere. A chart names its colours by CSS
+// class, so that it follows the reader's theme.
 package chart
 
 import (
 	_ "embed"
 	"fmt"
+	"html"
 	"html/template"
-
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/text"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
+	"math"
+	"strconv"
+	"strings"
 
 	"example.com/hotpath/bench/internal/report/view"
 )
@@ -19,106 +18,110 @@ import (
 //go:embed theme.css
 var theme string
 
+// Lengths are in pixels, from the top left corner.
 const (
-	width    vg.Length = 480 // still legible when a phone shrinks it
-	margin   vg.Length = 10
-	fontSize vg.Length = 12
-	textLift vg.Length = 1 // centres lower-case letters rather than the whole line
+	width    = 480.0 // still legible when a phone shrinks it
+	margin   = 10.0
+	fontSize = 12.0
+	lineStep = 2 * fontSize // from a caption or a tick's label to the next
 )
 
-// A Chart is a finished drawing.
+// The inks, as classes of theme.css.
+const (
+	strong = "ink"
+	muted  = "muted"
+	rule   = "rule"
+	washed = " wash" // makes any of them faint
+)
+
+// A Chart is a drawing.
 type Chart struct {
 	Title         string
-	width, height vg.Length
-	body          string
+	width, height float64
+	body          strings.Builder
 }
 
 // Inline returns the chart as an element of a page that includes CSS.
 func (c *Chart) Inline() template.HTML {
-	return template.HTML(c.svg("")) // the canvas has escaped all text
+	return template.HTML(c.svg("")) // all text was escaped as it was drawn
 }
 
 // File returns the chart as an SVG file. It brings its own background, because
 // the page that shows it may have another theme than the reader's system.
 func (c *Chart) File() []byte {
-	return []byte(c.svg(fmt.Sprintf("<style>\n%s</style><rect class=\"paper\" y=\"%s\" width=\"%s\" height=\"%s\" rx=\"6\"/>",
-		theme, length(-c.height), length(c.width), length(c.height))))
+	return []byte(c.svg("<style>\n" + theme + `</style><rect class="paper" width="100%" height="100%" rx="6"/>`))
 }
 
 func (c *Chart) svg(backdrop string) string {
-	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" class="chart" role="img" width="%s" height="%s" viewBox="0 -%[2]s %[1]s %[2]s">`+
-		"<title>%s</title>%s\n%s</svg>\n", length(c.width), length(c.height), escape(c.Title), backdrop, c.body)
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" class="chart" role="img" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s">`+
+		"<title>%s</title>%s\n%s</svg>\n", length(c.width), length(c.height), escape(c.Title), backdrop, &c.body)
 }
 
-// newPlot returns a plot in the report's look.
-func newPlot() *plot.Plot {
-	p := plot.New()
-	p.BackgroundColor = nil
-	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Width, axis.Padding, axis.Tick.Width, axis.Tick.Length = 0, 6, 0, 0
-		axis.Tick.Label.Font, axis.Tick.Label.Color = sans, muted
+type point struct{ x, y float64 }
+
+func (c *Chart) stroke(ink string, thickness float64, through ...point) {
+	fmt.Fprintf(&c.body, `<path class="%s" stroke-width="%g" d="M%s"/>`, ink, thickness, path(through))
+}
+
+func (c *Chart) fill(ink string, corners ...point) {
+	fmt.Fprintf(&c.body, `<path class="%s" d="M%sz"/>`, ink, path(corners))
+}
+
+func (c *Chart) box(ink string, from, to point) {
+	c.fill(ink, from, point{to.x, from.y}, to, point{from.x, to.y})
+}
+
+// text starts at a point and is level with it. It is held to textWidth, on
+// which the layout rests, whatever font the reader has.
+func (c *Chart) text(ink string, at point, s string) {
+	const drop = fontSize / 3 // from the middle of a lower-case letter to its foot
+	fmt.Fprintf(&c.body, `<text class="%s" x="%s" y="%s" textLength="%s" lengthAdjust="spacingAndGlyphs">%s</text>`+"\n",
+		ink, length(at.x), length(at.y+drop), length(textWidth(s)), escape(s))
+}
+
+func (c *Chart) centred(ink string, at point, s string) {
+	c.text(ink, point{at.x - textWidth(s)/2, at.y}, s)
+}
+
+func path(points []point) string {
+	var all []string
+	for _, p := range points {
+		all = append(all, length(p.x), length(p.y))
 	}
-	return p
+	return strings.Join(all, " ")
 }
 
-// A frame is what surrounds a plot.
-type frame struct {
-	size         vg.Point
-	right        vg.Length // kept free for the plotter's own labels
-	above, below string    // centred on the whole width; above is optional
-}
+func length(l float64) string { return strconv.FormatFloat(math.Round(l*10)/10+0, 'f', -1, 64) }
 
-func (f frame) render(p *plot.Plot, title string) *Chart {
-	const captionHeight = 2 * fontSize
-	var svg canvas
-	c := draw.Crop(draw.NewCanvas(&svg, f.size.X, f.size.Y), margin, -margin, margin, -margin)
-	caption := func(colour ink, y vg.Length, text string) {
-		c.FillText(label(colour), vg.Point{X: (f.size.X - textWidth(text)) / 2, Y: y}, text)
-	}
-	caption(muted, c.Min.Y+fontSize/2, f.below)
-	if f.above != "" {
-		caption(strong, c.Max.Y-fontSize/2, f.above)
-		c.Max.Y -= captionHeight
-	}
-	p.Draw(draw.Crop(c, 0, -f.right, captionHeight, 0))
-	return &Chart{Title: title, width: f.size.X, height: f.size.Y, body: svg.body.String()}
-}
+func escape(text string) string { return html.EscapeString(view.Printable(text)) }
 
-var sans = font.Font{Typeface: "Liberation", Variant: "Sans", Size: fontSize}
-
-// label returns the style of text that starts at a point and is level with it.
-func label(colour ink) text.Style {
-	return text.Style{Color: colour, Font: sans, YAlign: draw.YCenter, Handler: plot.DefaultTextHandler}
-}
-
-// textWidth allows a full em for any letter that may come from another font.
-func textWidth(s string) vg.Length {
-	const firstUnmeasured = 0x2100
-	var total vg.Length
+// textWidth estimates a width in Arial, closely enough that no stretch shows.
+func textWidth(s string) float64 {
+	const firstWide = 0x2100 // symbols and East Asian scripts
+	ems := 0.0
 	for _, r := range s {
-		if r >= firstUnmeasured {
-			total += fontSize
-		} else {
-			total += label(strong).Width(string(r))
+		switch {
+		case strings.ContainsRune("fijlt I.,:;/!|'", r):
+			ems += 0.26
+		case strings.ContainsRune("r-()", r):
+			ems += 0.33
+		case strings.ContainsRune("mMW%…", r), r >= firstWide:
+			ems += 0.9
+		case r == 'w', r >= 'A' && r <= 'Z':
+			ems += 0.7
+		default:
+			ems += 0.55
 		}
 	}
-	return total
+	return ems * fontSize
 }
 
 // fit shortens a name in the middle, as names tend to differ at their ends.
-func fit(name string, room vg.Length) string {
+func fit(name string, room float64) string {
 	runes := []rune(view.Printable(name))
 	name = string(runes)
 	for keep := min(len(runes), int(room)); textWidth(name) > room; keep-- {
 		name = string(runes[:keep/2]) + "…" + string(runes[len(runes)-keep/2:])
 	}
 	return name
-}
-
-func line(colour ink, width vg.Length, dashes ...vg.Length) draw.LineStyle {
-	return draw.LineStyle{Color: colour, Width: width, Dashes: dashes}
-}
-
-func fillBox(c draw.Canvas, colour ink, x0, y0, x1, y1 vg.Length) {
-	c.FillPolygon(colour, []vg.Point{{X: x0, Y: y0}, {X: x1, Y: y0}, {X: x1, Y: y1}, {X: x0, Y: y1}})
 }

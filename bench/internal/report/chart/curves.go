@@ -2,13 +2,8 @@ package chart
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
-
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 
 	"example.com/hotpath/bench/internal/report/view"
 	"example.com/hotpath/bench/internal/stats"
@@ -17,156 +12,145 @@ import (
 // Times charts time against size, both logarithmic, so that a growth exponent
 // is a slope. It returns nil if no time can be plotted.
 func Times(s *view.Sweep) *Chart {
-	c := newCurves(s, func(_ *view.Table, r *view.Row) stats.Interval { return stats.Interval{Value: r.NsPerOp} })
-	return c.chart("time per operation", durationTick)
+	p := overSizes(s, func(_ *view.Table, r *view.Row) stats.Interval { return stats.Interval{Value: r.NsPerOp} })
+	return p.chart("time per operation", durationTick)
 }
 
 // Ratios charts speed-up against size, which shows the crossovers that steep
 // curves of time hide. It returns nil if the sweep has nothing to compare.
 func Ratios(s *view.Sweep) *Chart {
 	baseline := s.Group[0].Baseline().Impl
-	c := newCurves(s, func(t *view.Table, r *view.Row) stats.Interval {
+	p := overSizes(s, func(t *view.Table, r *view.Row) stats.Interval {
 		if t.Baseline().Impl != baseline {
 			return stats.Interval{} // the usual baseline declined this size
 		}
 		return r.Speedup
 	})
-	if len(c.curves) < 2 {
+	if len(p.curves) < 2 {
 		return nil
 	}
-	return c.chart("speed-up over "+fit(baseline, 90), ratioTick)
+	return p.chart("speed-up over "+fit(baseline, 90), ratioTick)
 }
 
-// curves is a plot.Plotter of a line for each variant, named at its right.
-type curves struct {
-	sweep  *view.Sweep
-	curves []curve
+func overSizes(s *view.Sweep, value func(*view.Table, *view.Row) stats.Interval) *plot {
+	p := &plot{title: s.Group[0].Section.Name + " " + s.Title(), caption: "size"}
+	for _, t := range s.Group {
+		p.ticks = append(p.ticks, tick{float64(t.Record.Size), strconv.Itoa(t.Record.Size)})
+	}
+	for _, v := range s.Variants() {
+		c := curve{name: fit(v.Label(), width/4), variant: v}
+		for i, t := range s.Group {
+			if r := t.Row(v.Name); r != nil && plottable(value(t, r).Value) {
+				c.samples = append(c.samples, sample{p.ticks[i].value, value(t, r)})
+			}
+		}
+		if len(c.samples) > 0 {
+			p.curves = append(p.curves, c)
+		}
+	}
+	for _, x := range s.Crossovers {
+		if band := [2]float64{float64(x.UpTo), float64(x.From)}; !slices.Contains(p.bands, band) {
+			p.bands, p.caption = append(p.bands, band), "size; a shaded band holds a crossover"
+		}
+	}
+	return p
+}
+
+// A plot is a curve for each variant, named at its right, on logarithmic axes.
+type plot struct {
+	title, caption string
+	ticks          []tick       // where the samples lie, from left to right
+	bands          [][2]float64 // shaded stretches between ticks
+	curves         []curve
 }
 
 type curve struct {
 	name    string
 	variant *view.Variant
-	points  []sample
+	samples []sample
 }
 
 type sample struct {
-	size float64
+	x float64
 	stats.Interval
 }
 
-func newCurves(s *view.Sweep, value func(*view.Table, *view.Row) stats.Interval) *curves {
-	all := &curves{sweep: s}
-	for _, v := range s.Variants() {
-		c := curve{name: fit(v.Label(), width/4), variant: v}
-		for _, t := range s.Group {
-			if r := t.Row(v.Name); r != nil && plottable(value(t, r).Value) {
-				c.points = append(c.points, sample{float64(t.Record.Size), value(t, r)})
-			}
-		}
-		if len(c.points) > 0 {
-			all.curves = append(all.curves, c)
-		}
-	}
-	return all
-}
-
 const (
-	keyHeight vg.Length = 15 // of a line of the key
-	keyIndent vg.Length = 28
+	keyStep   = 15.0 // from a line of the key to the next
+	keyIndent = 28.0
 )
 
-func (cs *curves) chart(quantity string, format func(float64) string) *Chart {
-	if len(cs.curves) == 0 {
+func (p *plot) chart(quantity string, format func(float64) string) *Chart {
+	if len(p.curves) == 0 {
 		return nil
 	}
 	var values []float64
-	var names vg.Length
-	for _, c := range cs.curves {
+	var names, labels float64
+	for _, c := range p.curves {
 		names = max(names, textWidth(c.name))
-		for _, p := range c.points {
-			values = append(values, p.Value)
+		for _, s := range c.samples {
+			values = append(values, s.Value)
 		}
 	}
-	height := max(330, vg.Length(len(cs.curves))*keyHeight+100)
-	f := frame{size: vg.Point{X: width, Y: height}, right: names + keyIndent, above: quantity, below: "size"}
-	if len(cs.sweep.Crossovers) > 0 {
-		f.below += "; a shaded band holds a crossover"
+	c := &Chart{Title: p.title + ": " + quantity, width: width, height: max(330, float64(len(p.curves))*keyStep+100)}
+	top, bottom := margin+lineStep, c.height-2*lineStep
+	y := logAxis(values, bottom, top)
+	levels := y.roundTicks(format)
+	for _, t := range levels {
+		labels = max(labels, textWidth(t.label))
 	}
-	p := newPlot()
-	logAxis(&p.Y, values, format)
-	cs.sizeAxis(&p.X, width-names-keyIndent-100)
-	p.Add(cs)
-	return f.render(p, cs.sweep.Group[0].Section.Name+" "+cs.sweep.Title()+": "+quantity)
+	x := logAxis([]float64{p.ticks[0].value, p.ticks[len(p.ticks)-1].value}, labels+2*margin, width-margin-names-keyIndent)
+
+	c.centred(strong, point{width / 2, margin + fontSize/2}, quantity)
+	c.centred(muted, point{width / 2, bottom + 1.5*lineStep}, p.caption)
+	for _, band := range p.bands {
+		c.box(rule+" band", point{x.at(band[0]), top}, point{max(x.at(band[1]), x.at(band[0])+2), bottom})
+	}
+	c.ruleAcross(x, p.ticks, top, bottom)
+	for _, t := range levels {
+		c.stroke(rule, 1, point{x.from, y.at(t.value)}, point{x.to, y.at(t.value)})
+		c.text(muted, point{x.from - margin - textWidth(t.label), y.at(t.value)}, t.label)
+	}
+	for _, curve := range p.curves {
+		curve.draw(c, x, y)
+	}
+	p.drawKey(c, x.to+keyIndent, y)
+	return c
 }
 
-// sizeAxis labels as many of the measured sizes as fit in the given length.
-func (cs *curves) sizeAxis(axis *plot.Axis, length vg.Length) {
-	var sizes []float64
-	for _, t := range cs.sweep.Group {
-		sizes = append(sizes, float64(t.Record.Size))
-	}
-	logAxis(axis, sizes, trimmed)
-	var ticks plot.ConstantTicks
-	free := vg.Length(math.Inf(1)) // from the right, as the largest size matters most
-	for _, size := range slices.Backward(sizes) {
-		text := strconv.Itoa(int(size))
-		at, half := length*vg.Length(axis.Norm(size)), textWidth(text)/2+3
-		if at+half <= free {
-			ticks, free = append(ticks, plot.Tick{Value: size, Label: text}), at-half
+func (cv curve) draw(c *Chart, x, y axis) {
+	ink := Colour(cv.variant.Style)
+	var points []point
+	for _, s := range cv.samples {
+		at := point{x.at(s.x), y.at(s.Value)}
+		points = append(points, at)
+		if s.Bounded() && s.Low < s.High {
+			c.stroke(ink, 1, point{at.x, y.at(s.Low)}, point{at.x, y.at(s.High)})
 		}
+		c.marker(cv.variant.Style, at, 4.5)
 	}
-	axis.Tick.Marker = ticks
+	if cv.variant.Reference {
+		ink += " dashed"
+	}
+	c.stroke(ink, 1.8, points...)
 }
 
-func (cs *curves) Plot(c draw.Canvas, p *plot.Plot) {
-	x, y := p.Transforms(&c)
-	cs.drawCrossovers(c, x)
-	drawGrid(c, p)
-	for _, curve := range cs.curves {
-		style, stroke := curve.variant.Style, line(inkOf(curve.variant.Style), 1.8)
-		if curve.variant.Reference {
-			stroke.Dashes = []vg.Length{5, 3}
-		}
-		var points []vg.Point
-		for _, s := range curve.points {
-			at := vg.Point{X: x(s.size), Y: y(s.Value)}
-			points = append(points, at)
-			if s.Bounded() && s.Low < s.High {
-				c.StrokeLine2(line(inkOf(style), 1), at.X, y(max(s.Low, p.Y.Min)), at.X, y(min(s.High, p.Y.Max)))
-			}
-			drawMarker(c, style, at, 4.5)
-		}
-		c.StrokeLines(stroke, points)
-	}
-	cs.drawKey(c, y)
-}
-
-func (cs *curves) drawCrossovers(c draw.Canvas, x func(float64) vg.Length) {
-	drawn := map[[2]int]bool{}
-	for _, crossover := range cs.sweep.Crossovers {
-		if span := [2]int{crossover.UpTo, crossover.From}; !drawn[span] {
-			drawn[span] = true
-			left, right := x(float64(span[0])), x(float64(span[1]))
-			fillBox(c, rule+" band", left, c.Min.Y, max(right, left+2), c.Max.Y)
-		}
-	}
-}
-
-// drawKey names each curve as near the height at which it ends as the others allow.
-func (cs *curves) drawKey(c draw.Canvas, y func(float64) vg.Length) {
-	end := func(c curve) vg.Length { return y(c.points[len(c.points)-1].Value) }
-	sorted := slices.SortedStableFunc(slices.Values(cs.curves), func(a, b curve) int { return cmp.Compare(end(a), end(b)) })
-	levels := make([]vg.Length, len(sorted))
-	floor := c.Min.Y
+// drawKey names each curve as near the height at which it ends as the others
+// allow: it pushes the names apart downwards, then back up from the bottom.
+func (p *plot) drawKey(c *Chart, left float64, y axis) {
+	end := func(c curve) float64 { return y.at(c.samples[len(c.samples)-1].Value) }
+	sorted := slices.SortedStableFunc(slices.Values(p.curves), func(a, b curve) int { return cmp.Compare(end(a), end(b)) })
+	levels := make([]float64, len(sorted))
+	free := y.to
 	for i, curve := range sorted {
-		levels[i] = max(end(curve), floor)
-		floor = levels[i] + keyHeight
+		levels[i] = max(end(curve), free)
+		free = levels[i] + keyStep
 	}
-	ceiling := c.Max.Y
+	free = y.from
 	for i, curve := range slices.Backward(sorted) {
-		level := min(levels[i], ceiling)
-		ceiling = level - keyHeight
-		drawMarker(c, curve.variant.Style, vg.Point{X: c.Max.X + keyIndent - 11, Y: level}, 4.5)
-		c.FillText(label(strong), vg.Point{X: c.Max.X + keyIndent - 2, Y: level + textLift}, curve.name)
+		level := min(levels[i], free)
+		free = level - keyStep
+		c.marker(curve.variant.Style, point{left - margin, level}, 4.5)
+		c.text(strong, point{left, level}, curve.name)
 	}
 }

@@ -2,10 +2,8 @@ package chart
 
 import (
 	"math"
+	"slices"
 	"strconv"
-
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/vg/draw"
 
 	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
@@ -13,19 +11,48 @@ import (
 
 const mostTicks = 7
 
-// logAxis makes a logarithmic axis span the values, with round ticks.
-func logAxis(axis *plot.Axis, values []float64, format func(float64) string) {
-	low, high := math.Inf(1), 0.0
-	for _, v := range values {
-		low, high = min(low, v), max(high, v)
-	}
+// An axis places the values from low to high on a logarithmic scale.
+type axis struct {
+	low, high float64
+	from, to  float64 // where low and high are drawn
+}
+
+type tick struct {
+	value float64
+	label string
+}
+
+// logAxis spans the values, with a little room for the markers at the ends.
+func logAxis(values []float64, from, to float64) axis {
+	low, high := slices.Min(values), slices.Max(values)
 	slack := max(math.Pow(high/low, 0.03), 1.02)
-	axis.Scale, axis.Min, axis.Max = plot.LogScale{}, low/slack, high*slack
-	var ticks plot.ConstantTicks
-	for _, v := range roundValues(axis.Min, axis.Max) {
-		ticks = append(ticks, plot.Tick{Value: v, Label: format(v)})
+	return axis{low / slack, high * slack, from, to}
+}
+
+// at returns where a value is drawn. One beyond the axis is drawn at its end.
+func (a axis) at(value float64) float64 {
+	return a.from + (a.to-a.from)*math.Log(min(max(value, a.low), a.high)/a.low)/math.Log(a.high/a.low)
+}
+
+func (a axis) roundTicks(format func(float64) string) []tick {
+	var ticks []tick
+	for _, v := range roundValues(a.low, a.high) {
+		ticks = append(ticks, tick{v, format(v)})
 	}
-	axis.Tick.Marker = ticks
+	return ticks
+}
+
+// ruleAcross rules and labels as many ticks of a horizontal axis as fit. It
+// starts from the right, as the largest size matters most.
+func (c *Chart) ruleAcross(x axis, ticks []tick, top, bottom float64) {
+	free := c.width
+	for _, t := range slices.Backward(ticks) {
+		if at, half := x.at(t.value), textWidth(t.label)/2+3; at+half <= free {
+			c.stroke(rule, 1, point{at, top}, point{at, bottom})
+			c.centred(muted, point{at, bottom + lineStep/2}, t.label)
+			free = at - half
+		}
+	}
 }
 
 // roundValues returns the finest round values between low and high that are few enough.
@@ -76,17 +103,6 @@ func trimmed(x float64) string {
 		return strconv.FormatFloat(x, 'f', 0, 64)
 	}
 	return strconv.FormatFloat(x, 'g', 3, 64)
-}
-
-// drawGrid rules a line at each tick of the axes that have any.
-func drawGrid(c draw.Canvas, p *plot.Plot) {
-	x, y := p.Transforms(&c)
-	for _, tick := range p.X.Tick.Marker.Ticks(p.X.Min, p.X.Max) {
-		c.StrokeLine2(line(rule, 1), x(tick.Value), c.Min.Y, x(tick.Value), c.Max.Y)
-	}
-	for _, tick := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
-		c.StrokeLine2(line(rule, 1), c.Min.X, y(tick.Value), c.Max.X, y(tick.Value))
-	}
 }
 
 // plottable reports whether a value has a place on a logarithmic axis.
