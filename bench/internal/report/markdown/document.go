@@ -90,6 +90,33 @@ func (d *document) table(align string, rows [][]markup) {
 	d.WriteString("\n")
 }
 
+// grid writes a table under a title, which stands in its corner.
+func (d *document) grid(title string, g view.Grid) {
+	g = g.Brief()
+	align, rows := "", make([][]markup, 1+len(g.Rows))
+	for i, c := range g.Columns {
+		align += map[bool]string{true: "l", false: "r"}[c.Left]
+		heading := title
+		if i > 0 {
+			heading = strings.ToUpper(c.Heading[:1]) + c.Heading[1:]
+		}
+		rows[0] = append(rows[0], text(heading))
+		for j, row := range g.Rows {
+			cell := text(row[i].Text)
+			if row[i].Tone == view.Won {
+				cell = strong(row[i].Text)
+			}
+			rows[j+1] = append(rows[j+1], cell)
+		}
+	}
+	d.table(align, rows)
+}
+
+func (d *document) smallPrint(method string, notes []string) {
+	d.block("<sub>" + text(method) + "</sub>")
+	d.list(texts(notes...))
+}
+
 func (d *document) chart(c *chart.Chart) {
 	if c != nil {
 		file := Folder + "/" + d.slugs.For(c.Title) + ".svg"

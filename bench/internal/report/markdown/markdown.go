@@ -95,7 +95,8 @@ func (d *document) section(s *view.Section, charts bool) {
 		d.list(ideas)
 	}
 	for _, t := range s.Featured() {
-		d.full(t)
+		d.grid(t.Workload(), t.Grid())
+		d.smallPrint(t.Method()+"; "+t.Steadiness(), t.Notes())
 		if t == s.Headline && charts {
 			d.chart(chart.Speedups(t))
 		}
@@ -127,6 +128,29 @@ func (d *document) joined(b view.Block, headlines []view.Headline) {
 				d.block(strong(s.Name+":") + " " + text(why))
 			}
 		}
+	}
+}
+
+func (d *document) listed(tables view.Group) {
+	d.grid("Benchmark", tables.Grid())
+	d.smallPrint(tables.Method(), tables.Notes())
+}
+
+func (d *document) sweep(s *view.Sweep) {
+	for _, g := range s.Grids() {
+		d.grid(s.Title(), g)
+	}
+	d.smallPrint(s.Method()+". "+view.BriefKey+", and a winner is bold.", slices.Concat(s.Crossings(), s.Notes(), s.Withheld()))
+}
+
+func (d *document) whole(kernel, whole *view.Section) {
+	d.block("**Worth to the whole program.** " + text(whole.About))
+	if whole.Origin != kernel.Origin {
+		d.origin(whole.Origin)
+	}
+	for _, t := range whole.Tables {
+		d.grid(t.Title(), kernel.WholeGrid(t))
+		d.smallPrint(t.Method()+"; "+t.Steadiness(), t.Notes())
 	}
 }
 

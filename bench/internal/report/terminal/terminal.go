@@ -51,13 +51,63 @@ func (p *page) origin(o *view.Origin) {
 func (p *page) tables(s *view.Section) {
 	p.origin(s.Origin)
 	for _, t := range s.Full {
-		p.table(t)
+		p.panel(t.Workload(), t.Method()+"; "+t.Steadiness(), t.Notes(), t.Grid())
 	}
 	if len(s.Listed) > 0 {
 		p.list(s.Listed)
 	}
 	for _, sweep := range s.Sweeps {
-		p.sweep(sweep)
+		p.panel(sweep.Title(), sweep.Method(), append(sweep.Crossings(), sweep.Notes()...), sweep.Grids()...)
+	}
+}
+
+// caption writes a table's name with the small print about it, on one line if they fit.
+func (p *page) caption(name, smallPrint string) {
+	name = view.Printable(name)
+	if both := name + gap + smallPrint; name != "" && fitting(both, width-2) == len(both) {
+		p.line(gap + name + gap + p.paint(faint, smallPrint))
+		return
+	}
+	p.text(2, plain, name)
+	p.text(2, faint, smallPrint)
+}
+
+var styles = map[view.Tone]style{view.Strong: bold, view.Faint: faint, view.Won: won, view.Good: green, view.Bad: red, view.Doubtful: yellow}
+
+func (p *page) panel(name, smallPrint string, notes []string, grids ...view.Grid) {
+	p.caption(name, smallPrint)
+	for _, from := range grids {
+		from = from.Brief()
+		align, headings := "", []string{}
+		for _, c := range from.Columns {
+			align, headings = align+map[bool]string{true: "l", false: "r"}[c.Left], append(headings, c.Heading)
+		}
+		g := newGrid(align, headings...)
+		for _, row := range from.Rows {
+			var cells []cell
+			for i, c := range row {
+				if c.Tone == view.Won {
+					c.Text = map[bool]string{true: c.Text + " *", false: "*" + c.Text}[i == 0]
+				}
+				cells = append(cells, cell{c.Text, styles[c.Tone]})
+			}
+			g.add(cells...)
+		}
+		p.grid(4, g)
+	}
+	for _, note := range notes {
+		p.text(4, faint, note)
+	}
+}
+
+func (p *page) list(tables view.Group) { p.panel("", tables.Method(), tables.Notes(), tables.Grid()) }
+
+func (p *page) whole(kernel, whole *view.Section) {
+	if whole.Origin != kernel.Origin {
+		p.text(2, faint, whole.Name+" is from "+whole.Origin.Label)
+	}
+	for _, t := range whole.Tables {
+		p.panel("worth to the whole program ("+t.Title()+")", t.Method()+"; "+t.Steadiness(), t.Notes(), kernel.WholeGrid(t))
 	}
 }
 

@@ -16,15 +16,7 @@ type Group []*Table
 // Joined reports whether the tables are of several sections.
 func (g Group) Joined() bool { return g[0].Section != g[len(g)-1].Section }
 
-// Name tells one of the tables from the others.
-func (g Group) Name(t *Table) string {
-	if g.Joined() {
-		return t.Title()
-	}
-	return t.Workload()
-}
-
-// Variants returns those of the first table's section, in the order of Table.Times.
+// Variants returns those of the first table's section.
 func (g Group) Variants() []*Variant { return g[0].Section.Variants }
 
 // Method says how the tables were measured.
@@ -38,11 +30,10 @@ func (g Group) Method() string {
 	return strings.Join(methods, "; or ")
 }
 
-// HasThroughput reports whether any of the tables has.
-func (g Group) HasThroughput() bool { return slices.ContainsFunc(g, (*Table).HasThroughput) }
-
 // Notes merges the notes of the tables.
-func (g Group) Notes() []string { return notesOn(g, " at ", g.Name) }
+func (g Group) Notes() []string {
+	return notesOn(g, " at ", func(t *Table) string { return g.name(t).Text })
+}
 
 // A Sweep is one workload at rising sizes.
 type Sweep struct {
@@ -65,10 +56,10 @@ func (s *Sweep) Notes() []string {
 	return notesOn(s.Group, " at size ", func(t *Table) string { return strconv.Itoa(t.Record.Size) })
 }
 
-// Growth says how a variant's time rises with the size, if that is known.
-func (s *Sweep) Growth(impl string) string {
+// growth says how a variant's time rises with the size, if that is known.
+func (s *Sweep) growth(v *Variant) string {
 	for _, g := range s.Growths {
-		if g.Impl == impl && g.Withheld == "" {
+		if g.Impl == v.Name && g.Withheld == "" {
 			return "n^" + strings.Replace(fmt.Sprintf("%.2f", g.Exponent), "-0.00", "0.00", 1)
 		}
 	}

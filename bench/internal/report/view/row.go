@@ -19,8 +19,13 @@ type Row struct {
 	memoryUnknown bool
 }
 
-// Time is the mean time of an operation.
-func (r *Row) Time() string { return figure.Duration(r.NsPerOp) }
+// Time is the mean time of an operation. The row may be nil.
+func (r *Row) Time() string {
+	if r == nil {
+		return figure.None
+	}
+	return figure.Duration(r.NsPerOp)
+}
 
 // Ratio is the speed-up, or nothing for the baseline.
 func (r *Row) Ratio() string {
@@ -49,22 +54,6 @@ func (r *Row) Standing() string {
 	return string(r.Verdict)
 }
 
-// Brief is a speed-up marked with its verdict, for a grid; see BriefKey.
-func (r *Row) Brief() string {
-	switch {
-	case r.Baseline:
-		return r.Time()
-	case r.Verdict == stats.Same:
-		return "=" + r.Ratio()
-	case r.Verdict == stats.Unclear:
-		return "?" + r.Ratio()
-	}
-	return r.Ratio()
-}
-
-// BriefKey explains the marks of Row.Brief.
-const BriefKey = "A sweep gives the baseline's time and the others' speed-ups: = is same, ? unclear"
-
 // Memory is the bytes allocated in an operation.
 func (r *Row) Memory() string {
 	if r.memoryUnknown {
@@ -81,8 +70,8 @@ func (r *Row) Allocs() string {
 	return figure.Count(r.AllocsPerOp)
 }
 
-// Rate is the throughput, or nothing if that is unknown.
-func (r *Row) Rate() string {
+// rate is the throughput, or nothing if that is unknown.
+func (r *Row) rate() string {
 	if r.Throughput == 0 {
 		return ""
 	}

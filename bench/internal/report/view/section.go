@@ -97,9 +97,9 @@ func (s *Section) Concerns() []Concern {
 	return all
 }
 
-// Alone returns the kernel's own speed-up for a row of one of its wholes, or
+// alone returns the kernel's own speed-up for a row of one of its wholes, or
 // nothing if there is none.
-func (s *Section) Alone(whole *Table, r *Row) string {
+func (s *Section) alone(whole *Table, r *Row) string {
 	for _, w := range s.Worth {
 		if w.Impl == r.Impl && w.Workload == whole.Workload() && !r.Baseline {
 			return Ratio(w.Kernel.Value)

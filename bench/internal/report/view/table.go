@@ -42,36 +42,6 @@ func (t *Table) Baseline() *Row { return t.Rows[0] }
 // Last returns the last row: of two, the one compared.
 func (t *Table) Last() *Row { return t.Rows[len(t.Rows)-1] }
 
-// Times returns the time of each variant of the section.
-func (t *Table) Times() []string {
-	times := slices.Repeat([]string{figure.None}, len(t.Section.Variants))
-	for _, r := range t.Rows {
-		times[slices.Index(t.Section.Variants, r.Variant)] = r.Time()
-	}
-	return times
-}
-
-// Change is the last row's standing, if the table compares anything.
-func (t *Table) Change() string {
-	if !t.Compares() {
-		return ""
-	}
-	return t.Last().Standing()
-}
-
-// Memory gives the bytes allocated by the first variant and by the last.
-func (t *Table) Memory() string { return fromTo(t.Baseline().Memory(), t.Last().Memory()) }
-
-// Allocs gives the allocations of the first variant and of the last.
-func (t *Table) Allocs() string { return fromTo(t.Baseline().Allocs(), t.Last().Allocs()) }
-
-func fromTo(first, last string) string {
-	if first == last {
-		return first
-	}
-	return first + " → " + last
-}
-
 // Row returns the named variant's row, or nil if it is absent.
 func (t *Table) Row(impl string) *Row {
 	for _, r := range t.Rows {
@@ -84,11 +54,6 @@ func (t *Table) Row(impl string) *Row {
 
 // Compares reports whether the table has anything beside its baseline.
 func (t *Table) Compares() bool { return len(t.Rows) > 1 }
-
-// HasThroughput reports whether the bytes that an operation handles are known.
-func (t *Table) HasThroughput() bool {
-	return slices.ContainsFunc(t.Rows, func(r *Row) bool { return r.Throughput > 0 })
-}
 
 // Noise says how far from 1 the control's interval reaches.
 func (t *Table) Noise() string {
@@ -122,8 +87,8 @@ func (t *Table) Spread() string {
 	return plusOrMinus(widest)
 }
 
-// RowSpread is the spread across builds of one row's speed-up.
-func (t *Table) RowSpread(r *Row) string {
+// rowSpread is the spread across builds of one row's speed-up.
+func (t *Table) rowSpread(r *Row) string {
 	if r.Baseline || t.Builds < 2 {
 		return ""
 	}
