@@ -31,8 +31,6 @@ func TestCommonForms(t *testing.T) {
 
 func TestRarerForms(t *testing.T) {
 	for name, text := range map[string]string{
-		"UTF-16LE without a mark":   "1\x000\x00 \x002\x00",
-		"UTF-16BE without a mark":   "\x001\x000\x00 \x002",
 		"Latin-1 no-break space":    "10\xa02",
 		"ideographic space":         "10\u30002",
 		"zero-width space":          "1\u200b0 2",
@@ -56,6 +54,8 @@ func TestSlips(t *testing.T) {
 		{"\ufeff\n \n", 1, "empty"},
 		{"1 2\n\x00", 2, "not text"},
 		{"\x08\xc6\x1c\xc8 \x001\x00", 1, "with a byte-order mark"}, // "예제 1" in UTF-16
+		{"1\x000\x00 \x002\x00", 1, "with a byte-order mark"},
+		{"\x001\x000\x00 \x002", 1, "with a byte-order mark"},
 		{"```text\n1 2\n```\n", 1, "Markdown fence"},
 		{"Input:\n", 1, "no case follows"},
 		{"1 2\nthe end\n", 2, "no case follows"},

@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"bufio"
 	"bytes"
 	"io"
 	"slices"
@@ -12,28 +11,10 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// decode converts UTF-16 to UTF-8 and passes anything else through. Without a
-// byte-order mark, UTF-16 shows in the zero half of its first character.
+// decode converts text with a byte-order mark to UTF-8, and passes the rest through.
 func decode(r io.Reader) io.Reader {
-	buffered := bufio.NewReader(r)
-	head, err := buffered.Peek(2)
-	if err != nil {
-		// Peek hands an error out only once, and a terminal would wait for more.
-		return io.MultiReader(bytes.NewReader(head), failingReader{err})
-	}
-	var fallback transform.Transformer = transform.Nop
-	switch {
-	case head[0] != 0 && head[1] == 0:
-		fallback = encoding.UTF16(encoding.LittleEndian, encoding.IgnoreBOM).NewDecoder()
-	case head[0] == 0 && head[1] != 0:
-		fallback = encoding.UTF16(encoding.BigEndian, encoding.IgnoreBOM).NewDecoder()
-	}
-	return transform.NewReader(buffered, encoding.BOMOverride(fallback))
+	return transform.NewReader(r, encoding.BOMOverride(transform.Nop))
 }
-
-type failingReader struct{ err error }
-
-func (r failingReader) Read([]byte) (int, error) { return 0, r.err }
 
 // tidy returns a line as it looks on screen: trimmed, without invisible
 // characters, and with a plain space for every kind of space but the tab.
