@@ -13,7 +13,7 @@ import (
 // the default judge. A count may come first, and a title above any case. Errors
 // have the form "name:line: cause".
 func Parse(name string, r io.Reader) ([]Problem, error) {
-	return scan.Cases(name, r, scan.Format[Problem]{Append: appendCase, IsData: isRowOrPath})
+	return scan.Cases(name, r, scan.Format[Problem]{Append: appendCase, IsData: isRowOrPath, HashIsData: true})
 }
 
 // isRow reports whether a line is meant as a row of a board, right or not.

@@ -16,6 +16,10 @@ type Format[Case any] struct {
 	// IsData, if set, claims lines that might otherwise pass for titles.
 	IsData func(text string) bool
 
+	// HashIsData is set if a case can hold the character #. It then opens a
+	// comment only where it stands alone, before words.
+	HashIsData bool
+
 	// FollowsSize is set if a case can open with a lone number. It reports
 	// whether the line after such a number shows it to be the case's own, and
 	// not a count of cases or an answer.
@@ -23,9 +27,9 @@ type Format[Case any] struct {
 }
 
 // Cases reads a whole file: one case or more, with or without a count before
-// the first and titles above each. The name is for messages.
+// the first and titles above each, and comments anywhere. The name is for messages.
 func Cases[Case any](name string, r io.Reader, format Format[Case]) ([]Case, error) {
-	f := file[Case]{Scanner: newScanner(name, r), Format: format}
+	f := file[Case]{Scanner: newScanner(name, r, format.uncomment), Format: format}
 	err := f.readAll()
 	if failure := f.failure(); failure != nil {
 		err = failure // the reason that the file seemed cut short
@@ -68,8 +72,19 @@ func (f *file[Case]) readAll() error {
 	}
 }
 
-func (f *file[Case]) isTitle(text string) bool {
+func (f Format[Case]) isTitle(text string) bool {
 	return isTitle(text) && (f.IsData == nil || !f.IsData(text))
+}
+
+// uncomment returns a line without its comment, which runs from # or // to the end.
+func (f Format[Case]) uncomment(text string) string {
+	text, _, _ = strings.Cut(text, "//")
+	if !f.HashIsData {
+		text, _, _ = strings.Cut(text, "#")
+	} else if at := loneHash.FindStringIndex(text); at != nil && f.isTitle(text[at[0]:]) {
+		text = text[:at[0]]
+	}
+	return strings.TrimRight(text, " \t")
 }
 
 // isStrayNumber reports whether the next line is a lone number that opens no case.

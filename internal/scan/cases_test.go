@@ -38,6 +38,8 @@ func TestRarerForms(t *testing.T) {
 		"title in CP949":            "\xbf\xb9\xc1\xa6 1\n10 2",
 		"titles with a date":        "# BOJ 13460 (5x5)\nSaved 2024-03-01 10:30\n10 2",
 		"title led by a number":     "13460 구슬 탈출 2\n10 2",
+		"comment with no space":     "10 2#3",
+		"data commented out":        "# 3 4\n10 2\n#5 6",
 		"names as a title":          "N M\n10 2",
 		"first title names outputs": "Expected output below\n10 2",
 	} {
@@ -81,6 +83,10 @@ func TestSlips(t *testing.T) {
 		{"sizes 1 2 3\n3 4\n", 1, `"sizes" is not a whole number`},
 		{"\xff1 2\n3 4\n", 1, "not a whole number"},
 		{"Input: 1\n2 3 4\n", 2, "line 1 was taken for a title"},
+
+		{"1 2 <- the pair\n", 1, "if it is a comment, put # before it"},
+		{"1 2 3 # too many\n", 1, "not a pair"},
+		{"1 2\n# expected\n7\n", 3, "expected answer"},
 
 		{"1,2\n", 1, "spaces between numbers"},
 		{"1 −2\n", 1, "minus sign"},

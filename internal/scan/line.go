@@ -19,8 +19,8 @@ func (p Position) Errorf(format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %w", p.File, p.Line, fmt.Errorf(format, args...))
 }
 
-// A Line is a line that is not blank. Its text is trimmed, and the only white
-// space in it is spaces and tabs.
+// A Line is a line that is not blank. Its text is trimmed, has no comment, and the
+// only white space in it is spaces and tabs.
 type Line struct {
 	Position
 	Text string
@@ -33,6 +33,9 @@ func (l Line) Ints(dst []int) (int, error) {
 	for field := range strings.FieldsSeq(l.Text) {
 		value, err := Int(field)
 		if err != nil {
+			if n > 0 && strings.Trim(field, "Oo") != "" && !strings.ContainsAny(field, "0123456789") {
+				return n, l.Errorf("%w: if it is a comment, put # before it", err)
+			}
 			return n, l.Errorf("%w", err)
 		}
 		if n < len(dst) {

@@ -1,6 +1,6 @@
 // Package scan reads cases from text files as people keep them: in any common
-// encoding, with stray spacing, titles and a leading count. Its errors have
-// the form "file:line: cause".
+// encoding, with stray spacing, titles, comments and a leading count. Its
+// errors have the form "file:line: cause".
 package scan
 
 import (
@@ -16,10 +16,12 @@ const maxLine = 256 << 20
 
 var errBinary = errors.New("this is not text (it holds a NUL byte): save it as UTF-8, or as UTF-16 with a byte-order mark")
 
-// A Scanner yields the lines of a file that are not blank. It reads no further
-// than it is asked to look.
+// A Scanner yields the lines of a file that hold more than space and a comment.
+// It reads no further than it is asked to look.
 type Scanner struct {
-	lines *bufio.Scanner
+	lines     *bufio.Scanner
+	uncomment func(text string) string
+
 	read  Position // of the last line read, blank or not
 	last  Position // of the last line taken
 	ahead []Line   // read but not yet taken
@@ -30,8 +32,8 @@ type Scanner struct {
 	afterCR  bool
 }
 
-func newScanner(name string, r io.Reader) *Scanner {
-	s := &Scanner{lines: bufio.NewScanner(decode(r)), read: Position{name, 0}, last: Position{name, 1}}
+func newScanner(name string, r io.Reader, uncomment func(string) string) *Scanner {
+	s := &Scanner{lines: bufio.NewScanner(decode(r)), uncomment: uncomment, read: Position{name, 0}, last: Position{name, 1}}
 	s.lines.Buffer(nil, maxLine)
 	s.lines.Split(s.split)
 	return s
@@ -49,7 +51,7 @@ func (s *Scanner) Peek(n int) (Line, bool) {
 			continue
 		}
 		s.read.Line++
-		if text := tidy(s.lines.Bytes()); text != "" {
+		if text := s.uncomment(tidy(s.lines.Bytes())); text != "" {
 			s.ahead = append(s.ahead, Line{s.read, text})
 		}
 	}

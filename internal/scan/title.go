@@ -20,6 +20,9 @@ var (
 	openingNumber = regexp.MustCompile(`^[-+]?\d+[\s,;]`)
 	numberedProse = regexp.MustCompile(`^\d+[\s:-]+(\p{Hangul}|\pL{2,}\s+\pL)`)
 
+	// loneHash matches a # that cannot be one of a row of walls.
+	loneHash = regexp.MustCompile(`(^|\s)#\s`)
+
 	// answerTitle matches a title that stands above an answer, not a case.
 	answerTitle = regexp.MustCompile(`(?i)^[^\pL\d]*((예제|sample|example)\s*\d*\s*)?((output|answer|expected|result)\b|출력|정답|기댓값|결과|답)`)
 )

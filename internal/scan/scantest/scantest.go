@@ -64,6 +64,8 @@ func forms(clean string) map[string]string {
 		"trailing spaces":  strings.ReplaceAll(clean, "\n", " \t\n"),
 		"indented":         "\t" + strings.ReplaceAll(clean, "\n", "\n\u00a0 "),
 		"tabs":             strings.ReplaceAll(clean, " ", "\t"),
+		"comments":         strings.ReplaceAll(clean, "\n", "  # rows, then 2 more\n# 다음 줄\n"),
+		"C comments":       strings.ReplaceAll(clean, "\n", "// 1 2 3\n//\n"),
 		"no-break spaces":  strings.ReplaceAll(clean, " ", "\u00a0"),
 	}
 }
