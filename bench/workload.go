@@ -30,15 +30,15 @@ type Workload[In any] struct {
 }
 
 // A sweep cycles through many inputs of each size, because a branch predictor
-// learns a few by heart, but stops before they crowd out the cache.
+// learns thousands by heart, but stops before they crowd out the cache.
 const (
-	maxSweepInputs = 4096
+	maxSweepInputs = 1 << 15
 	maxSweepBytes  = 4 << 20
 )
 
 // Sizes is a sweep, with a table for each size, named like "size=64". Each has
-// up to 4096 different inputs, or as many as fit in 4 MiB and can be checked in
-// a second or two.
+// up to 32,768 different inputs, or as many as fit in 4 MiB and can be checked
+// in a second or two.
 //
 // The generator must take all its randomness from r, and accept any size between
 // those listed: `hotpath bench --full` measures there to narrow a crossover.
@@ -47,8 +47,9 @@ func Sizes[In any](generate func(r *rand.Rand, size int) In, sizes ...int) Workl
 }
 
 // Pool is a set of inputs, named like "input=typical". Where a call is short,
-// give it 1024 different inputs or more. The function must take all its
-// randomness from r, which depends only on the seed and the name.
+// give it so many different inputs that doubling them changes nothing: a branch
+// predictor can learn 4,096. The function must take all its randomness from r,
+// which depends only on the seed and the name. Every measuring process calls it.
 func Pool[In any](name string, inputs func(r *rand.Rand) []In) Workload[In] {
 	return Workload[In]{name: name, pool: inputs}
 }

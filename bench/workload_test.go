@@ -46,7 +46,7 @@ func generated(t *testing.T, w Workload[[]byte], seed uint64) [][]byte {
 }
 
 func TestASweepHasManyInputsWhileTheyAreSmall(t *testing.T) {
-	for size, want := range map[int]int{8: 4096, 1 << 16: 63, 1 << 23: 1} {
+	for size, want := range map[int]int{8: 32768, 1 << 16: 63, 1 << 23: 1} {
 		if got := len(generated(t, Sizes(randomBytes, size), 1)); got != want {
 			t.Errorf("size %d has %d inputs, want %d", size, got, want)
 		}

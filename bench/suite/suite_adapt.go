@@ -2,16 +2,11 @@ package suite
 
 import (
 	"errors"
-	"io"
-	"os"
+	"sync"
 
 	"example.com/hotpath/bench"
 	"example.com/hotpath/impl/variant"
 )
-
-// poolSize is the number of cases in a judge-size workload: too many for the
-// branch predictor to learn.
-const poolSize = 4096
 
 // options returns the limits of this run.
 func options() variant.Options { return variant.Options{MaxMemory: bench.MaxMemory()} }
@@ -35,6 +30,12 @@ type solver[Problem, Answer any] interface {
 	Solve(*Problem) (Answer, error)
 }
 
+// A delegator is a solver that hands some problems to the code of another
+// variant. It returns that variant's name, or "".
+type delegator[Problem any] interface {
+	Delegate(*Problem) string
+}
+
 // adaptSolvers is adapt for whole solvers. If tooSlow is not nil it is asked
 // first, so that a solver can be spared a case that would take it minutes.
 func adaptSolvers[Problem, Answer any, S solver[Problem, Answer]](
@@ -51,45 +52,32 @@ func adaptSolvers[Problem, Answer any, S solver[Problem, Answer]](
 		}
 	})
 	for i, v := range solvers {
+		// One instance serves a whole pool's questions. The collector takes it
+		// afterwards, so that its buffers do not weigh on the timed calls.
+		spares := sync.Pool{New: func() any { return v.New(options()) }}
 		adapted[i].Decline = func(p *Problem) error {
 			if tooSlow != nil {
 				if err := tooSlow(v.Name, p); err != nil {
 					return err
 				}
 			}
-			return declineByTrial[Problem, Answer](v.New(options()), p)
+			defer func() { _ = recover() }() // the check meets the panic again, and shows the case
+			spare := spares.Get().(S)
+			_, err := spare.Solve(p) // only this tells whether a search fits the budget
+			spares.Put(spare)
+			if declined, ok := errors.AsType[*variant.DeclinedError](err); ok {
+				return declined
+			}
+			return nil
+		}
+		adapted[i].Delegate = func(p *Problem) string {
+			spare := spares.Get()
+			defer spares.Put(spare)
+			if d, ok := spare.(delegator[Problem]); ok {
+				return d.Delegate(p)
+			}
+			return ""
 		}
 	}
 	return adapted
-}
-
-// declineByTrial solves p, as only that tells whether a search fits the budget.
-func declineByTrial[Problem, Answer any](s solver[Problem, Answer], p *Problem) error {
-	defer func() { _ = recover() }() // the check meets the panic again, and shows the case
-	_, err := s.Solve(p)
-	if declined, ok := errors.AsType[*variant.DeclinedError](err); ok {
-		return declined
-	}
-	return nil
-}
-
-// casesFile is the workload of the user's own cases, given with --input.
-func casesFile[Problem any](parse func(name string, r io.Reader) ([]Problem, error)) bench.Workload[*Problem] {
-	return bench.File(func(path string) ([]*Problem, error) {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		problems, err := parse(path, file)
-		return pointersTo(problems), err
-	})
-}
-
-func pointersTo[T any](values []T) []*T {
-	pointers := make([]*T, len(values))
-	for i := range values {
-		pointers[i] = &values[i]
-	}
-	return pointers
 }

@@ -39,3 +39,12 @@ func (k *Keeper[Problem, Answer]) Solve(p *Problem) (Answer, error) {
 		}
 	}
 }
+
+// Delegate names the variant whose code the kept solver runs on p, if that solver
+// has such a method. Otherwise it returns "".
+func (k *Keeper[Problem, Answer]) Delegate(p *Problem) string {
+	if d, ok := k.solver.(interface{ Delegate(*Problem) string }); ok {
+		return d.Delegate(p)
+	}
+	return ""
+}
