@@ -3,6 +3,8 @@ package outline
 import (
 	"math"
 
+	"example.com/hotpath/impl/internal/budget"
+	"example.com/hotpath/impl/outline/internal/border"
 	"example.com/hotpath/impl/variant"
 )
 
@@ -13,13 +15,15 @@ import (
 // interior is ever stored or written: the work grows with the outline's length
 // and not with the area. What remains is a vertex for every unit of that
 // length, and testing each side against every rectangle to find what of it is
-// exposed (see border.go).
+// exposed (package border).
 type edgeGraph struct {
-	options variant.Options
-	border  border
+	progress func(done, total int64)
+	account  *budget.Account
+	border   border.Border
 
 	vertices        []vertex
 	queue           []int32
+	booked          int64 // for those two
 	character, item int32
 }
 
@@ -30,57 +34,53 @@ type vertex struct {
 	visited    bool
 }
 
-// noVertex stands for a vertex that has not been made yet.
-const noVertex = -1
-
-func newEdgeGraph(o variant.Options) Solver { return &edgeGraph{options: o} }
+func newEdgeGraph(o variant.Options) Solver {
+	return budget.Keep(o, func(o variant.Options, account *budget.Account) *edgeGraph {
+		return &edgeGraph{progress: o.Progress, account: account}
+	})
+}
 
 func (g *edgeGraph) Solve(p *Problem) (Answer, error) {
-	afford := func(stretches int, vertices int64) error {
-		const bytesPerVertex = 20 + 4 // and its place in the queue
-		need := g.border.bytes(len(p.Rectangles), stretches) + max(vertices, int64(cap(g.vertices)))*bytesPerVertex
-		return g.options.Afford("the edge graph", need)
-	}
-	err := g.border.find(p.Rectangles, func(stretches int) error { return afford(stretches, 0) }, g.options.Progress)
-	if err != nil {
+	const what = "the edge graph"
+	if err := g.border.Find(p.Rectangles, g.account, what, g.progress); err != nil {
 		return 0, err
 	}
-	length := g.border.chainOutline()
-	if err := afford(0, length); err != nil {
+	length := g.border.ChainOutline()
+	if err := g.account.Hold(what, &g.booked, budget.SizeOf[vertex](length)+budget.SizeOf[int32](length)); err != nil {
 		return 0, err
 	}
 	if length > math.MaxInt32 {
 		return 0, variant.Decline("the outline has %d unit edges, and the edge graph numbers at most %d", length, math.MaxInt32)
 	}
-	g.vertices, g.queue = resize(g.vertices, int(length))[:0], resize(g.queue, int(length))[:0]
-	for s := &g.border.stretches[0]; ; s = &g.border.stretches[s.next] {
-		if g.addEdges(s, p); s.next == 0 {
+	g.vertices, g.queue = budget.Fit(g.vertices, int(length))[:0], budget.Fit(g.queue, int(length))[:0]
+	for s := &g.border.Stretches[0]; ; s = &g.border.Stretches[s.Next] {
+		if g.addEdges(s, p); s.Next == 0 {
 			return g.search(), nil
 		}
 	}
 }
 
 // addEdges adds the unit edges of a stretch.
-func (g *edgeGraph) addEdges(s *stretch, p *Problem) {
-	at, step := s.start, unitSteps[s.heading]
+func (g *edgeGraph) addEdges(s *border.Stretch, p *Problem) {
+	at, step := s.Start, s.Step()
 	previous := g.corner(s, p)
-	for range s.length - 1 {
-		at = Point{at.X + step.X, at.Y + step.Y}
+	for range s.Length - 1 {
+		at = Point{X: at.X + step.X, Y: at.Y + step.Y}
 		v := g.addVertex(at, p)
 		g.link(previous, v)
 		previous = v
 	}
-	g.link(previous, g.corner(&g.border.stretches[s.next], p))
+	g.link(previous, g.corner(&g.border.Stretches[s.Next], p))
 }
 
 // corner returns the vertex at which s starts. Stretches meet only at their
 // ends, so no other vertex can be shared.
-func (g *edgeGraph) corner(s *stretch, p *Problem) int32 {
-	keeper := &g.border.stretches[s.firstFromStart]
-	if keeper.vertex == noVertex {
-		keeper.vertex = g.addVertex(s.start, p)
+func (g *edgeGraph) corner(s *border.Stretch, p *Problem) int32 {
+	keeper := &g.border.Stretches[s.FirstFromStart]
+	if keeper.Vertex == border.NoVertex {
+		keeper.Vertex = g.addVertex(s.Start, p)
 	}
-	return keeper.vertex
+	return keeper.Vertex
 }
 
 func (g *edgeGraph) addVertex(at Point, p *Problem) int32 {

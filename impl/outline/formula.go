@@ -1,6 +1,9 @@
 package outline
 
-import "example.com/hotpath/impl/variant"
+import (
+	"example.com/hotpath/impl/outline/internal/plane"
+	"example.com/hotpath/impl/variant"
+)
 
 // formula answers for one or two rectangles with no walk at all.
 //
@@ -10,6 +13,9 @@ import "example.com/hotpath/impl/variant"
 // which the point sees no terrain. That is a few sign bits and conditional
 // moves, with nothing to mispredict and nothing to store. What remains is the
 // arithmetic itself.
+//
+// Positions count anticlockwise from the box's lower left corner, or negatively
+// the other way.
 type formula struct{}
 
 func newFormula(variant.Options) Solver { return &formula{} }
@@ -25,13 +31,6 @@ func (*formula) Solve(p *Problem) (Answer, error) {
 	}
 }
 
-// shorterWay takes the difference of two positions on a loop. Here they count
-// anticlockwise from the box's lower left corner, or negatively the other way.
-func shorterWay(apart, loop int64) int64 {
-	apart = max(apart, -apart)
-	return min(apart, loop-apart)
-}
-
 func walkOneRect(p *Problem) Answer {
 	r := &p.Rectangles[0]
 	position := func(at Point) int64 {
@@ -41,7 +40,7 @@ func walkOneRect(p *Problem) Answer {
 		}
 		return steps
 	}
-	return Answer(shorterWay(position(p.Character)-position(p.Item), 2*(int64(r.X2-r.X1)+int64(r.Y2-r.Y1))))
+	return Answer(plane.ShorterWay(position(p.Character)-position(p.Item), 2*(int64(r.X2-r.X1)+int64(r.Y2-r.Y1))))
 }
 
 func isFoldedBox(rects []Rect) bool {
@@ -74,5 +73,5 @@ func walkFoldedBox(p *Problem) Answer {
 		}
 		return position
 	}
-	return Answer(shorterWay(position(p.Character)-position(p.Item), 2*(width+height)))
+	return Answer(plane.ShorterWay(position(p.Character)-position(p.Item), 2*(width+height)))
 }

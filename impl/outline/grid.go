@@ -3,6 +3,7 @@ package outline
 import (
 	"math"
 
+	"example.com/hotpath/impl/outline/internal/contact"
 	"example.com/hotpath/impl/variant"
 )
 
@@ -48,17 +49,17 @@ func (s doubledGrid) Solve(p *Problem) (Answer, error) {
 	height := max(judgeGridSide, 2*int64(bounds.Y2-bounds.Y1)+3)
 	need := int64(math.MaxInt64)
 	if width < need/2/height {
-		need = width*height + int64(len(p.Rectangles))*touchBytesPerRect
+		need = width*height + int64(len(p.Rectangles))*contact.TouchingBytesPerRect
 	}
 	if err := s.options.Afford("the doubled grid", need); err != nil {
 		return 0, err
 	}
 	// The seam between two rectangles that only touch is painted as an edge,
 	// and so is the way into a hole that a corner closes.
-	if a, b, found := findTouching(p.Rectangles); found {
+	if a, b, found := contact.FindTouching(p.Rectangles); found {
 		return 0, variant.Decline("rectangles %d and %d touch without overlapping, where the doubled grid can be wrong", a+1, b+1)
 	}
-	g := grid{cells: make([]cell, width*height), width: int(width), origin: Point{bounds.X1, bounds.Y1}}
+	g := grid{cells: make([]cell, width*height), width: int(width), origin: Point{X: bounds.X1, Y: bounds.Y1}}
 	painted := 0
 	for i, r := range p.Rectangles {
 		if painted += g.paint(r); painted >= cellsPerReport && s.options.Progress != nil {
@@ -72,7 +73,7 @@ func (s doubledGrid) Solve(p *Problem) (Answer, error) {
 func boundingRect(rects []Rect) Rect {
 	b := rects[0]
 	for _, r := range rects[1:] {
-		b = Rect{min(b.X1, r.X1), min(b.Y1, r.Y1), max(b.X2, r.X2), max(b.Y2, r.Y2)}
+		b = Rect{X1: min(b.X1, r.X1), Y1: min(b.Y1, r.Y1), X2: max(b.X2, r.X2), Y2: max(b.Y2, r.Y2)}
 	}
 	return b
 }
@@ -83,7 +84,7 @@ func (g *grid) index(p Point) int {
 
 // paint draws r, where an interior wins over an edge, and returns its area in cells.
 func (g *grid) paint(r Rect) int {
-	bottom, top := g.index(Point{r.X1, r.Y1}), g.index(Point{r.X1, r.Y2})
+	bottom, top := g.index(Point{X: r.X1, Y: r.Y1}), g.index(Point{X: r.X1, Y: r.Y2})
 	length := 2*int(r.X2-r.X1) + 1
 	for x := range length {
 		g.paintEdge(bottom + x)

@@ -6,19 +6,24 @@
 // rectangles meet at a corner the walk may cross from one to the other.
 package outline
 
-import "strconv"
+import (
+	"strconv"
+
+	"example.com/hotpath/impl/outline/internal/plane"
+)
 
 // The bounds of a Problem.
 const (
-	MaxRectangles = 1_000_000
-	MaxCoordinate = 1_000_000_000 // and its negative is the least
+	MaxRectangles = plane.MaxRectangles // a million
+	MaxCoordinate = plane.MaxCoordinate // 10⁹, and its negative is the least
 )
 
-// A Point is a point of the integer grid. X grows eastwards and Y northwards.
-type Point struct{ X, Y int32 }
+// A Point is the point (X, Y) of the integer grid, in int32s. X grows eastwards
+// and Y northwards.
+type Point = plane.Point
 
 // A Rect is the rectangle from (X1, Y1) up to (X2, Y2), its border included.
-type Rect struct{ X1, Y1, X2, Y2 int32 }
+type Rect = plane.Rect
 
 // A Problem is one case, as the input gives it.
 type Problem struct {

@@ -1,6 +1,12 @@
 package outline
 
-import "fmt"
+import (
+	"fmt"
+
+	"example.com/hotpath/impl/outline/internal/contact"
+	"example.com/hotpath/impl/outline/internal/plane"
+	"example.com/hotpath/impl/outline/internal/walk"
+)
 
 // A Part is a part of a Problem that can be at fault.
 type Part int
@@ -34,44 +40,16 @@ func (p *Problem) Validate() error {
 			return p.badRectangle(i, fault)
 		}
 	}
-	boxes := toBoxes(nil, p.Rectangles)
-	if count, stray := countPieces(boxes); count > 1 {
+	if count, stray := contact.CountPieces(plane.ToBoxes(nil, p.Rectangles)); count > 1 {
 		return p.badRectangle(stray, fmt.Sprintf("is not joined to rectangle 1: the terrain is in %d pieces, and must be in one", count))
 	}
-	return p.checkPoints(boxes)
-}
-
-// checkPoints walks round the outline, looking out for the two points. It
-// never uses the segment tree, which alone can take over log n steps for a ray.
-func (p *Problem) checkPoints(boxes []box) error {
-	w := walker{stopOnceSeen: true}
-	if len(p.Rectangles) <= scanLimit {
-		w.walk(boxes, &scanner{boxes}, p.Character, p.Item)
-	} else if rows := shortRows(p.Rectangles); rows != nil {
-		w.walk(rows.boxes, rows, p.Character, p.Item)
-	} else {
-		w.walk(boxes, newWaveletShooter(boxes), p.Character, p.Item)
-	}
-	switch {
-	case !w.character.seen():
+	switch character, item := walk.OnOutline(p.Rectangles, p.Character, p.Item); {
+	case !character:
 		return p.badPoint(PartCharacter, "character", p.Character)
-	case !w.item.seen():
+	case !item:
 		return p.badPoint(PartItem, "item", p.Item)
 	}
 	return nil
-}
-
-// shortRows returns rows of bits for rects, unless they would take more than a
-// few words for each.
-func shortRows(rects []Rect) *bitRows {
-	const wordsPerBox = 16
-	rows := new(bitRows)
-	words := rows.plan(rects)
-	if words > wordsPerBox*int64(len(rects)) {
-		return nil
-	}
-	rows.fill(words)
-	return rows
 }
 
 // shapeFault says what is wrong with r taken alone, or nothing.

@@ -1,28 +1,31 @@
-package outline
+// Package contact finds which rectangles meet, in O(n log n) time however many
+// pairs do.
+package contact
 
 import (
 	"math/bits"
 
+	"example.com/hotpath/impl/outline/internal/plane"
 	"example.com/hotpath/impl/outline/internal/radix"
 )
 
-// countPieces returns how many pieces the boxes form, where any contact joins
+// CountPieces returns how many pieces the boxes form, where any contact joins
 // two boxes, and the first box that is not in the piece of box 0, if any.
 //
 // It sweeps from west to east, joining each box to those that the sweep is
 // still inside at the same y. Those may be many, so a segment tree over y
 // remembers which subtrees are one piece already. A box spoils that for only
 // O(log n) nodes, which pays for all later descents.
-func countPieces(boxes []box) (count, stray int) {
+func CountPieces(boxes []plane.Box) (count, stray int) {
 	var sorter radix.Sorter
-	spans := make([]span, len(boxes))
-	ranks := rankSpans(&sorter, boxes, north, spans, nil)
+	spans := make([]plane.Span, len(boxes))
+	ranks := plane.RankSpans(&sorter, boxes, plane.North, spans, nil)
 	leaves := int32(1) << bits.Len32(uint32(ranks))
 	sweep := pieceSweep{pieces: newPieces(len(boxes)), nodes: make([]sweepNode, 2*leaves)}
-	for _, pair := range sortedByNear(&sorter, boxes, east) {
+	for _, pair := range plane.SortedByNear(&sorter, boxes, plane.East) {
 		b := pair.Value
 		sweep.x, sweep.span = pair.Key, spans[b]
-		sweep.current = openBox{b, uint32(boxes[b].far(east) + sweepOrigin)}
+		sweep.current = openBox{b, uint32(boxes[b].Far(plane.East) + sweepOrigin)}
 		sweep.insert(1, 0, leaves)
 	}
 	first := sweep.pieces.find(0)
@@ -39,7 +42,7 @@ func countPieces(boxes []box) (count, stray int) {
 }
 
 // sweepOrigin makes every x positive, so that the zero openBox has long ended.
-const sweepOrigin = MaxCoordinate + 1
+const sweepOrigin = plane.MaxCoordinate + 1
 
 // An openBox is a box that the sweep has entered, and the x at which it ends.
 type openBox struct {
@@ -66,23 +69,23 @@ type pieceSweep struct {
 	// The box being inserted, where it begins, and its ranks in y.
 	current openBox
 	x       int32
-	span    span
+	span    plane.Span
 }
 
 // insert adds the current box under node i, which holds ranks low to high-1.
 func (s *pieceSweep) insert(i, low, high int32) {
 	node := &s.nodes[i]
-	if s.span.near <= low && high-1 <= s.span.far {
+	if s.span.Near <= low && high-1 <= s.span.Far {
 		s.joinSubtree(i)
 		node.covering.keepLonger(s.current)
 	} else {
 		s.join(node.covering)
 		node.mixed = true
 		middle := (low + high) / 2
-		if s.span.near < middle {
+		if s.span.Near < middle {
 			s.insert(2*i, low, middle)
 		}
-		if s.span.far >= middle {
+		if s.span.Far >= middle {
 			s.insert(2*i+1, middle, high)
 		}
 	}

@@ -1,16 +1,16 @@
-package outline
+package walk
 
 import (
 	"math"
 	"math/bits"
 
+	"example.com/hotpath/impl/internal/budget"
+	"example.com/hotpath/impl/outline/internal/plane"
 	"example.com/hotpath/impl/outline/internal/radix"
-	"example.com/hotpath/impl/variant"
 )
 
-// segtree walks from corner to corner (see walk.go), and shoots its rays in
-// two segment trees, one for each axis. It never builds the union, so the n²
-// crossings and holes of a lattice cost it nothing.
+// Segtree shoots rays in two segment trees, one for each axis. The n² crossings
+// and holes of a lattice cost it nothing.
 //
 // A tree's leaves are the rows between neighbouring coordinates. A box is
 // listed in the few nodes that make up its rows, so a ray need search only the
@@ -19,51 +19,50 @@ import (
 // anything, and remembers where its last search ended, which is seldom far
 // from where the next one ends. What remains is sorting, and a chain of
 // dependent loads for each corner.
-type segtree struct {
-	options variant.Options
-	sorter  radix.Sorter
-	walker  walker
-	boxes   []box
-	trees   [2]rowTree // for rays along x and along y
+type Segtree struct {
+	terrain
+	sorter radix.Sorter
+	trees  [2]rowTree // for rays along x and along y
 }
 
-func newSegtree(o variant.Options) Solver {
-	return &segtree{options: o, walker: walker{progress: o.Progress}}
+// NewSegtree returns a Segtree that books its memory in account.
+func NewSegtree(account *budget.Account) *Segtree {
+	return &Segtree{terrain: terrain{account: account}}
 }
 
-// segtreeBytes bounds the memory for n boxes of any shape. It grows with n, so
-// it covers the buffers kept from smaller problems too.
+// segtreeBytes bounds the memory of the index of n boxes of any shape.
 func segtreeBytes(n int) int64 {
 	const nodeBytes, spanBytes, indexBytes = 16, 8, 4
 	nodes, listings := 4*int64(n+1), 2*int64(bits.Len(uint(n)))*int64(n)
 	tree := nodes*nodeBytes + listings*indexBytes + int64(n)*(spanBytes+indexBytes)
-	return 2*tree + int64(n)*(walkerBytesPerBox+2*radix.BytesPerPair)
+	return 2*tree + int64(n)*2*radix.BytesPerPair
 }
 
-func (s *segtree) Solve(p *Problem) (Answer, error) {
-	n := len(p.Rectangles)
-	if err := s.options.Afford("the segment tree", segtreeBytes(n)); err != nil {
-		return 0, err
+// Index implements Rays.
+func (s *Segtree) Index(rects []plane.Rect) error {
+	n := len(rects)
+	if err := s.hold("the segment tree", n, segtreeBytes(n)); err != nil {
+		return err
 	}
-	s.boxes = westToEast(&s.sorter, s.boxes, p.Rectangles)
-	for axis := east; axis <= north; axis++ {
+	s.boxes = plane.WestToEast(&s.sorter, s.boxes, rects)
+	for axis := plane.East; axis <= plane.North; axis++ {
 		// One sort along an axis orders its own tree and ranks the other's rows.
 		along, across := &s.trees[axis], &s.trees[1-axis]
-		along.order, across.spans = resize(along.order, n), resize(across.spans, n)
-		across.rows = rankSpans(&s.sorter, s.boxes, axis, across.spans, along.order) + 1
+		along.order, across.spans = budget.Fit(along.order, n), budget.Fit(across.spans, n)
+		across.rows = plane.RankSpans(&s.sorter, s.boxes, axis, across.spans, along.order) + 1
 	}
-	for axis := east; axis <= north; axis++ {
+	for axis := plane.East; axis <= plane.North; axis++ {
 		s.trees[axis].build(s.boxes, axis)
 	}
-	return s.walker.walk(s.boxes, s, p.Character, p.Item), nil
+	return nil
 }
 
-func (s *segtree) blocker(h heading, on, _, from int32) int32 {
+func (s *Segtree) blocker(h plane.Heading, on, _, from int32) int32 {
 	axis := h % 2
 	t := &s.trees[axis]
-	row := t.spans[on].far
-	if h == east || h == south {
-		row = t.spans[on].near - 1
+	row := t.spans[on].Far
+	if h == plane.East || h == plane.South {
+		row = t.spans[on].Near - 1
 	}
 	// No box in the row straddles from, so one cut parts every list into the
 	// boxes ahead and the boxes behind, whichever way the ray goes.
@@ -71,15 +70,15 @@ func (s *segtree) blocker(h heading, on, _, from int32) int32 {
 	if h != axis {
 		cut = -from
 	}
-	nearest, limit := int32(noBox), s.boxes[on].far(h)
+	nearest, limit := int32(noBox), s.boxes[on].Far(h)
 	for i := t.rows + row; i != 0; i = t.nodes[i].above {
 		node := &t.nodes[i]
 		ahead := node.seek(t.listed, s.boxes, axis, cut) - backwards
 		if ahead < node.begin || ahead >= node.end {
 			continue
 		}
-		if b := t.listed[ahead]; s.boxes[b].near(h) <= limit {
-			nearest, limit = b, s.boxes[b].near(h)
+		if b := t.listed[ahead]; s.boxes[b].Near(h) <= limit {
+			nearest, limit = b, s.boxes[b].Near(h)
 		}
 	}
 	return nearest
@@ -89,8 +88,8 @@ func (s *segtree) blocker(h heading, on, _, from int32) int32 {
 // 2i+1, and row r, which lies between ranks r and r+1, is node rows+r.
 type rowTree struct {
 	rows   int32
-	spans  []span  // the rows of each box
-	order  []int32 // the boxes, as the axis meets them
+	spans  []plane.Span // the rows of each box
+	order  []int32      // the boxes, as the axis meets them
 	nodes  []rowNode
 	listed []int32 // the nodes' lists, end to end
 }
@@ -103,8 +102,8 @@ type rowNode struct {
 }
 
 // cover calls visit for each of the nodes that together make up a span's rows.
-func (t *rowTree) cover(s span, visit func(*rowNode)) {
-	for low, high := t.rows+s.near, t.rows+s.far; low < high; low, high = (low+1)>>1, high>>1 {
+func (t *rowTree) cover(s plane.Span, visit func(*rowNode)) {
+	for low, high := t.rows+s.Near, t.rows+s.Far; low < high; low, high = (low+1)>>1, high>>1 {
 		if low&1 == 1 {
 			visit(&t.nodes[low])
 		}
@@ -114,8 +113,8 @@ func (t *rowTree) cover(s span, visit func(*rowNode)) {
 	}
 }
 
-func (t *rowTree) build(boxes []box, axis heading) {
-	t.nodes = resize(t.nodes, 2*int(t.rows))
+func (t *rowTree) build(boxes []plane.Box, axis plane.Heading) {
+	t.nodes = budget.Fit(t.nodes, 2*int(t.rows))
 	clear(t.nodes)
 	for _, s := range t.spans {
 		t.cover(s, func(n *rowNode) { n.end++ })
@@ -131,9 +130,9 @@ func (t *rowTree) build(boxes []box, axis heading) {
 			node.above = t.nodes[i/2].above
 		}
 	}
-	t.listed = resize(t.listed, int(total))
+	t.listed = budget.Fit(t.listed, int(total))
 	for _, b := range t.order {
-		far := boxes[b].far(axis)
+		far := boxes[b].Far(axis)
 		t.cover(t.spans[b], func(n *rowNode) {
 			// A box that ends no later than an earlier one is hidden from both
 			// sides. Leaving it out keeps the list in order of far sides too.
@@ -148,8 +147,8 @@ func (t *rowTree) build(boxes []box, axis heading) {
 
 // seek returns the first place in the node's list whose box begins at or after
 // cut. It gallops from the finger until it has passed that place, then bisects.
-func (n *rowNode) seek(listed []int32, boxes []box, axis heading, cut int32) int32 {
-	before := func(i int32) bool { return boxes[listed[i]].near(axis) < cut }
+func (n *rowNode) seek(listed []int32, boxes []plane.Box, axis plane.Heading, cut int32) int32 {
+	before := func(i int32) bool { return boxes[listed[i]].Near(axis) < cut }
 	low := min(max(n.finger, n.begin), n.end)
 	high := low
 	for stride := int32(1); high < n.end && before(high); stride *= 2 {

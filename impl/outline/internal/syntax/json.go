@@ -1,4 +1,4 @@
-package outline
+package syntax
 
 import (
 	"regexp"
@@ -26,38 +26,37 @@ func opensObject(s *scan.Scanner) bool {
 	return objectOpening.MatchString(opening)
 }
 
-// appendObjects reads an array of objects, or those that share a line.
-func appendObjects(cases []Problem, c *cursor) ([]Problem, error) {
-	appendObject := func() error {
-		var d draft
-		err := d.readObject(c)
-		if err == nil {
-			cases, err = d.appendTo(cases)
+// readObjects reads an array of objects, or those that share a line.
+func readObjects(c *cursor, done func(*Draft) error) error {
+	readOne := func() error {
+		var d Draft
+		if err := d.readObject(c); err != nil {
+			return err
 		}
-		return err
+		return done(&d)
 	}
 	if c.peek() == '[' {
-		if err := c.list("an array", appendObject); err != nil {
-			return nil, err
+		if err := c.list("an array", readOne); err != nil {
+			return err
 		}
-		return cases, c.endLine()
+		return c.endLine()
 	}
 	for {
-		if err := appendObject(); err != nil {
-			return nil, err
+		if err := readOne(); err != nil {
+			return err
 		}
 		c.acceptInLine(',')
 		if c.atLineEnd() || c.peek() != '{' {
-			return cases, c.endLine()
+			return c.endLine()
 		}
 	}
 }
 
-func (d *draft) readObject(c *cursor) error {
+func (d *Draft) readObject(c *cursor) error {
 	if c.peek() != '{' {
 		return c.unexpected("an object")
 	}
-	d.start = c.Position
+	d.Start = c.Position
 	seen := make([]bool, len(fields))
 	err := c.list("an object", func() error {
 		field, err := readKey(c)
@@ -74,7 +73,7 @@ func (d *draft) readObject(c *cursor) error {
 		return d.readPoint(c, field-1)
 	})
 	if missing := slices.Index(seen, false); err == nil && missing >= 0 {
-		return d.start.Errorf("the field %q is missing", fields[missing])
+		return d.Start.Errorf("the field %q is missing", fields[missing])
 	}
 	return err
 }

@@ -1,14 +1,15 @@
-package outline
+package walk
 
 import (
 	"math/bits"
 
+	"example.com/hotpath/impl/internal/budget"
+	"example.com/hotpath/impl/outline/internal/plane"
 	"example.com/hotpath/impl/outline/internal/radix"
 	"example.com/hotpath/impl/variant"
 )
 
-// bitRows walks from corner to corner (see walk.go), and gives each side a row
-// of bits that says which boxes it may run into.
+// BitRows gives each side a row of bits that says which boxes it may run into.
 //
 // Number the boxes in the order in which a heading meets them. Those that begin
 // alongside one side then have consecutive numbers, and a sweep across the
@@ -16,83 +17,85 @@ import (
 // row by copying a few words. A ray is the next set bit: one instruction looks
 // at 64 boxes, and nothing is searched. What remains is the sorting, and rows
 // of n² bits in all where many sides are long, as in a lattice.
-type bitRows struct {
-	options variant.Options
-	sorter  radix.Sorter
-	walker  walker
-	boxes   []box
-	order   [headings][]int32 // the boxes, as each heading meets them
-	sides   [headings][]sideRow
-	inside  []uint64 // the sweep's bits
-	words   []uint64 // the rows, end to end
+type BitRows struct {
+	terrain
+	sorter radix.Sorter
+	order  [plane.Headings][]int32 // the boxes, as each heading meets them
+	sides  [plane.Headings][]sideRow
+	inside []uint64 // the sweep's bits
+	words  []uint64 // the rows, end to end
 }
 
 // A sideRow places the side that one heading follows, among that heading's numbers.
 type sideRow struct {
 	number     int32 // of its box
 	first, end int32 // of the boxes that begin alongside it, its ends included
-	base       int32 // number i has its bit in bitRows.words[base+i/64]
+	base       int32 // number i has its bit in BitRows.words[base+i/64]
 }
 
 // maxRowWords keeps sideRow.base within its type.
 const maxRowWords = 1 << 30
 
-func newBitRows(o variant.Options) Solver { return emptyBitRows(o) }
-
-func emptyBitRows(o variant.Options) *bitRows {
-	return &bitRows{options: o, walker: walker{progress: o.Progress}}
+// NewBitRows returns BitRows that book their memory in account.
+func NewBitRows(account *budget.Account) *BitRows {
+	return &BitRows{terrain: terrain{account: account}}
 }
 
-// bitRowsBytes bounds the memory for n boxes whose rows take so many words.
-func bitRowsBytes(n int, words int64) int64 {
-	const sideBytes, indexBytes, wordBytes = 16, 4, 8
-	const bytesPerBox = headings*(sideBytes+indexBytes) + 2*radix.BytesPerPair + 1
-	return int64(n)*(walkerBytesPerBox+bytesPerBox) + words*wordBytes
+// bitRowsBytes bounds the memory of the index of n boxes, but for the rows.
+func bitRowsBytes(n int) int64 {
+	const sideBytes, indexBytes = 16, 4
+	return int64(n) * (plane.Headings*(sideBytes+indexBytes) + 2*radix.BytesPerPair + 1)
 }
 
-func (s *bitRows) Solve(p *Problem) (Answer, error) {
-	if err := s.afford(len(p.Rectangles), 0); err != nil {
-		return 0, err
-	}
-	words := s.plan(p.Rectangles)
-	if err := s.afford(len(p.Rectangles), words); err != nil {
-		return 0, err
-	}
-	if words > maxRowWords {
-		return 0, variant.Decline("the rows of bits take %d words, and can number at most %d", words, maxRowWords)
-	}
-	return s.walkPlanned(p, words), nil
-}
+// Index implements Rays.
+func (s *BitRows) Index(rects []plane.Rect) error { return s.indexWithin(rects, maxRowWords) }
 
-func (s *bitRows) afford(n int, words int64) error {
-	return s.options.Afford("the table of bit rows", bitRowsBytes(max(n, cap(s.boxes)), max(words, int64(cap(s.words)))))
+// indexWithin is Index with a limit on the words that the rows take.
+func (s *BitRows) indexWithin(rects []plane.Rect, mostWords int64) error {
+	const what = "the table of bit rows"
+	if err := s.hold(what, len(rects), bitRowsBytes(len(rects))); err != nil {
+		return err
+	}
+	words := s.plan(rects)
+	if words > mostWords {
+		return variant.Decline("the rows of bits take %d words, and can number at most %d", words, mostWords)
+	}
+	if err := budget.Resize(s.account, what, &s.words, words); err != nil {
+		return err
+	}
+	s.inside = budget.Fit(s.inside, len(s.boxes)/64+1)
+	filled := int32(0)
+	for h := range plane.Heading(plane.Headings) {
+		filled = s.sweep(h, filled)
+	}
+	return nil
 }
 
 // plan numbers the boxes for each heading, and returns how many words the rows take.
-func (s *bitRows) plan(rects []Rect) (words int64) {
+func (s *BitRows) plan(rects []plane.Rect) (words int64) {
 	n := len(rects)
-	s.boxes = westToEast(&s.sorter, s.boxes, rects)
-	for axis := east; axis <= north; axis++ {
+	s.boxes = plane.WestToEast(&s.sorter, s.boxes, rects)
+	for axis := plane.East; axis <= plane.North; axis++ {
 		// The sort is stable, so read in either direction, boxes begin at a
 		// coordinate before any end there.
 		events := s.sorter.Input(2 * n)
 		for i := range s.boxes {
-			events[i] = radix.Pair{Key: s.boxes[i].near(axis), Value: int32(i)}
-			events[n+i] = radix.Pair{Key: s.boxes[i].far(axis), Value: ^int32(i)}
+			events[i] = radix.Pair{Key: s.boxes[i].Near(axis), Value: int32(i)}
+			events[n+i] = radix.Pair{Key: s.boxes[i].Far(axis), Value: ^int32(i)}
 		}
 		events = s.sorter.Sort()
-		words += s.number(axis, events) + s.number(axis.back(), events)
+		words += s.number(axis, events) + s.number(axis.Back(), events)
 	}
 	return words
 }
 
 // number fills order[h] and sides[h] from the sorted ends of the boxes along
 // h's axis, and returns how many words the heading's rows take.
-func (s *bitRows) number(h heading, events []radix.Pair) (words int64) {
-	order, sides := resize(s.order[h], len(s.boxes)), resize(s.sides[h], len(s.boxes))
+func (s *BitRows) number(h plane.Heading, events []radix.Pair) (words int64) {
+	order, sides := budget.Fit(s.order[h], len(s.boxes)), budget.Fit(s.sides[h], len(s.boxes))
 	s.order[h], s.sides[h] = order, sides
 	i, step, flip := 0, 1, int32(0)
-	if h >= west {
+	if h >= plane.West {
 		i, step, flip = len(events)-1, -1, ^0
 	}
 	var met, metBefore int32
@@ -113,25 +116,11 @@ func (s *bitRows) number(h heading, events []radix.Pair) (words int64) {
 	return words
 }
 
-func (s *bitRows) walkPlanned(p *Problem, words int64) Answer {
-	s.fill(words)
-	return s.walker.walk(s.boxes, s, p.Character, p.Item)
-}
-
-// fill writes the rows that plan has counted.
-func (s *bitRows) fill(words int64) {
-	s.words, s.inside = resize(s.words, int(words)), resize(s.inside, len(s.boxes)/64+1)
-	filled := int32(0)
-	for h := range heading(headings) {
-		filled = s.sweep(h, filled)
-	}
-}
-
 // sweep writes the rows of heading h from words[filled] on, and returns where they end.
-func (s *bitRows) sweep(h heading, filled int32) int32 {
+func (s *BitRows) sweep(h plane.Heading, filled int32) int32 {
 	sides, inside, words := s.sides[h], s.inside, s.words
-	entering, leaving := s.order[h.left()], s.order[h.right()]
-	leftward, rightward := s.sides[h.left()], s.sides[h.right()]
+	entering, leaving := s.order[h.Left()], s.order[h.Right()]
+	leftward, rightward := s.sides[h.Left()], s.sides[h.Right()]
 	clear(inside)
 	toggle := func(b int32) {
 		number := uint32(sides[b].number)
@@ -153,8 +142,8 @@ func (s *bitRows) sweep(h heading, filled int32) int32 {
 	return filled
 }
 
-func (s *bitRows) blocker(h heading, on, came, _ int32) int32 {
-	sides := s.sides[h%headings]
+func (s *BitRows) blocker(h plane.Heading, on, came, _ int32) int32 {
+	sides := s.sides[h%plane.Headings]
 	side := &sides[on]
 	number := side.first
 	if came != on {
@@ -163,7 +152,7 @@ func (s *bitRows) blocker(h heading, on, came, _ int32) int32 {
 	for ; number < side.end; number = (number | 63) + 1 {
 		if ahead := s.words[side.base+number>>6] >> (number & 63); ahead != 0 {
 			if number += int32(bits.TrailingZeros64(ahead)); number < side.end {
-				return s.order[h%headings][number]
+				return s.order[h%plane.Headings][number]
 			}
 		}
 	}

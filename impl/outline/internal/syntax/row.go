@@ -1,4 +1,4 @@
-package outline
+package syntax
 
 import (
 	"regexp"
@@ -61,8 +61,8 @@ func isSpellingOf(column, field string) bool {
 
 // readRow reads the rectangles and the four numbers after them: a call's
 // arguments if commas part them, and otherwise a row of the table.
-func (d *draft) readRow(c *cursor) error {
-	d.start = c.Position
+func (d *Draft) readRow(c *cursor) error {
+	d.Start = c.Position
 	label := caseLabel.FindString(c.rest)
 	c.rest = c.rest[len(label):]
 	c.rest = c.rest[len(javaArray.FindString(c.rest)):]
@@ -73,7 +73,7 @@ func (d *draft) readRow(c *cursor) error {
 	if cells := c.rest; !c.atLineEnd() && c.peek() != ',' {
 		return d.readCells(c.Position, cells)
 	}
-	for i := range d.points {
+	for i := range d.Points {
 		if c.atLineEnd() {
 			return c.Errorf("the line ends where it needs a comma and %s", fields[1+i])
 		}
@@ -92,12 +92,12 @@ func (d *draft) readRow(c *cursor) error {
 
 // readCells reads what follows the rectangles in a row of the table: the points,
 // and perhaps the result, which is passed over.
-func (d *draft) readCells(at scan.Position, text string) error {
+func (d *Draft) readCells(at scan.Position, text string) error {
 	cells := splitCells(text)
-	if len(cells) > len(d.points)+1 {
+	if len(cells) > len(d.Points)+1 {
 		return at.Errorf("the row has too many cells: want %s, and then result if any", strings.Join(fields, ", "))
 	}
-	for i := range d.points {
+	for i := range d.Points {
 		if i >= len(cells) || cells[i] == "" {
 			return at.Errorf("the row has no %s: want %s", fields[1+i], strings.Join(fields, ", "))
 		}
@@ -109,7 +109,7 @@ func (d *draft) readCells(at scan.Position, text string) error {
 			return err
 		}
 	}
-	if result := cells[len(d.points):]; len(result) > 0 && result[0] != "" {
+	if result := cells[len(d.Points):]; len(result) > 0 && result[0] != "" {
 		if _, err := scan.Int(result[0]); err != nil {
 			return at.Errorf("want the result or nothing after itemY, but %w", err)
 		}

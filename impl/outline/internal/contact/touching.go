@@ -1,17 +1,21 @@
-package outline
+package contact
 
 import (
 	"cmp"
 	"slices"
+
+	"example.com/hotpath/impl/outline/internal/plane"
 )
 
-// touchBytesPerRect is the memory that findTouching needs for each rectangle.
-const touchBytesPerRect = 2 * 20
+// TouchingBytesPerRect is the memory that FindTouching needs for each
+// rectangle: two sides.
+const TouchingBytesPerRect = 2 * 20
 
-// findTouching returns two rectangles, the earlier first, that abut or meet at
+// FindTouching returns two rectangles, the earlier first, that abut or meet at
 // a corner: one begins just where the other ends.
-func findTouching(rects []Rect) (a, b int, found bool) {
-	if len(rects) > scanLimit {
+func FindTouching(rects []plane.Rect) (a, b int, found bool) {
+	const fewEnoughToPair = 16
+	if len(rects) > fewEnoughToPair {
 		return findTouchingBySorting(rects)
 	}
 	for b, s := range rects {
@@ -32,14 +36,14 @@ type side struct {
 }
 
 // findTouchingBySorting looks along each line for sides that face each other.
-func findTouchingBySorting(rects []Rect) (a, b int, found bool) {
+func findTouchingBySorting(rects []plane.Rect) (a, b int, found bool) {
 	sides := make([]side, 2*len(rects))
-	for axis := east; axis <= north; axis++ {
+	for axis := plane.East; axis <= plane.North; axis++ {
 		for i, r := range rects {
-			b := boxOf(r)
-			low, high := b.near(axis.left()), b.far(axis.left())
-			sides[2*i] = side{b.near(axis), low, high, int32(i), 0}
-			sides[2*i+1] = side{b.far(axis), low, high, int32(i), 1}
+			b := plane.BoxOf(r)
+			low, high := b.Near(axis.Left()), b.Far(axis.Left())
+			sides[2*i] = side{b.Near(axis), low, high, int32(i), 0}
+			sides[2*i+1] = side{b.Far(axis), low, high, int32(i), 1}
 		}
 		slices.SortFunc(sides, func(s, t side) int {
 			return cmp.Or(cmp.Compare(s.line, t.line), cmp.Compare(s.low, t.low))

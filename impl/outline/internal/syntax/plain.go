@@ -1,9 +1,10 @@
-package outline
+package syntax
 
 import (
 	"fmt"
 	"strings"
 
+	"example.com/hotpath/impl/outline/internal/plane"
 	"example.com/hotpath/internal/scan"
 )
 
@@ -15,15 +16,15 @@ func isPlainRow(text string) bool {
 }
 
 // readPlain reads n, n rectangles and the points.
-func (d *draft) readPlain(s *scan.Scanner) error {
+func (d *Draft) readPlain(s *scan.Scanner) error {
 	head, _ := s.Next()
-	d.start = head.Position
+	d.Start = head.Position
 	n, err := parseSize(head)
 	if err != nil {
 		return scan.BadOpening(err)
 	}
 	for range n {
-		line, numbers, err := readFour(s, head, n, len(d.rectangles))
+		line, numbers, err := readFour(s, head, n, len(d.Rectangles))
 		if err != nil {
 			return err
 		}
@@ -56,8 +57,8 @@ func parseSize(line scan.Line) (int, error) {
 		return 0, fmt.Errorf("%w, and opens no other form of case", err)
 	case found != 1:
 		return 0, line.Errorf("want the count of rectangles on a line of its own, found %s: is the size line missing?", scan.Quote(line.Text))
-	case size[0] < 1 || size[0] > MaxRectangles:
-		return 0, line.Errorf("the count of rectangles is %d, but must be from 1 to %d", size[0], MaxRectangles)
+	case size[0] < 1 || size[0] > plane.MaxRectangles:
+		return 0, line.Errorf("the count of rectangles is %d, but must be from 1 to %d", size[0], plane.MaxRectangles)
 	}
 	return size[0], nil
 }

@@ -1,4 +1,4 @@
-package outline
+package syntax
 
 import (
 	"strings"
@@ -109,7 +109,7 @@ func (c *cursor) endLine() error {
 }
 
 // readRectangles reads [[x1,y1,x2,y2],...].
-func (d *draft) readRectangles(c *cursor) error {
+func (d *Draft) readRectangles(c *cursor) error {
 	return c.list("the rectangles, as [[x1,y1,x2,y2],...]", func() error {
 		c.peek()
 		start := c.Position
@@ -127,14 +127,14 @@ func (d *draft) readRectangles(c *cursor) error {
 			return err
 		}
 		if found != len(numbers) {
-			return start.Errorf("rectangle %d has %s: want [x1,y1,x2,y2]", len(d.rectangles)+1, scan.Plural(found, "number"))
+			return start.Errorf("rectangle %d has %s: want [x1,y1,x2,y2]", len(d.Rectangles)+1, scan.Plural(found, "number"))
 		}
 		return d.addRectangle(start, numbers)
 	})
 }
 
 // readPoint reads the i'th of characterX, characterY, itemX and itemY.
-func (d *draft) readPoint(c *cursor, i int) error {
+func (d *Draft) readPoint(c *cursor, i int) error {
 	n, err := c.number(fields[1+i])
 	if err != nil {
 		return err
