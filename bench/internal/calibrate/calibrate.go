@@ -7,14 +7,12 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"os"
 	"time"
 
 	"example.com/hotpath/bench/internal/cli/progress"
 	"example.com/hotpath/bench/internal/run/job"
 	"example.com/hotpath/bench/internal/stats"
 	"example.com/hotpath/bench/internal/toolchain"
-	"example.com/hotpath/bench/internal/toolchain/builtin"
 	"example.com/hotpath/impl/variant"
 )
 
@@ -33,16 +31,6 @@ type findings struct{ engine, stock finding }
 // Run makes so many trials, or with zero as many as fit into a minute.
 func Run(ctx context.Context, trials int, stderr io.Writer) (Result, error) {
 	start := time.Now()
-	scratch, err := os.MkdirTemp("", "hotpath-calibrate")
-	if err != nil {
-		return Result{}, fmt.Errorf("making a temporary folder: %w", err)
-	}
-	defer os.RemoveAll(scratch)
-	module, err := builtin.Extract(scratch)
-	if err != nil {
-		return Result{}, err
-	}
-
 	title, expected := fmt.Sprintf("Calibrating: %d trials of about 23 s each", trials), trials
 	if trials == 0 {
 		title, expected = "Calibrating for under a minute", 2
@@ -52,7 +40,7 @@ func Run(ctx context.Context, trials int, stderr io.Writer) (Result, error) {
 	var done []trial
 	for more := true; more; {
 		phase.Step(fmt.Sprint("trial ", len(done)+1), 1)
-		b, err := newBench(ctx, module, scratch)
+		b, err := newBench(ctx)
 		if err != nil {
 			return Result{}, err
 		}
@@ -69,7 +57,7 @@ func Run(ctx context.Context, trials int, stderr io.Writer) (Result, error) {
 
 // runTrial uses up the bench.
 func (b *bench) runTrial(ctx context.Context, trials int) (t trial, err error) {
-	defer os.RemoveAll(b.scratch)
+	defer b.tool.Close()
 	if t.quiet, err = b.tryAll(ctx); err != nil {
 		return t, err
 	}
@@ -91,23 +79,24 @@ func (b *bench) runTrial(ctx context.Context, trials int) (t trial, err error) {
 type bench struct {
 	pkg     *toolchain.Package
 	options job.Options
-	scratch string
+	tool    *toolchain.Go
 }
 
-func newBench(ctx context.Context, module, parent string) (*bench, error) {
-	scratch, err := os.MkdirTemp(parent, "trial")
+func newBench(ctx context.Context) (_ *bench, err error) {
+	tool, err := toolchain.Open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	tool, err := toolchain.Find(scratch)
+	defer func() {
+		if err != nil {
+			tool.Close()
+		}
+	}()
+	side, err := tool.Builtin(ctx, "./bench/internal/calibrate/known")
 	if err != nil {
 		return nil, err
 	}
-	tool.LayoutSeeds = toolchain.LayoutSeeds(rand.New(rand.NewPCG(rand.Uint64(), 0)), stats.WantedBuilds)
-	packages, err := tool.With(builtin.Env...).List(ctx, module, "./bench/internal/calibrate/known")
-	if err != nil {
-		return nil, err
-	}
+	packages := side.Packages
 	// The first link compiles; doing that once spares the others from repeating it.
 	err = packages[0].Link(ctx, 0)
 	for linked := 1; err == nil && linked < stats.WantedBuilds; {
@@ -117,7 +106,7 @@ func newBench(ctx context.Context, module, parent string) (*bench, error) {
 		Seed: rand.Uint64(), OrderSeed: rand.Uint64(), Builds: stats.WantedBuilds,
 		CPU: 1, MaxMemory: variant.DefaultMaxMemory, Timeout: time.Minute,
 	}
-	return &bench{pkg: packages[0], options: options, scratch: scratch}, err
+	return &bench{pkg: packages[0], options: options, tool: tool}, err
 }
 
 func (b *bench) tryAll(ctx context.Context) ([]findings, error) {

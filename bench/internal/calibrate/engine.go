@@ -14,7 +14,7 @@ import (
 func (b *bench) engine(ctx context.Context) ([]finding, error) {
 	jobs := make([]*paired.Job, len(checks))
 	for i, c := range checks {
-		description, err := paired.Describe(ctx, paired.Benchmark{Name: c.benchmark, Package: b.pkg, Options: b.options, Scratch: b.scratch})
+		description, err := paired.Describe(ctx, paired.Benchmark{Name: c.benchmark, Package: b.pkg, Options: b.options, Scratch: b.tool.Scratch})
 		if err != nil {
 			return nil, err
 		}

@@ -12,7 +12,6 @@ import (
 	"example.com/hotpath/bench/internal/report"
 	"example.com/hotpath/bench/internal/stats"
 	"example.com/hotpath/bench/internal/toolchain"
-	"example.com/hotpath/bench/internal/toolchain/builtin"
 )
 
 // Write saves the samples and all that follows from them. Where benchstat cannot
@@ -53,19 +52,15 @@ func writeFiles(dir string, files map[string][]byte) error {
 // benchstat returns the real benchstat's table of bench.txt, at the version that
 // our go.mod pins.
 func benchstat(ctx context.Context, resultsDir string) (string, error) {
-	scratch, err := os.MkdirTemp("", "hotpath-benchstat")
-	if err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(scratch)
-	tool, err := toolchain.Find(scratch)
+	tool, err := toolchain.Open(ctx)
 	if errors.Is(err, toolchain.ErrNoGo) {
 		return "", errors.New("benchstat needs Go on PATH")
 	}
 	if err != nil {
 		return "", err
 	}
-	module, err := builtin.Extract(scratch)
+	defer tool.Close()
+	module, err := tool.Builtin(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -74,10 +69,10 @@ func benchstat(ctx context.Context, resultsDir string) (string, error) {
 		return "", err
 	}
 	// A copy beside go.mod, so that no path of this machine can reach the table.
-	if err := os.WriteFile(filepath.Join(module, "bench.txt"), results, 0o644); err != nil {
+	if err := os.WriteFile(filepath.Join(module.Dir, "bench.txt"), results, 0o644); err != nil {
 		return "", err
 	}
-	out, err := tool.With(builtin.Env...).Run(ctx, module, "tool", "benchstat", "-col", "/impl", "bench.txt")
+	out, err := module.Go(ctx, "tool", "benchstat", "-col", "/impl", "bench.txt")
 	if err != nil {
 		return "", fmt.Errorf("go tool benchstat: %w%s", err, out.Excerpt())
 	}

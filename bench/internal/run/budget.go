@@ -31,7 +31,7 @@ const (
 // startClock sets the deadline, once the packages have been compiled.
 func (r *runner) startClock() {
 	if r.Budget > 0 {
-		spent := min(time.Since(r.origin.Started), scale(r.Budget, compileShare))
+		spent := min(time.Since(r.Started), scale(r.Budget, compileShare))
 		r.deadline = time.Now().Add(r.Budget - spent)
 	}
 }
@@ -86,7 +86,7 @@ func (r *runner) plan(ctx context.Context) error {
 	}
 	var allotments []schedule.Allotment
 	if r.deadline.IsZero() {
-		allotments = schedule.Aim(costings, wanted, r.aim()-time.Since(r.origin.Started))
+		allotments = schedule.Aim(costings, wanted, r.aim()-time.Since(r.Started))
 	} else {
 		allotments = schedule.Keep(costings, wanted, scale(time.Until(r.deadline)-r.reportTime(), measureShare))
 	}

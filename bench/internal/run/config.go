@@ -5,66 +5,59 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 )
 
-// A Config holds the arguments and flags of `hotpath bench`.
+// A Config says what to measure on every side, and how.
 type Config struct {
-	Packages  []string // none for the built-in suite
 	Run       string
 	Variants  []string
 	Key       string
-	Input     string
-	Base      string
+	Input     string // an absolute path, or empty
 	Shard     Shard
 	Full      bool
 	NoProfile bool
+	Verbose   bool
+	Strict    bool     // the gate fails on what it could not judge
+	TestFlags []string // for the test binaries, as they take them: -test.short, not -short
 
-	Out, Name string
-	Force     bool
+	Builds  int           // zero to settle by itself
+	Budget  time.Duration // zero for none
+	Started time.Time     // from when the budget counts
+	Timeout time.Duration
+	CPUs    []int // the values of GOMAXPROCS; at least one
 
-	Builds    int
-	Budget    time.Duration // zero for none
-	Timeout   time.Duration
-	CPU       int
-	MaxMemory int64
-	Tags      string
-	FuncAlign int
+	MaxMemory      int64
+	MaxMemoryGiven bool // by the user, rather than by default
 
-	// Seed gives the workloads. Only if FixLayouts does it also give the layouts
-	// and the order of rounds, which otherwise are new in every run: a second run
-	// on the same layouts would repeat the first one's luck.
-	Seed       uint64
-	FixLayouts bool
+	Seed      uint64 // of the workloads
+	OrderSeed uint64 // of the order of turns
 
-	// For the record.
-	Version string
-	Flags   []string
+	Scratch  string // an absolute folder for temporary files
+	Profiles string // the folder that gets the profiles
 }
 
-const maxBuilds = 1000
-
-func (c *Config) validate() error {
+// Validate says which flag, if any, has a value that cannot be used.
+func (c *Config) Validate() error {
 	if _, err := regexp.Compile(c.Run); err != nil {
 		return fmt.Errorf("--run: %w", err)
 	}
 	switch {
-	case c.Builds < 1 || c.Builds > maxBuilds:
-		return fmt.Errorf("--builds must be from 1 to %d, not %d", maxBuilds, c.Builds)
 	case c.Budget < 0:
 		return fmt.Errorf("--budget cannot be negative: %v", c.Budget)
 	case c.Timeout < 0:
 		return fmt.Errorf("--timeout cannot be negative: %v", c.Timeout)
-	case c.CPU < 1:
-		return fmt.Errorf("--cpu must be 1 or more, not %d", c.CPU)
-	case c.FuncAlign < 0 || c.FuncAlign&(c.FuncAlign-1) != 0:
-		return fmt.Errorf("--funcalign must be a power of two, such as 64, not %d", c.FuncAlign)
+	case slices.Min(c.CPUs) < 1:
+		return fmt.Errorf("--cpu must be 1 or more, not %d", slices.Min(c.CPUs))
+	case len(slices.Compact(slices.Sorted(slices.Values(c.CPUs)))) < len(c.CPUs):
+		return errors.New("--cpu lists a count twice")
 	case c.Key == "" || strings.ContainsAny(c.Key, "=/ "):
 		return fmt.Errorf("--key must be the part before the = in a benchmark's name, such as impl, not %q", c.Key)
-	case len(c.Variants) > 0 && (c.Base != "" || c.Run != "" || c.Input != ""):
-		return errors.New("--variants names the benchmarks to compare, so it cannot go with --base, --run or --input")
+	case len(c.Variants) > 0 && (c.Run != "" || c.Input != ""):
+		return errors.New("--variants names the benchmarks to compare, so it cannot go with --run or --input")
 	}
 	return c.validateInput()
 }

@@ -134,7 +134,7 @@ func (r *runner) profile(ctx context.Context) error {
 		}
 		phase.Step(c.Name, int64(cost))
 		var err error
-		c.Profiles, err = profile.Take(ctx, r.draft.Profiles, r.scratch, c.Name, t.Subjects())
+		c.Profiles, err = profile.Take(ctx, r.Profiles, r.Scratch, c.Name, t.Subjects())
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}

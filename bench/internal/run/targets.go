@@ -2,7 +2,6 @@ package run
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -12,10 +11,7 @@ import (
 	"example.com/hotpath/bench/internal/record/naming"
 	"example.com/hotpath/bench/internal/run/paired"
 	"example.com/hotpath/bench/internal/toolchain"
-	"example.com/hotpath/bench/internal/toolchain/builtin"
 )
-
-const suitePackage = "./bench/suite"
 
 // A target is a benchmark function to be measured.
 type target struct {
@@ -29,60 +25,27 @@ func (t target) name() string { return t.prefix + naming.Short(t.function) }
 
 // findTargets returns the benchmarks that the flags select, compiled.
 func (r *runner) findTargets(ctx context.Context) ([]target, error) {
-	dir, patterns, err := r.locate(ctx)
-	if err != nil {
-		return nil, err
-	}
-	fmt.Fprintln(r.stderr, "Finding the benchmarks")
-	if err := r.describeOrigin(ctx, dir); err != nil {
-		return nil, err
-	}
-	base, err := r.exportBase(ctx, dir)
-	if err != nil {
-		return nil, err
-	}
-	packages, err := r.tool.List(ctx, dir, patterns...)
-	if err != nil {
-		return nil, err
-	}
-	all := benchmarksOf(packages)
-	if len(all) == 0 {
-		return nil, fmt.Errorf("no benchmarks in %s: they are functions named BenchmarkXxx in _test.go files", strings.Join(patterns, " "))
+	var all, removed []target
+	for _, b := range toolchain.Benchmarks(r.sides) {
+		t := target{function: b.Function, pkg: b.Packages[len(r.sides)-1]}
+		if len(r.sides) > 1 {
+			t.base = b.Packages[0]
+		}
+		if t.pkg == nil {
+			removed = append(removed, t)
+		} else {
+			all = append(all, t)
+		}
 	}
 	qualifyNamesakes(all)
 	selected, err := r.choose(ctx, all)
-	if err == nil && r.Base != "" {
-		selected, err = r.pairWithBase(ctx, base, patterns, all, selected)
+	if err == nil && len(r.sides) > 1 {
+		selected = r.pairWithBase(selected, removed)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return selected, r.compile(ctx, selected)
-}
-
-// locate returns the folder from which to look for packages, and their patterns.
-func (r *runner) locate(ctx context.Context) (dir string, patterns []string, err error) {
-	if len(r.Packages) > 0 {
-		return ".", r.Packages, nil
-	}
-	if root, ok := builtin.Checkout(ctx, r.tool, "."); ok {
-		return root, []string{suitePackage}, nil
-	}
-	if r.Base != "" || len(r.Variants) > 0 {
-		return "", nil, errors.New("--base and --variants need the packages to measure, such as ./... for a whole module")
-	}
-	r.tool = r.tool.With(builtin.Env...)
-	dir, err = builtin.Extract(r.scratch)
-	return dir, []string{suitePackage}, err
-}
-
-func benchmarksOf(packages []*toolchain.Package) (all []target) {
-	for _, pkg := range packages {
-		for _, function := range pkg.Benchmarks {
-			all = append(all, target{function: function, pkg: pkg})
-		}
-	}
-	return all
 }
 
 // packagesOf returns the packages that the targets need, those of the base last.
@@ -107,11 +70,7 @@ func (r *runner) compile(ctx context.Context, targets []target) error {
 	defer phase.End()
 	for _, pkg := range packages {
 		phase.Step(pkg.ImportPath, 1)
-		err := pkg.Link(ctx, 0)
-		if err != nil && slices.ContainsFunc(targets, func(t target) bool { return t.base == pkg }) {
-			return fmt.Errorf("at %s, %w", r.Base, err)
-		}
-		if err != nil {
+		if err := pkg.Link(ctx, 0); err != nil {
 			return err
 		}
 	}
@@ -203,7 +162,7 @@ func (r *runner) takerOfInput(ctx context.Context, targets []target) ([]target, 
 }
 
 func (r *runner) pairedBenchmark(t target) paired.Benchmark {
-	return paired.Benchmark{Name: t.function, Package: t.pkg, Options: r.options, Scratch: r.scratch}
+	return paired.Benchmark{Name: t.function, Package: t.pkg, Options: r.options, Scratch: r.Scratch}
 }
 
 func listNames(targets []target) string {

@@ -9,40 +9,36 @@ import (
 	"strings"
 )
 
-// libraryPath is the import path of the bench library.
-const libraryPath = "example.com/hotpath/bench"
-
-// ErrNoPackage is the error of a pattern that names no package.
-var ErrNoPackage = errors.New("no package")
+// errNoPackage is the error of a pattern that names no package.
+var errNoPackage = errors.New("no package")
 
 // listed is the part of `go list -json` that we ask for.
 type listed struct {
-	ImportPath, Dir           string
-	TestGoFiles, XTestGoFiles []string
-	Standard                  bool
-	Module                    *struct {
+	ImportPath, Dir                     string
+	TestGoFiles, XTestGoFiles, CgoFiles []string
+	Standard                            bool
+	Module                              *struct {
 		Version string
 		Replace *struct{}
 	}
 	Error *struct{ Err string }
 }
 
-// List returns the packages that match the patterns, as seen from dir, and
+// find returns the packages that match the patterns and
 // have benchmarks. It runs nothing of theirs. A pattern that names no package is an error.
-func (g *Go) List(ctx context.Context, dir string, patterns ...string) ([]*Package, error) {
-	matched, err := g.list(ctx, dir, nil, patterns)
+func (s *Side) find(ctx context.Context, patterns ...string) ([]*Package, error) {
+	matched, err := s.list(ctx, nil, patterns)
 	if err != nil {
 		return nil, err
 	}
 	if len(matched) == 0 {
-		return nil, fmt.Errorf("%w: %s matches none", ErrNoPackage, strings.Join(patterns, " "))
+		return nil, fmt.Errorf("%w: %s matches none", errNoPackage, strings.Join(patterns, " "))
 	}
-	probe := g.probeFlags(ctx, dir)
 	var packages []*Package
 	for _, m := range matched {
 		testFiles := slices.Concat(m.TestGoFiles, m.XTestGoFiles)
 		if m.Error != nil && len(testFiles) == 0 { // otherwise the compiler will say it better
-			return nil, fmt.Errorf("%w: %s", ErrNoPackage, m.Error.Err)
+			return nil, fmt.Errorf("%w: %s", errNoPackage, m.Error.Err)
 		}
 		benchmarks, err := findBenchmarks(m.Dir, testFiles)
 		if err != nil {
@@ -53,7 +49,7 @@ func (g *Go) List(ctx context.Context, dir string, patterns ...string) ([]*Packa
 		}
 		p := &Package{
 			ImportPath: m.ImportPath, Dir: m.Dir, Benchmarks: benchmarks,
-			tool: g, from: dir, probe: probe, binaries: make([]string, len(g.LayoutSeeds)),
+			Side: s,
 		}
 		if err := p.findSources(ctx); err != nil {
 			return nil, err
@@ -64,7 +60,7 @@ func (g *Go) List(ctx context.Context, dir string, patterns ...string) ([]*Packa
 }
 
 func (p *Package) findSources(ctx context.Context) error {
-	deps, err := p.tool.list(ctx, p.from, []string{"-deps", "-test"}, []string{p.ImportPath})
+	deps, err := p.Side.list(ctx, []string{"-deps", "-test"}, []string{p.ImportPath})
 	if err != nil {
 		return err
 	}
@@ -72,6 +68,7 @@ func (p *Package) findSources(ctx context.Context) error {
 	for _, dep := range deps {
 		path, _, _ := strings.Cut(dep.ImportPath, " ") // "sort [sort.test]"
 		p.UsesLibrary = p.UsesLibrary || path == libraryPath
+		p.UsesCgo = p.UsesCgo || !dep.Standard && len(dep.CgoFiles) > 0
 		p.Sources[dep.Dir] = path
 		if !dep.Standard && (dep.Module == nil || dep.Module.Version == "" || dep.Module.Replace != nil) {
 			p.editable = append(p.editable, dep.Dir)
@@ -83,9 +80,9 @@ func (p *Package) findSources(ctx context.Context) error {
 	return nil
 }
 
-func (g *Go) list(ctx context.Context, dir string, flags, patterns []string) ([]listed, error) {
-	args := slices.Concat([]string{"list", "-e", "-buildvcs=false", "-json=ImportPath,Dir,TestGoFiles,XTestGoFiles,Standard,Module,Error"}, g.tagFlags(), flags, patterns)
-	out, err := g.Run(ctx, dir, args...)
+func (s *Side) list(ctx context.Context, flags, patterns []string) ([]listed, error) {
+	args := slices.Concat([]string{"list", "-e", "-buildvcs=false", "-json=ImportPath,Dir,TestGoFiles,XTestGoFiles,CgoFiles,Standard,Module,Error"}, s.BuildFlags(), flags, patterns)
+	out, err := s.Go(ctx, args...)
 	if err != nil {
 		return nil, fmt.Errorf("cannot list %s: %w%s", strings.Join(patterns, " "), err, out.Excerpt())
 	}

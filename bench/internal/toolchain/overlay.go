@@ -9,24 +9,23 @@ import (
 )
 
 // probeFlags returns the flags that build the probe into the test binaries of
-// packages seen from dir, or none where it cannot go: the user has an overlay
+// the side, or none where it cannot go: the user has an overlay
 // of their own, or Go itself lies in the module cache, which allows none.
 // Launched benchmarks then do without, and say so.
-func (g *Go) probeFlags(ctx context.Context, dir string) []string {
-	env, err := g.Env(ctx, dir, "GOROOT", "GOFLAGS")
-	if err != nil || strings.Contains(env["GOFLAGS"], "-overlay") {
+func (s *Side) probeFlags(ctx context.Context) []string {
+	if strings.Contains(s.settings["GOFLAGS"], "-overlay") {
 		return nil
 	}
-	folder, err := os.MkdirTemp(g.scratch, "probe")
+	folder, err := os.MkdirTemp(s.tool.Scratch, "probe")
 	if err != nil {
 		return nil
 	}
-	overlay, err := probe.Overlay(env["GOROOT"], folder)
+	overlay, err := probe.Overlay(s.settings["GOROOT"], folder)
 	if err != nil {
 		return nil
 	}
 	flag := "-overlay=" + overlay
-	if _, err := g.Run(ctx, dir, "build", flag, "testing"); err != nil {
+	if _, err := s.Go(ctx, "build", flag, "testing"); err != nil {
 		return nil
 	}
 	return []string{flag}

@@ -1,5 +1,6 @@
-// Package toolchain drives the go command: it finds packages and links their
-// test binaries in many layouts.
+// Package toolchain turns sides into binaries. A [Side] is one way to build and
+// run the code; this package makes sides of the working tree, of revisions and
+// of settings, finds their packages, and links each in as many layouts as are asked for.
 package toolchain
 
 import (
@@ -7,72 +8,71 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"example.com/hotpath/bench/internal/toolchain/proc"
 )
 
-// ErrNoGo is the error of Find on a machine without the go command.
+// ErrNoGo is the error of Open on a machine without the go command.
 var ErrNoGo = errors.New("benchmarks are compiled on this machine, which needs Go 1.26 or later on PATH: see https://go.dev/dl")
 
-// Go is the go command, with the settings of one run.
+// Go is the go command, with the settings that all sides of a run share.
 type Go struct {
-	Tags        string
-	FuncAlign   int      // zero for the linker's default
-	LayoutSeeds []uint32 // one per build, none zero
+	Tags      string
+	FuncAlign int    // zero for the linker's default
+	Seed      uint64 // of the layouts; random unless set
+	Scratch   string // an absolute folder for binaries and whatever else lasts until Close
 
-	path    string
-	scratch string
-	env     []string
+	path string
+
+	mu      sync.Mutex
+	layouts int // one more than the highest build linked
 }
 
-// Find looks for the go command. Binaries and temporary files will go into
-// the scratch folder, which the caller removes.
-func Find(scratch string) (*Go, error) {
+// Open looks for the go command and makes the scratch folder. The caller must call Close.
+func Open(context.Context) (*Go, error) {
 	path, err := exec.LookPath("go")
 	if err != nil {
 		return nil, ErrNoGo
 	}
-	return &Go{path: path, scratch: scratch}, os.MkdirAll(filepath.Join(scratch, "tmp"), 0o755)
-}
-
-// With returns a go command that runs with more environment variables.
-func (g *Go) With(env ...string) *Go {
-	with := *g
-	with.env = slices.Concat(g.env, env)
-	return &with
-}
-
-// Run runs the go command in dir.
-func (g *Go) Run(ctx context.Context, dir string, args ...string) (proc.Output, error) {
-	// The go command runs `git status`, which would rewrite the user's index.
-	env := slices.Concat(g.tempEnv(), []string{"GIT_OPTIONAL_LOCKS=0"}, g.env)
-	return proc.Command{Path: g.path, Args: args, Dir: dir, Env: env}.Run(ctx)
-}
-
-// Env returns the values of the named `go env` variables as seen from dir.
-func (g *Go) Env(ctx context.Context, dir string, names ...string) (map[string]string, error) {
-	out, err := g.Run(ctx, dir, slices.Concat([]string{"env", "-json"}, names)...)
-	if err != nil {
-		return nil, fmt.Errorf("go env: %w%s", err, out.Excerpt())
+	g := &Go{path: path, Seed: rand.Uint64()}
+	if g.Scratch, err = os.MkdirTemp("", "hotpath"); err == nil {
+		// Children run in other folders, so their paths must be absolute.
+		g.Scratch, err = filepath.Abs(g.Scratch)
 	}
-	var values map[string]string
-	return values, json.Unmarshal([]byte(out.Stdout), &values)
+	if err != nil {
+		return nil, fmt.Errorf("making a temporary folder: %w", err)
+	}
+	return g, os.Mkdir(filepath.Join(g.Scratch, "tmp"), 0o755)
+}
+
+// Close removes all that was copied, compiled and linked.
+func (g *Go) Close() { _ = os.RemoveAll(g.Scratch) }
+
+// Go runs the go command in the side's folder and environment.
+func (s *Side) Go(ctx context.Context, args ...string) (proc.Output, error) {
+	// The go command runs `git status`, which would rewrite the user's index.
+	env := slices.Concat(s.tool.tempEnv(), []string{"GIT_OPTIONAL_LOCKS=0"}, s.Env, s.goEnv)
+	return proc.Command{Path: s.tool.path, Args: args, Dir: s.Dir, Env: env}.Run(ctx)
+}
+
+// readSettings asks the go command for all its variables.
+func (s *Side) readSettings(ctx context.Context) error {
+	out, err := s.Go(ctx, "env", "-json")
+	if err != nil {
+		return fmt.Errorf("go env: %w%s", err, out.Excerpt())
+	}
+	return json.Unmarshal([]byte(out.Stdout), &s.settings)
 }
 
 // tempEnv sends a child's temporary files to the scratch folder, so that a
 // killed child leaves none behind.
 func (g *Go) tempEnv() []string {
-	tmp := filepath.Join(g.scratch, "tmp")
+	tmp := filepath.Join(g.Scratch, "tmp")
 	return []string{"GOTMPDIR=" + tmp, "TMPDIR=" + tmp, "TMP=" + tmp}
-}
-
-func (g *Go) tagFlags() []string {
-	if g.Tags == "" {
-		return nil // an empty -tags would override the user's GOFLAGS
-	}
-	return []string{"-tags=" + g.Tags}
 }

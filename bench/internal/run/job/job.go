@@ -4,6 +4,7 @@ package job
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"example.com/hotpath/bench/internal/profile"
@@ -49,3 +50,14 @@ type Options struct {
 	MaxMemory int64
 	Timeout   time.Duration // for one process
 }
+
+// A Failure is the fault of the measured code: variants disagree, or a benchmark fails or hangs.
+type Failure struct{ error }
+
+func (f Failure) Unwrap() error { return f.error }
+
+// Failed makes err a Failure, with the same message.
+func Failed(err error) error { return Failure{err} }
+
+// IsFailure reports whether err is or wraps a Failure.
+func IsFailure(err error) bool { return errors.As(err, new(Failure)) }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/hotpath/bench/internal/cli"
+	"example.com/hotpath/bench/internal/run/job"
 	"example.com/hotpath/bench/internal/toolchain"
 	"example.com/hotpath/bench/internal/toolchain/probe"
 	"example.com/hotpath/bench/internal/toolchain/proc"
@@ -74,7 +74,7 @@ func (b *binary) failure(name string, t transcript, stderr string, err error) er
 		what = fmt.Errorf("ends its process: %w", err)
 	}
 	output := proc.Output{Stdout: strings.Join(t.chatter, "\n") + "\n", Stderr: stderr}
-	return cli.Failed(fmt.Errorf("%s in %s%s %w%s", name, b.pkg.ImportPath, b.where, what, output.Excerpt()))
+	return job.Failed(fmt.Errorf("%s in %s%s %w%s", name, b.pkg.ImportPath, b.where, what, output.Excerpt()))
 }
 
 // exactly returns the -test.bench pattern for one benchmark. Unanchored,

@@ -14,7 +14,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/hotpath/bench/internal/cli"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/run/job"
 	"example.com/hotpath/bench/internal/toolchain"
@@ -26,31 +25,21 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	scratch, err := os.MkdirTemp("", "launch")
-	if err == nil {
-		err = listFixtures(scratch)
+	tool, err := toolchain.Open(context.Background())
+	if err != nil {
+		fmt.Println(err)
+		os.Exit(1)
 	}
+	side, err := tool.WorkingTree(context.Background(), []string{"./testdata/sample", "./testdata/older"})
 	status := 1
 	if err == nil {
+		sample, older = side.Packages[0], side.Packages[1]
 		status = m.Run()
 	} else {
 		fmt.Println(err)
 	}
-	os.RemoveAll(scratch)
+	tool.Close()
 	os.Exit(status)
-}
-
-func listFixtures(scratch string) error {
-	tool, err := toolchain.Find(scratch)
-	if err != nil {
-		return err
-	}
-	tool.LayoutSeeds = []uint32{1}
-	packages, err := tool.List(context.Background(), ".", "./testdata/sample", "./testdata/older")
-	if err == nil {
-		sample, older = packages[0], packages[1]
-	}
-	return err
 }
 
 func survey(t *testing.T, name string, base *toolchain.Package) (job.Job, []record.Warning) {
@@ -197,7 +186,7 @@ func TestFailures(t *testing.T) {
 			o.Timeout = 100 * time.Millisecond
 		}
 		_, _, err := Survey(t.Context(), Benchmark{Name: "Benchmark" + name, Package: sample}, o)
-		if cli.Status(err) != cli.CheckFailed {
+		if !job.IsFailure(err) {
 			t.Fatalf("%s: %v is not a failed check", name, err)
 		}
 		for _, text := range want {
@@ -212,7 +201,7 @@ func TestEndedContextPassesThrough(t *testing.T) {
 	j, _ := survey(t, "Mended", nil)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := j.Measure(ctx, 0, 1); !errors.Is(err, context.Canceled) || cli.Status(err) == cli.CheckFailed {
+	if err := j.Measure(ctx, 0, 1); !errors.Is(err, context.Canceled) || job.IsFailure(err) {
 		t.Errorf("error = %v", err)
 	}
 }
@@ -254,7 +243,7 @@ func TestList(t *testing.T) {
 		"Mended,Mend":            "has no benchmark BenchmarkMend",
 		"Mended,Changed":         "no sub-benchmark in common",
 	} {
-		if _, _, err := SurveyList(t.Context(), sample, strings.Split(list, ","), options); cli.Status(err) != cli.BadInput || !strings.Contains(err.Error(), want) {
+		if _, _, err := SurveyList(t.Context(), sample, strings.Split(list, ","), options); err == nil || job.IsFailure(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: error = %v, want %q", list, err, want)
 		}
 	}

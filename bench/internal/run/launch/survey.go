@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hotpath/bench/internal/cli"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/record/naming"
 	"example.com/hotpath/bench/internal/run/job"
@@ -92,7 +91,7 @@ func (p *plan) against(ctx context.Context, b Benchmark, heads []*leaf, skips []
 // excuseBase turns a benchmark's failure at the base revision into a warning,
 // and reports whether err was one. The change that mends it must pass the gate.
 func (p *plan) excuseBase(err error) bool {
-	if cli.Status(err) != cli.CheckFailed {
+	if !job.IsFailure(err) {
 		return false
 	}
 	cause, _, _ := strings.Cut(err.Error(), "\n")

@@ -10,8 +10,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"example.com/hotpath/bench/internal/cli"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/run/job"
 )
 
 // A table is the leaves that take turns on one workload.
@@ -75,7 +75,7 @@ func (t *table) measure(ctx context.Context, series []*record.Series, build int,
 			e := t.entries[i]
 			r, _, err := e.leaf.run(ctx, request{build: build, ops: e.leaf.ops, repeats: e.leaf.repeats})
 			if errors.Is(err, errNoResult) {
-				return cli.Failed(err)
+				return job.Failed(err)
 			} else if err != nil {
 				return err
 			}

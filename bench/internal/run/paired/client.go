@@ -14,7 +14,6 @@ import (
 	"strings"
 	"time"
 
-	"example.com/hotpath/bench/internal/cli"
 	"example.com/hotpath/bench/internal/harness/wire"
 	"example.com/hotpath/bench/internal/run/job"
 	"example.com/hotpath/bench/internal/toolchain"
@@ -104,17 +103,17 @@ func (b Benchmark) explain(a answer, tasks []wire.Task, runErr error) error {
 	case errors.Is(runErr, context.Canceled) || errors.Is(runErr, context.DeadlineExceeded):
 		return runErr
 	case a.failure != nil && a.failure.Check:
-		return cli.Failed(fmt.Errorf("%s/%w", b.comparison(), a.failure))
+		return job.Failed(fmt.Errorf("%s/%w", b.comparison(), a.failure))
 	case a.failure != nil:
 		return fmt.Errorf("%s: %w", b.comparison(), a.failure)
 	case errors.Is(runErr, proc.ErrTimeout):
-		return cli.Failed(fmt.Errorf("%s hangs or is too slow: it %w", where, runErr))
+		return job.Failed(fmt.Errorf("%s hangs or is too slow: it %w", where, runErr))
 	case runErr != nil:
-		return cli.Failed(fmt.Errorf("%s fails: %w%s", where, runErr, a.output.Excerpt()))
+		return job.Failed(fmt.Errorf("%s fails: %w%s", where, runErr, a.output.Excerpt()))
 	}
 	for _, task := range tasks {
 		if a.results[task.Table] == nil {
-			return cli.Failed(fmt.Errorf("%s ended without measuring %s%s", b.comparison(), task.Table, a.output.Excerpt()))
+			return job.Failed(fmt.Errorf("%s ended without measuring %s%s", b.comparison(), task.Table, a.output.Excerpt()))
 		}
 	}
 	return nil

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hotpath/bench/internal/cli"
 	"example.com/hotpath/bench/internal/harness/wire"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/run/job"
 	"example.com/hotpath/bench/internal/toolchain/proc"
 )
 
@@ -31,7 +31,7 @@ func (d *Description) HasWorkloads() bool { return len(d.tables) > 0 }
 func Describe(ctx context.Context, b Benchmark) (*Description, error) {
 	a, err := b.ask(ctx, 0, nil)
 	d := &Description{UsesLibrary: len(a.descriptions) > 0, benchmark: b, answer: a}
-	if !d.UsesLibrary && cli.Status(err) == cli.CheckFailed && !errors.Is(err, proc.ErrTimeout) {
+	if !d.UsesLibrary && job.IsFailure(err) && !errors.Is(err, proc.ErrTimeout) {
 		err = nil // an ordinary benchmark, whose failure is told better by what launches it
 	}
 	if err != nil {

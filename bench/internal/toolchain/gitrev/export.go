@@ -10,9 +10,10 @@ import (
 
 // A Checkout is a copy of a revision.
 type Checkout struct {
-	Commit string
-	Dir    string   // corresponds to the folder given; it holds nothing if the revision lacks that
-	Env    []string // what the go command needs to build the copy rather than the original
+	Commit  string
+	Subject string
+	Dir     string   // corresponds to the folder given; it holds nothing if the revision lacks that
+	Env     []string // what the go command needs to build the copy rather than the original
 }
 
 // Export copies a revision of the repository around dir into the scratch
@@ -38,6 +39,9 @@ func Export(ctx context.Context, dir, ref, scratch string) (Checkout, error) {
 		return Checkout{}, fmt.Errorf("copying revision %s: %w", ref, err)
 	}
 	c := Checkout{Commit: commit, Dir: filepath.Join(m.to, prefix)}
+	if c.Subject, err = git(ctx, repo.root, nil, "log", "-1", "--no-show-signature", "--format=%s", commit); err != nil {
+		return Checkout{}, err
+	}
 	if c.Env, err = m.mend(filepath.Join(m.from, prefix)); err != nil {
 		return Checkout{}, fmt.Errorf("preparing revision %s: %w", ref, err)
 	}

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"example.com/hotpath/bench/internal/harness/wire"
+	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/record/naming"
+	"example.com/hotpath/bench/internal/run"
+	"example.com/hotpath/bench/internal/toolchain"
+)
+
+// maxBuilds is far more than any verdict needs; a larger number is a slip.
+const maxBuilds = 1000
+
+// sessionFlags are the flags of every command that measures and saves a run.
+type sessionFlags struct {
+	config    run.Config
+	out, name string
+	force     bool
+	tags      string
+	funcAlign int
+}
+
+func (f *sessionFlags) add(cmd *cobra.Command) {
+	flags, c := cmd.Flags(), &f.config
+	flags.SortFlags = false
+	flags.StringVar(&c.Run, "run", "", "run only the benchmarks whose names match `REGEXP`")
+	flags.BoolVar(&c.NoProfile, "no-profile", false, "take no profiles")
+	flags.BoolVar(&c.Verbose, "verbose", false, "print every table, not one screen")
+	flags.StringVar(&f.out, "out", ".", "write results/ and profiles/ under `DIR`")
+	flags.StringVar(&f.name, "name", record.Latest, "save the run as `NAME`")
+	flags.BoolVar(&f.force, "force", false, "replace an earlier run of that name (latest always is)")
+	flags.IntVar(&c.Builds, "builds", 0, "measure in exactly `N` link layouts, rather than until the result is settled")
+	flags.DurationVar(&c.Budget, "budget", 0, "finish within `TIME`, such as 90s, measuring less if need be")
+	flags.DurationVar(&c.Timeout, "timeout", 5*time.Minute, "fail if one benchmark process runs longer than `TIME`; 0 for no limit")
+	flags.Uint64Var(&c.Seed, "seed", wire.DefaultSeed, "draw the workloads from `N` and, if given, the layouts and order too")
+	flags.IntSliceVar(&c.CPUs, "cpu", []int{1}, "run with each GOMAXPROCS in `LIST`, such as 1,2,4")
+	flags.StringVar(&f.tags, "tags", "", "build with this comma-separated `LIST` of tags")
+	flags.IntVar(&f.funcAlign, "funcalign", 0, "align functions to `N` bytes, which damps the effect of placement")
+	addMaxMemoryFlag(cmd, &c.MaxMemory)
+	flags.StringVar(&c.Key, "key", naming.DefaultKey, "tell ordinary benchmarks' variants apart by `KEY`=value in their names")
+	flags.StringSliceVar(&c.Variants, "variants", nil, "compare this `LIST` of ordinary benchmarks, the baseline first")
+}
+
+// complete checks the flags, and returns the engine's settings and the packages' patterns.
+func (f *sessionFlags) complete(cmd *cobra.Command, args []string) (c run.Config, patterns []string, err error) {
+	c, patterns = f.config, args
+	switch {
+	case cmd.Flags().Changed("builds") && (c.Builds < 1 || c.Builds > maxBuilds):
+		return c, nil, fmt.Errorf("--builds must be from 1 to %d, not %d", maxBuilds, c.Builds)
+	case f.funcAlign < 0 || f.funcAlign&(f.funcAlign-1) != 0:
+		return c, nil, fmt.Errorf("--funcalign must be a power of two, such as 64, not %d", f.funcAlign)
+	}
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		// Packages may follow the dashes too, as long as they come before the flags.
+		for dash < len(args) && !strings.HasPrefix(args[dash], "-") {
+			dash++
+		}
+		patterns, c.TestFlags = args[:dash], toolchain.TestFlags(args[dash:])
+	}
+	c.Started, c.MaxMemoryGiven = time.Now(), cmd.Flags().Changed("max-memory")
+	if err := c.Validate(); err != nil || c.Input == "" {
+		return c, patterns, err
+	}
+	c.Input, err = filepath.Abs(c.Input) // test binaries run in their own folders
+	return c, patterns, err
+}
+
+// typedArguments returns the command line for the run's record, which gets shared,
+// and so holds no more of a path than its last element.
+func typedArguments(cmd *cobra.Command, patterns, testFlags []string) []string {
+	var typed []string
+	add := func(text string) {
+		if filepath.IsAbs(text) {
+			text = filepath.Base(text)
+		}
+		typed = append(typed, toolchain.WithoutPaths(text))
+	}
+	for _, pattern := range patterns {
+		add(pattern)
+	}
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		values := []string{f.Value.String()}
+		switch list, isList := f.Value.(pflag.SliceValue); {
+		case isList && strings.HasSuffix(f.Value.Type(), "Slice"):
+			values[0] = strings.Join(list.GetSlice(), ",")
+		case isList: // a flag that is repeated
+			values = list.GetSlice()
+		case f.Name == "input" || f.Name == "out" || f.Name == "base-run":
+			values[0] = filepath.Base(values[0])
+		}
+		for _, value := range values {
+			typed = append(typed, strings.TrimSuffix("--"+f.Name+"="+value, "=true"))
+		}
+	})
+	if len(testFlags) > 0 {
+		add("--")
+	}
+	for _, flag := range testFlags {
+		add(flag)
+	}
+	return typed
+}

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/hotpath/bench/internal/cli"
+	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/report"
+	"example.com/hotpath/bench/internal/results"
+	"example.com/hotpath/bench/internal/run"
+	"example.com/hotpath/bench/internal/stats"
+	"example.com/hotpath/bench/internal/toolchain"
+)
+
+// A session is the way from flags to a saved run: start it, make sides of its
+// tree, measure them, and publish. Until then, any earlier run of the name stays as it was.
+type session struct {
+	cmd    *cobra.Command
+	config run.Config
+	tree   *toolchain.Side  // the working tree, of which all other sides are made
+	kind   record.SidesKind // for the record; set by whoever makes the sides
+
+	typed []string // the command line, for the record
+	tool  *toolchain.Go
+	draft *results.Draft
+}
+
+// start reserves the run's name and finds the benchmarks. Unless it fails, the caller must close the session.
+func (f *sessionFlags) start(cmd *cobra.Command, args []string) (*session, error) {
+	config, patterns, err := f.complete(cmd, args)
+	if err != nil {
+		return nil, err
+	}
+	s := &session{cmd: cmd, config: config, typed: typedArguments(cmd, patterns, args[len(patterns):])}
+	if s.tool, err = toolchain.Open(cmd.Context()); err != nil {
+		return nil, err
+	}
+	s.tool.Tags, s.tool.FuncAlign = f.tags, f.funcAlign
+	// Otherwise layouts are new in every run: a second run on the same ones would repeat the first one's luck.
+	if cmd.Flags().Changed("seed") {
+		s.tool.Seed = config.Seed
+	}
+	if s.draft, err = results.NewDraft(f.out, f.name, f.force); err != nil {
+		s.tool.Close()
+		return nil, err
+	}
+	s.config.OrderSeed, s.config.Scratch, s.config.Profiles = s.tool.Seed, s.tool.Scratch, s.draft.Profiles
+
+	fmt.Fprintln(cmd.ErrOrStderr(), "Finding the benchmarks")
+	if s.tree, err = s.tool.WorkingTree(cmd.Context(), patterns); err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *session) close() {
+	s.draft.Close()
+	s.tool.Close()
+}
+
+// measure runs the engine on the sides, and says in the record where and how.
+func (s *session) measure(ctx context.Context, sides []*toolchain.Side, config run.Config) (*record.Run, error) {
+	measured, err := run.Measure(ctx, sides, config, s.cmd.ErrOrStderr())
+	if run.IsFailure(err) {
+		return nil, cli.Failed(err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	machine, settings := s.tree.Describe(sides)
+	machine.GOMAXPROCS = config.CPUs[0]
+	settings.Hotpath, settings.Flags, settings.Seed, settings.Shard = version(), s.typed, config.Seed, config.Shard.String()
+	settings.Kind = s.kind
+	measured.Origins = []record.Origin{{
+		Name: s.draft.Name, Machine: machine, Settings: settings,
+		Started: s.config.Started.UTC().Truncate(time.Second),
+		Seconds: time.Since(s.config.Started).Round(100 * time.Millisecond).Seconds(),
+	}}
+	return measured, nil
+}
+
+// publish saves the run with its reports, and prints it.
+func (s *session) publish(ctx context.Context, measured *record.Run) (*stats.Summary, error) {
+	stdout, stderr := s.cmd.OutOrStdout(), s.cmd.ErrOrStderr()
+	fmt.Fprintln(stderr, "Writing the report")
+	var folders record.Folders
+	summary, err := results.Write(ctx, measured, s.draft.Folders, stderr)
+	if err == nil {
+		folders, err = s.draft.Publish()
+	}
+	if err != nil && ctx.Err() == nil {
+		err = fmt.Errorf("the run cannot be saved: %w%s", err, rescue(measured))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := report.Terminal(stdout, summary, report.Colour(stdout)); err != nil {
+		return nil, err
+	}
+	fmt.Fprintln(stderr, "Report:", filepath.Join(folders.Results, "report.html"))
+	return summary, nil
+}
+
+// rescue tries to keep the samples in a temporary folder, and says where.
+func rescue(measured *record.Run) string {
+	folder, err := os.MkdirTemp("", "hotpath-samples")
+	if err != nil {
+		return ""
+	}
+	if err := measured.Save(folder); err != nil {
+		_ = os.RemoveAll(folder)
+		return ""
+	}
+	return "\nits samples are kept, without profiles: hotpath report " + folder
+}
