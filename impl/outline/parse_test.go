@@ -9,12 +9,14 @@ import (
 )
 
 const (
-	rectsText  = "[[-1,0,4,3],[2,1,6,2]]"
-	pointsJSON = `"characterX": -1, "characterY": 3, "itemX": 6, "itemY": 2`
-	objectText = `{"rectangle": ` + rectsText + `, ` + pointsJSON + `}`
-	callText   = rectsText + ", -1, 3, 6, 2\n"
-	plainText  = "2\n-1 0 4 3\n2 1 6 2\n-1 3 6 2\n"
-	headerText = "rectangle\tcharacterX\tcharacterY\titemX\titemY\tresult\n"
+	rectsText    = "[[-1,0,4,3],[2,1,6,2]]"
+	pointsJSON   = `"characterX": -1, "characterY": 3, "itemX": 6, "itemY": 2`
+	objectText   = `{"rectangle": ` + rectsText + `, ` + pointsJSON + `}`
+	argsText     = rectsText + ", -1, 3, 6, 2"
+	callText     = argsText + "\n"
+	assignedText = "rectangle = " + rectsText + "\ncharacterX = -1\ncharacterY = 3\nitemX = 6\nitemY = 2\n"
+	plainText    = "2\n-1 0 4 3\n2 1 6 2\n-1 3 6 2\n"
+	headerText   = "rectangle\tcharacterX\tcharacterY\titemX\titemY\tresult\n"
 )
 
 // spellings are the ways to write one case.
@@ -29,6 +31,30 @@ var spellings = []string{
 	"solution(" + rectsText + ", -1, 3, 6, 2);\n",
 	"solution(new int[][] {{-1, 0, 4, 3}, {2, 1, 6, 2}}, -1, 3, 6, 2);\n",
 	"입력값 〉 " + callText,
+	"Rectangles: " + callText,
+	"[(-1, 0, 4, 3), (2, 1, 6, 2)], -1, 3, 6, 2 # 8\n",
+
+	"print(solution(" + argsText + "))  # 8\n",
+	"print(solution(" + argsText + "), 8)\n",
+	"print(\n\tsolution(\n" + argsText + ",\n)\n)\n",
+	"print(solution([\n[-1,0,4,3], # low\n# and\n[2,1,6,2],\n], -1, 3, 6, 2))\n",
+	"assert solution(" + argsText + ") == 8\n",
+	">>> answer = solution(" + argsText + ")\n",
+	"console.log(solution(" + argsText + ")); // [8]\n",
+	"System.out.println(new Solution().solution(new int[][]{{-1,0,4,3},{2,1,6,2}}, -1, 3, 6, 2));\n",
+	"cout << solution({{-1,0,4,3},{2,1,6,2}}, -1, 3, 6, 2) << endl;\n",
+	"fmt.Println(solution([][]int{{-1,0,4,3},{2,1,6,2}}, -1, 3, 6, 2))\n",
+	"solution(" + rectsText + ", -1, 3, itemY=2, itemX=6)\n",
+
+	assignedText,
+	assignedText + "print(solution(rectangle, characterX, characterY, itemX, itemY))\n",
+	"item_y = 2 # last\nitem_x = 6\ncharacter_x: int = -1\ncharacter_y = 3\nrectangles = [\n[-1,0,4,3],\n[2,1,6,2]\n]\n",
+	"rectangle = [\n[-1,0,4,3],\n[2,1,6,2]\n]\ncharacterX, characterY = -1, 3\nitemY, itemX = 2, 6\n",
+	"Input: rectangle = " + rectsText + ", characterX = -1, characterY = 3, itemX = 6, itemY = 2\n",
+	"int[][] rectangle = {{-1,0,4,3},{2,1,6,2}};\nint characterX = -1, characterY = 3;\nint itemX = 6; int itemY = 2;\n",
+	"int rectangle[2][4] = {{-1,0,4,3},{2,1,6,2}};\nconst characterX = -1;\nlet characterY = 3;\nitemX := 6\nvar itemY = 2\n",
+	"rectangle: " + rectsText + "\ncharacterX: -1\ncharacterY: 3\nitemX: 6\nitemY: 2\n",
+
 	rectsText + "\t-1\t3\t6\t2\n",
 	rectsText + "\t-1\t3\t6\t2\t8\n",
 	rectsText + " -1 3 6 2 8\n",
@@ -106,6 +132,21 @@ var slips = []scantest.Slip{
 	{callText + "8\n", 2, "expected answer"},
 	{callText + "기댓값 〉 8\n" + callText, 2, "expected answer"},
 	{"solution(" + callText, 1, "closing )"},
+	{"print(solution(" + argsText + ")\n" + plainText, 2, "closing )"},
+	{"print(solution(" + argsText + ", 8))", 1, "closing )"},
+	{"print(solution(" + argsText + "), solution(" + argsText + "))", 1, "a line of its own"},
+	{"solution(" + rectsText + ", characterY=3, -1, 6, 2)", 1, "the name of a field"},
+
+	{"rectangle = " + rectsText + "\ncharacterX = -1\n", 2, "needs characterY"},
+	{"rectangle = " + rectsText + "\ncharacterX = -1\n" + assignedText, 3, `"rectangle" is given twice`},
+	{"rectangle = " + rectsText + "\ncx = -1\n", 2, "the name of a field"},
+	{"rectangle = " + rectsText + "\ncharacterX = 1 - 2\n", 2, "characterY"},
+	{"rectangle = " + rectsText + "\ncharacterX, characterY = -1\nitemX = 6", 2, "characterY"},
+	{strings.Replace(assignedText, "itemY = 2", "itemY = 2 + 1", 1), 5, `"+ 1" follows`},
+	{strings.Replace(assignedText, "itemX = 6", "itemX = 7", 1), 4, "outline"},
+	{assignedText + "result = 8\n", 6, "expected answer"},
+	{assignedText + "itemY = 1\n", 6, "needs rectangle"},
+	{assignedText + "solution(rectangle, characterY, characterX, itemX, itemY)\n", 6, "in that order"},
 
 	{rectsText + "\t-1\t3\t6\n", 1, "no itemY"},
 	{rectsText + "\t-1\t3\t\t6\t2\n", 1, "no itemX"},

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/hotpath/internal/scan"
@@ -9,6 +11,9 @@ import (
 // A cursor reads the forms that have brackets, which may span lines or put a
 // million rectangles on one. It takes a line only when it needs more, so that a
 // case leaves the scanner at the start of the next.
+//
+// A JSON decoder could not take its place: these lists also come in braces and
+// with trailing commas, and an error has to name its line.
 type cursor struct {
 	lines *scan.Scanner
 	scan.Position
@@ -51,6 +56,17 @@ func (c *cursor) accept(b byte) bool {
 // acceptInLine is accept, but only within the current line.
 func (c *cursor) acceptInLine(b byte) bool { return !c.atLineEnd() && c.accept(b) }
 
+// take takes and returns what an anchored pattern matches on the current line.
+func (c *cursor) take(pattern *regexp.Regexp) string {
+	c.atLineEnd()
+	match := pattern.FindString(head(c.rest))
+	c.rest = c.rest[len(match):]
+	return match
+}
+
+// head is as much of a line as the code before a value can take up.
+func head(text string) string { return text[:min(len(text), 200)] }
+
 // unexpected returns the error for finding something other than want.
 func (c *cursor) unexpected(want string) error {
 	if c.peek() == 0 {
@@ -77,7 +93,7 @@ func (c *cursor) number(what string) (int, error) {
 	return n, nil
 }
 
-// list reads a list in brackets or braces, calling item to read each element.
+// list reads a list in brackets of any kind, calling item to read each element.
 func (c *cursor) list(what string, item func() error) error {
 	var closer byte
 	switch {
@@ -85,6 +101,8 @@ func (c *cursor) list(what string, item func() error) error {
 		closer = ']'
 	case c.accept('{'):
 		closer = '}'
+	case c.accept('('):
+		closer = ')'
 	default:
 		return c.unexpected(what)
 	}
@@ -108,8 +126,13 @@ func (c *cursor) endLine() error {
 	return scan.PastedAnswer(scan.Line{Position: c.Position, Text: c.rest})
 }
 
+// arrayType matches what Java, Go and C++ put before an array in braces.
+var arrayType = regexp.MustCompile(`^(new\s+int\s*\[\]\s*\[\]|\[\]\[4?\]int\d*|(std::)?vector\s*<[\w\s:<>]+>)`)
+
 // readRectangles reads [[x1,y1,x2,y2],...].
 func (d *Draft) readRectangles(c *cursor) error {
+	c.peek()
+	c.take(arrayType)
 	return c.list("the rectangles, as [[x1,y1,x2,y2],...]", func() error {
 		c.peek()
 		start := c.Position
@@ -133,11 +156,21 @@ func (d *Draft) readRectangles(c *cursor) error {
 	})
 }
 
-// readPoint reads the i'th of characterX, characterY, itemX and itemY.
-func (d *Draft) readPoint(c *cursor, i int) error {
-	n, err := c.number(fields[1+i])
+// readField reads the value of fields[field], which must be new to the case.
+func (d *Draft) readField(c *cursor, field int) error {
+	if d.seen[field] {
+		return c.Errorf("the field %q is given twice", fields[field])
+	}
+	d.seen[field] = true
+	if field == 0 {
+		return d.readRectangles(c)
+	}
+	n, err := c.number(fields[field])
 	if err != nil {
 		return err
 	}
-	return d.setPoint(c.Position, i, n)
+	return d.setPoint(c.Position, field-1, n)
 }
+
+// firstMissing returns the first field that has not been read, or -1.
+func (d *Draft) firstMissing() int { return slices.Index(d.seen[:], false) }

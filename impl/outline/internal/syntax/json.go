@@ -8,9 +8,6 @@ import (
 	"example.com/hotpath/internal/scan"
 )
 
-// JSON is read with the cursor and not encoding/json, which knows no lines,
-// keeps the last of two equal keys, and reads null as 0.
-
 // objectOpening tells an object, or an array of them, from rectangles in braces.
 var objectOpening = regexp.MustCompile(`^\[?\s*\{\s*["'\pL}]`)
 
@@ -57,22 +54,14 @@ func (d *Draft) readObject(c *cursor) error {
 		return c.unexpected("an object")
 	}
 	d.Start = c.Position
-	seen := make([]bool, len(fields))
 	err := c.list("an object", func() error {
 		field, err := readKey(c)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case seen[field]:
-			return c.Errorf("the field %q is given twice", fields[field])
 		}
-		seen[field] = true
-		if field == 0 {
-			return d.readRectangles(c)
-		}
-		return d.readPoint(c, field-1)
+		return d.readField(c, field)
 	})
-	if missing := slices.Index(seen, false); err == nil && missing >= 0 {
+	if missing := d.firstMissing(); err == nil && missing >= 0 {
 		return d.Start.Errorf("the field %q is missing", fields[missing])
 	}
 	return err

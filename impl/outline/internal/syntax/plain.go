@@ -12,7 +12,7 @@ import (
 // not. A lone number above such a line is a case's n; above anything else it is
 // a count of cases or an answer.
 func isPlainRow(text string) bool {
-	return strings.ContainsAny(text, " \t,;") && !strings.ContainsAny(text, "[{|") && !isHeader(text)
+	return strings.ContainsAny(text, " \t,;") && !strings.ContainsAny(text, "[{|") && !isData(text)
 }
 
 // readPlain reads n, n rectangles and the points.

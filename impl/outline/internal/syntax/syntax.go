@@ -1,5 +1,6 @@
 // Package syntax reads the ways in which people write an outline case: plain
-// numbers, JSON, the arguments of the judge's call, and a row of its table.
+// numbers, JSON, code that calls the judge's function or assigns its arguments,
+// and a row of its table.
 package syntax
 
 import (
@@ -32,7 +33,9 @@ var fields = []string{"rectangle", "characterX", "characterY", "itemX", "itemY"}
 // numbers, or a field of an object.
 var bracketed = regexp.MustCompile(`[\[{]\s*([\[{]|-?\d+\s*,)|\{\s*["'\pL]|"\s*:`)
 
-func isData(text string) bool { return bracketed.MatchString(text) || isHeader(text) }
+func isData(text string) bool {
+	return bracketed.MatchString(text) || isHeader(text) || opensCode(text)
+}
 
 // read passes the next case to done, or several if they are written as one.
 func read(s *scan.Scanner, done func(*Draft) error) error {
@@ -43,12 +46,12 @@ func read(s *scan.Scanner, done func(*Draft) error) error {
 	var d Draft
 	var err error
 	switch {
-	case !strings.ContainsAny(first.Text, "[{"):
+	case !strings.ContainsAny(first.Text, "[{") && !opensCode(first.Text):
 		err = d.readPlain(s)
 	case opensObject(s):
 		return readObjects(newCursor(s), done)
 	default:
-		err = d.readRow(newCursor(s))
+		err = d.readCode(newCursor(s))
 	}
 	if err != nil {
 		return err
@@ -64,6 +67,8 @@ type Draft struct {
 	Start          scan.Position
 	RectangleLines []int
 	PointLines     [4]int
+
+	seen [5]bool // by field
 }
 
 func (d *Draft) addRectangle(at scan.Position, numbers [4]int) error {

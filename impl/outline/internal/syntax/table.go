@@ -11,19 +11,12 @@ import (
 var (
 	columnName = regexp.MustCompile(`(?i)(character|item)[ _]?[xy]\b|[\pL\d]+`)
 	pointName  = regexp.MustCompile(`(?i)\b(character|item)[ _]?[xy]\b`)
-
-	// caseLabel matches what the judge's console or a program puts before the
-	// arguments: "입력값 〉", "Input:" or "solution(".
-	caseLabel = regexp.MustCompile(`^(\pL[\pL\d\s]*[:〉]|\w*\s*\()`)
-
-	// javaArray matches what Java needs before an array in braces.
-	javaArray = regexp.MustCompile(`^\s*new\s+int\s*\[\]\s*\[\]`)
 )
 
 // isHeader reports whether a line names the columns of a table.
 func isHeader(text string) bool {
 	const longestHeader = 1000
-	return len(text) <= longestHeader && pointName.MatchString(text) && !bracketed.MatchString(text)
+	return len(text) <= longestHeader && pointName.MatchString(text) && !bracketed.MatchString(text) && !naming.MatchString(text)
 }
 
 // isRule reports whether a line is the one under a Markdown table's header.
@@ -31,19 +24,14 @@ func isRule(text string) bool {
 	return strings.Contains(text, "|") && strings.Contains(text, "-") && strings.Trim(text, "|-: \t") == ""
 }
 
-// skipHeader passes over a table's header, if one comes next. Cells are read by
-// position, so it refuses columns in another order.
+// skipHeader passes over a table's header, if one comes next.
 func skipHeader(s *scan.Scanner) error {
 	line, _ := s.Peek(0)
 	if !isHeader(line.Text) {
 		return nil
 	}
 	s.Next()
-	columns := columnName.FindAllString(line.Text, -1)
-	// Words before the first column are a title.
-	columns = columns[max(0, slices.IndexFunc(columns, func(c string) bool { return isSpellingOf(c, fields[0]) })):]
-	columns = columns[:min(len(columns), len(fields))]
-	if !slices.EqualFunc(columns, fields, isSpellingOf) {
+	if !namesFieldsInOrder(line.Text) {
 		return line.Errorf("the table's columns must be %s, in that order, and then result if any", strings.Join(fields, ", "))
 	}
 	if rule, ok := s.Peek(0); ok && isRule(rule.Text) {
@@ -55,39 +43,16 @@ func skipHeader(s *scan.Scanner) error {
 	return nil
 }
 
-func isSpellingOf(column, field string) bool {
-	return strings.EqualFold(strings.NewReplacer(" ", "", "_", "").Replace(strings.TrimSuffix(column, "s")), field)
+// namesFieldsInOrder guards what is read by position.
+func namesFieldsInOrder(text string) bool {
+	columns := columnName.FindAllString(text, -1)
+	// Words before the first column are a title.
+	columns = columns[max(0, slices.IndexFunc(columns, func(c string) bool { return isSpellingOf(c, fields[0]) })):]
+	return slices.EqualFunc(columns[:min(len(columns), len(fields))], fields, isSpellingOf)
 }
 
-// readRow reads the rectangles and the four numbers after them: a call's
-// arguments if commas part them, and otherwise a row of the table.
-func (d *Draft) readRow(c *cursor) error {
-	d.Start = c.Position
-	label := caseLabel.FindString(c.rest)
-	c.rest = c.rest[len(label):]
-	c.rest = c.rest[len(javaArray.FindString(c.rest)):]
-	c.acceptInLine('|')
-	if err := d.readRectangles(c); err != nil {
-		return err
-	}
-	if cells := c.rest; !c.atLineEnd() && c.peek() != ',' {
-		return d.readCells(c.Position, cells)
-	}
-	for i := range d.Points {
-		if c.atLineEnd() {
-			return c.Errorf("the line ends where it needs a comma and %s", fields[1+i])
-		}
-		if !c.accept(',') {
-			return c.unexpected("a comma and " + fields[1+i])
-		}
-		if err := d.readPoint(c, i); err != nil {
-			return err
-		}
-	}
-	if strings.HasSuffix(label, "(") && !c.accept(')') {
-		return c.unexpected("the closing )")
-	}
-	return c.endLine()
+func isSpellingOf(column, field string) bool {
+	return strings.EqualFold(strings.NewReplacer(" ", "", "_", "").Replace(strings.TrimSuffix(strings.ToLower(column), "s")), field)
 }
 
 // readCells reads what follows the rectangles in a row of the table: the points,
