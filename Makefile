@@ -41,8 +41,11 @@ fuzz: ## run each fuzz target for FUZZTIME (1m)
 dist: ## build archives in dist/, for PLATFORMS if given (linux/amd64 ...)
 	scripts/dist.sh $(PLATFORMS)
 
+# By name, and folders only once empty: they may hold files of yours.
 clean: ## remove what was built, and the latest run
-	rm -rf bin dist results/latest profiles/latest
+	rm -f $(HOTPATH) $(LINTER) bin/.golangci-lint-* dist/hotpath-*.tar.gz dist/SHA256SUMS
+	rmdir bin dist 2>/dev/null || true
+	go run ./bench/internal/results/clean
 
 $(LINTER_STAMP):
 	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)

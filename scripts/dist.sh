@@ -18,7 +18,7 @@ copy_licences() {
 	chmod -R u+w "$1"
 }
 
-rm -rf dist
+rm -f dist/hotpath-*.tar.gz dist/SHA256SUMS
 for platform in "$@"; do
 	export CGO_ENABLED=0 GOOS="${platform%/*}" GOARCH="${platform#*/}"
 	name=hotpath-$version-$GOOS-$GOARCH
@@ -33,7 +33,7 @@ done
 
 cd dist
 if command -v sha256sum >/dev/null; then
-	sha256sum -- *.tar.gz >SHA256SUMS
+	sha256sum -- hotpath-*.tar.gz >SHA256SUMS
 else
-	shasum -a 256 -- *.tar.gz >SHA256SUMS
+	shasum -a 256 -- hotpath-*.tar.gz >SHA256SUMS
 fi

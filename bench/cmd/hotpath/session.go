@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -90,14 +89,7 @@ func (s *session) measure(ctx context.Context, sides []*toolchain.Side, config r
 func (s *session) publish(ctx context.Context, measured *record.Run) (*stats.Summary, error) {
 	stdout, stderr := s.cmd.OutOrStdout(), s.cmd.ErrOrStderr()
 	fmt.Fprintln(stderr, "Writing the report")
-	var folders record.Folders
-	summary, err := results.Write(ctx, measured, s.draft.Folders, stderr)
-	if err == nil {
-		folders, err = s.draft.Publish()
-	}
-	if err != nil && ctx.Err() == nil {
-		err = fmt.Errorf("the run cannot be saved: %w%s", err, rescue(measured))
-	}
+	summary, folders, err := s.draft.Save(ctx, measured, stderr)
 	if err != nil {
 		return nil, err
 	}
@@ -106,17 +98,4 @@ func (s *session) publish(ctx context.Context, measured *record.Run) (*stats.Sum
 	}
 	fmt.Fprintln(stderr, "Report:", filepath.Join(folders.Results, "report.html"))
 	return summary, nil
-}
-
-// rescue tries to keep the samples in a temporary folder, and says where.
-func rescue(measured *record.Run) string {
-	folder, err := os.MkdirTemp("", "hotpath-samples")
-	if err != nil {
-		return ""
-	}
-	if err := measured.Save(folder); err != nil {
-		_ = os.RemoveAll(folder)
-		return ""
-	}
-	return "\nits samples are kept, without profiles: hotpath report " + folder
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,41 +14,49 @@ import (
 // SamplesFile is the name of a saved Run in its folder under results/.
 const SamplesFile = "samples.json.gz"
 
-// Save writes the run into a results folder.
-func (r *Run) Save(resultsDir string) error {
+// Encode returns the contents of the run's SamplesFile.
+func (r *Run) Encode() ([]byte, error) {
 	var packed bytes.Buffer
 	zip := gzip.NewWriter(&packed)
 	if err := errors.Join(json.NewEncoder(zip).Encode(r), zip.Close()); err != nil {
-		return fmt.Errorf("encoding the samples: %w", err)
+		return nil, fmt.Errorf("encoding the samples: %w", err)
 	}
-	return os.WriteFile(filepath.Join(resultsDir, SamplesFile), packed.Bytes(), 0o644)
+	return packed.Bytes(), nil
+}
+
+// Save writes the samples alone into a scratch folder. Package results saves a run for good.
+func (r *Run) Save(dir string) error {
+	packed, err := r.Encode()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, SamplesFile), packed, 0o644)
 }
 
 // Load reads the run in a results folder. Its errors name the file.
 func Load(resultsDir string) (*Run, error) {
 	path := filepath.Join(resultsDir, SamplesFile)
-	packed, err := os.ReadFile(path)
+	text, err := ReadGzip(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: no such file; a run is a folder such as results/latest", path)
 	}
 	if err != nil {
 		return nil, err
 	}
-	run, err := decode(packed)
+	var run *Run
+	if err = checkObjects(text); err == nil {
+		run, err = decode(text)
+	}
+	if err == nil {
+		err = run.CheckLimits()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return run, nil
 }
 
-func decode(packed []byte) (*Run, error) {
-	text, err := unzip(packed)
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, errors.New("the file is cut off")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the file is damaged: %w", err)
-	}
+func decode(text []byte) (*Run, error) {
 	// The version is read alone first, as a newer format may not fit our types.
 	var header struct {
 		Format int `json:"format"`
@@ -61,19 +68,12 @@ func decode(packed []byte) (*Run, error) {
 		return nil, fmt.Errorf("format %d is newer than this hotpath reads (%d): upgrade hotpath", header.Format, Format)
 	}
 	run := new(Run)
-	if err = json.Unmarshal(text, run); err == nil {
+	err := json.Unmarshal(text, run)
+	if err == nil {
 		err = run.validate()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the file is damaged: %w", err)
 	}
 	return run, nil
-}
-
-func unzip(packed []byte) ([]byte, error) {
-	zip, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		return nil, err
-	}
-	return io.ReadAll(zip)
 }

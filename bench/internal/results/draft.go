@@ -3,9 +3,11 @@ package results
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gofrs/flock"
@@ -14,61 +16,115 @@ import (
 )
 
 // A Draft is a run being written. Its files go to hidden folders, so that the
-// run it replaces stays whole until Publish.
+// run it replaces stays whole until it is published.
 type Draft struct {
 	record.Folders // the hidden ones
 
 	final   record.Folders
+	folders []*folder // the results folder first
 	lock    *flock.Flock
-	created []string // parent folders to take away again if they stay empty
+	created []string // folders to take away again if they stay empty
 }
 
-// NewDraft reserves the run with the given name under dir. The caller must
-// Close the draft.
-func NewDraft(dir, name string, replace bool) (*Draft, error) {
+// NewDraft reserves the run with the given name under dir. Without force, the
+// only run that it replaces is latest. The caller must Close the draft.
+func NewDraft(dir, name string, force bool) (*Draft, error) {
 	if name == "" || strings.HasPrefix(name, ".") || strings.ContainsAny(name, `/\`) {
 		return nil, fmt.Errorf("%q cannot name a run: use a plain folder name, such as before-fix", name)
 	}
-	d := &Draft{Folders: record.At(dir, "."+name+".new"), final: record.At(dir, name)}
-	d.Name = name
-	if err := d.reserve(replace); err != nil {
+	d, err := open(record.At(dir, name), true)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.checkReplaceable(force); err != nil {
 		d.Close()
 		return nil, err
 	}
 	return d, nil
 }
 
-func (d *Draft) reserve(replace bool) error {
-	for _, folder := range both(d.final) {
-		if err := d.makeParents(folder); err != nil {
+// open locks a run's folders, and tidies up after a process that could not.
+func open(at record.Folders, withProfiles bool) (*Draft, error) {
+	d := &Draft{Folders: at, final: at, folders: []*folder{{path: at.Results, unlisted: unlistedResults}}}
+	d.Results = d.folders[0].newFiles()
+	if withProfiles {
+		d.folders = append(d.folders, &folder{path: at.Profiles, unlisted: unlistedProfiles})
+		d.Profiles = d.folders[1].newFiles()
+	}
+	err := d.takeLock()
+	if err == nil {
+		err = d.discard()
+	}
+	for _, f := range d.folders {
+		if err == nil {
+			err = d.makeFolder(f.newFiles())
+		}
+	}
+	if err != nil {
+		d.Close()
+		return nil, err
+	}
+	return d, nil
+}
+
+// reportFiles are the places that nearly every run takes in its results folder.
+// Each subfolder stands for the files that it will hold.
+var reportFiles = []string{record.SamplesFile, "report.html", "report.md", "summary.json", "bench.txt", benchstatFile, "charts/*", "pages/*"}
+
+// checkReplaceable finds, before anything is measured, what would stop the run being saved.
+func (d *Draft) checkReplaceable(force bool) error {
+	written, err := d.written()
+	if err != nil {
+		return err
+	}
+	// A folder called latest need not be a run, and a link of that name may lead to one that is kept.
+	isLatest := d.Name == record.Latest && slices.ContainsFunc(written, func(m manifest) bool { return len(m) > 0 })
+	for _, f := range d.folders {
+		info, err := os.Lstat(f.path)
+		if err != nil {
+			return err
+		}
+		if !force && !f.isEmpty() && (!isLatest || !info.IsDir()) {
+			return fmt.Errorf("%s exists already: choose another --name or --out, or replace hotpath's files in it with --force", f.path)
+		}
+	}
+	for _, name := range reportFiles {
+		if err := d.folders[0].admit(name, written[0]); err != nil {
 			return err
 		}
 	}
-	if err := d.takeLock(); err != nil {
-		return err
-	}
-	if err := d.recoverFromKill(); err != nil {
-		return err
-	}
-	// A folder called latest need not be ours.
-	replace = replace || d.Name == record.Latest && exists(filepath.Join(d.final.Results, record.SamplesFile))
-	for _, folder := range both(d.final) {
-		if entries, err := os.ReadDir(folder); !replace && exists(folder) && (err != nil || len(entries) > 0) {
-			return fmt.Errorf("%s exists already: choose another --name or --out, or replace it with --force", folder)
-		}
-	}
-	return errors.Join(os.Mkdir(d.Results, 0o755), os.Mkdir(d.Profiles, 0o755))
+	return nil
 }
 
-func (d *Draft) makeParents(folder string) error {
-	for parent := filepath.Dir(folder); !exists(parent) && parent != filepath.Dir(parent); parent = filepath.Dir(parent) {
-		d.created = append(d.created, parent)
+// written returns what hotpath has written into each of the folders.
+func (d *Draft) written() ([]manifest, error) {
+	written := make([]manifest, len(d.folders))
+	for i, f := range d.folders {
+		var err error
+		if written[i], err = f.written(d.final.Results); err != nil {
+			return nil, err
+		}
 	}
-	return os.MkdirAll(filepath.Dir(folder), 0o755)
+	return written, nil
+}
+
+func (d *Draft) makeFolder(path string) error {
+	for at := path; !exists(at) && at != filepath.Dir(at); at = filepath.Dir(at) {
+		d.created = append(d.created, at)
+	}
+	err := os.MkdirAll(path, 0o755)
+	if errors.Is(err, fs.ErrNotExist) {
+		// A run of another name has just ended, and taken an empty parent away.
+		err = os.MkdirAll(path, 0o755)
+	}
+	return err
 }
 
 func (d *Draft) takeLock() error {
-	lock := flock.New(hidden(d.final.Results, ".lock"))
+	if err := d.makeFolder(d.folders[0].stage()); err != nil {
+		return err
+	}
+	lock := flock.New(filepath.Join(d.folders[0].stage(), "lock"))
 	locked, err := lock.TryLock()
 	if err != nil {
 		return fmt.Errorf("locking %s: %w", d.final.Results, err)
@@ -85,75 +141,97 @@ func (d *Draft) takeLock() error {
 	return errors.Join(fmt.Errorf("another hotpath is writing %s: wait for it, or choose another --name or --out", d.final.Results), lock.Close())
 }
 
-// recoverFromKill tidies up after a process that could not. Results are
-// published last, so while their draft exists the old run is the true one.
-func (d *Draft) recoverFromKill() error {
-	var err error
-	if exists(d.Results) {
-		err = d.rollBack()
-	}
+// swapMark exists while the folders hold parts of two runs. Until it is
+// removed, the earlier run is the true one.
+func (d *Draft) swapMark() string { return filepath.Join(d.folders[0].stage(), "swapping") }
+
+// publish puts the draft's files in place of those written earlier, except
+// those for which keep is true. If it fails, Close restores the earlier run.
+func (d *Draft) publish(keep func(name string) bool, stderr io.Writer) error {
+	written, err := d.written()
 	if err != nil {
 		return err
 	}
-	for _, folder := range both(d.final) {
-		err = errors.Join(err, os.RemoveAll(hidden(folder, ".old")), os.RemoveAll(hidden(folder, ".new")))
-	}
-	return err
-}
-
-func (d *Draft) rollBack() error {
-	var err error
-	for _, folder := range both(d.final) {
-		if old := hidden(folder, ".old"); exists(old) {
-			err = errors.Join(err, os.RemoveAll(folder), os.Rename(old, folder))
+	for i, f := range d.folders {
+		if err := f.plan(written[i], keep); err != nil {
+			return err
 		}
 	}
-	return err
-}
-
-// Publish puts the draft in place of the earlier run, and returns its folders.
-func (d *Draft) Publish() (record.Folders, error) {
-	for _, folder := range both(d.final) {
-		err := os.Rename(folder, hidden(folder, ".old"))
-		if err == nil || errors.Is(err, fs.ErrNotExist) {
-			err = os.Rename(hidden(folder, ".new"), folder)
+	if err := os.WriteFile(d.swapMark(), nil, 0o644); err != nil {
+		return err
+	}
+	for _, f := range d.folders {
+		notes, err := f.swap()
+		for _, note := range notes {
+			fmt.Fprintln(stderr, note)
 		}
 		if err != nil {
-			return record.Folders{}, errors.Join(err, d.rollBack())
+			return err
 		}
+		d.created = append(d.created, f.path) // a run without profiles leaves no empty folder
 	}
-	// A run without profiles gets no empty folder.
-	_ = os.Remove(d.final.Profiles)
-	return d.final, nil
+	return os.Remove(d.swapMark())
+}
+
+func keepNothing(string) bool { return false }
+
+// discard drops whatever was not published, be it by this process or a killed one.
+func (d *Draft) discard() (err error) {
+	if exists(d.swapMark()) {
+		for _, f := range d.folders {
+			err = errors.Join(err, f.undo())
+		}
+		if err != nil {
+			return fmt.Errorf("restoring the run in %s: %w", d.final.Results, err)
+		}
+		err = os.Remove(d.swapMark())
+	}
+	for _, f := range d.folders {
+		err = errors.Join(err, f.clearStage())
+	}
+	return err
 }
 
 // Close discards whatever was not published and releases the name. What it
 // fails to remove, the next draft of that name does.
 func (d *Draft) Close() {
 	if d.lock != nil {
-		_ = d.recoverFromKill()
+		_ = d.discard()
+		for _, f := range d.folders[1:] {
+			_ = os.Remove(f.stage())
+		}
 		// Unix must remove the file while it is locked; Windows can only afterwards.
 		removeErr := os.Remove(d.lock.Path())
 		_ = d.lock.Close()
 		if removeErr != nil {
 			_ = os.Remove(d.lock.Path())
 		}
+		_ = os.Remove(d.folders[0].stage())
+		d.lock = nil
 	}
-	for range 2 { // a folder shared by results/ and profiles/ empties on the first pass
-		for _, folder := range d.created {
-			_ = os.Remove(folder)
+	// The deepest first. Each removal fails unless the folder is empty, but would take a link.
+	slices.SortFunc(d.created, func(a, b string) int { return len(b) - len(a) })
+	for _, path := range d.created {
+		if info, err := os.Lstat(path); err == nil && info.IsDir() {
+			_ = os.Remove(path)
 		}
 	}
+	d.created = nil
 }
 
-// both returns the two folders in the order in which they are published.
-func both(f record.Folders) []string { return []string{f.Profiles, f.Results} }
-
-func hidden(folder, suffix string) string {
-	return filepath.Join(filepath.Dir(folder), "."+filepath.Base(folder)+suffix)
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
+// Remove deletes hotpath's files of the run with the given name under dir, and
+// its folders if nothing else is in them.
+func Remove(dir, name string) error {
+	at := record.At(dir, name)
+	for _, path := range []string{at.Results, at.Profiles} {
+		if info, err := os.Lstat(path); err == nil && !info.IsDir() {
+			return fmt.Errorf("%s is a link or a file, so hotpath did not make it", path)
+		}
+	}
+	d, err := open(at, true)
+	if err != nil {
+		return err
+	}
+	defer d.Close()
+	return d.publish(keepNothing, io.Discard)
 }

@@ -53,7 +53,7 @@ func locate(arg, out string) (input, error) {
 		candidates = append(candidates, record.At(".", arg).Results, record.At(out, arg).Results)
 	}
 	for _, folder := range candidates {
-		if exists(filepath.Join(folder, record.SamplesFile)) {
+		if hasSamples(folder) {
 			return input{path: folder, isRun: true}, nil
 		}
 	}
@@ -65,6 +65,8 @@ func locate(arg, out string) (input, error) {
 	}
 	return input{}, err
 }
+
+func hasSamples(folder string) bool { return exists(filepath.Join(folder, record.SamplesFile)) }
 
 // load reads the inputs. All the texts together make one part, which comes last.
 func load(inputs []input, key string, stdinText io.Reader) ([]part, error) {
@@ -87,7 +89,7 @@ func load(inputs []input, key string, stdinText io.Reader) ([]part, error) {
 		if err != nil {
 			return nil, err
 		}
-		parts = append(parts, part{run: run, profiles: at.Profiles})
+		parts = append(parts, part{run, at})
 	}
 	if texts != nil {
 		parts = append(parts, part{run: benchtext.Run(texts, key)})
@@ -124,24 +126,4 @@ func readText(path string, stdinText io.Reader) (*benchtext.File, error) {
 	}
 	defer file.Close()
 	return benchtext.Read(file, path)
-}
-
-// inside reports whether a path is the folder or lies in it, links followed.
-func inside(path, folder string) bool {
-	path, err := filepath.EvalSymlinks(path)
-	if err == nil {
-		path, err = filepath.Abs(path)
-	}
-	for ; err == nil && path != filepath.Dir(path); path = filepath.Dir(path) {
-		if same(path, folder) {
-			return true
-		}
-	}
-	return false
-}
-
-func same(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

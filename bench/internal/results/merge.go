@@ -13,8 +13,8 @@ import (
 
 // A part is a run to be merged.
 type part struct {
-	run      *record.Run
-	profiles string // its folder, which need not exist
+	run            *record.Run
+	record.Folders // empty if it was read from text
 }
 
 // merge joins the parts, and copies their profiles into a folder. Samples of
@@ -24,12 +24,12 @@ func merge(parts []part, profiles string) (*record.Run, error) {
 	for _, p := range parts {
 		for _, c := range p.run.Comparisons {
 			c.Origin += len(merged.Origins)
-			if len(c.Profiles) > 0 && !exists(p.profiles) {
+			if len(c.Profiles) > 0 && !exists(p.Profiles) {
 				c.Profiles = nil
 				warn(merged, fmt.Sprintf("The profiles of the run %s are missing.", p.run.Origins[0].Name),
 					"Keep a run's folders under results/ and profiles/ together.")
 			}
-			if err := copyProfiles(&c, p.profiles, profiles); err != nil {
+			if err := copyProfiles(&c, p.Profiles, profiles); err != nil {
 				return nil, fmt.Errorf("copying the profiles of %s: %w", c.Name, err)
 			}
 			merged.Comparisons = append(merged.Comparisons, c)

@@ -45,15 +45,15 @@ func TestMergeKeepsEachRunsProfiles(t *testing.T) {
 	var parts []part
 	for _, name := range []string{"a", "b", "lost"} {
 		p := partOf(name, record.Settings{}, record.Comparison{Name: "Sum", Profiles: []record.Profile{{CPU: "Sum/x.cpu", Allocs: "Sum/x.allocs"}}})
-		p.profiles = filepath.Join(t.TempDir(), name)
+		p.Profiles = filepath.Join(t.TempDir(), name)
 		parts = append(parts, p)
 		if name == "lost" {
 			continue
 		}
-		if err := os.MkdirAll(filepath.Join(p.profiles, "Sum"), 0o755); err != nil {
+		if err := os.MkdirAll(filepath.Join(p.Profiles, "Sum"), 0o755); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(filepath.Join(p.profiles, "Sum", "x.cpu"), []byte(name), 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(p.Profiles, "Sum", "x.cpu"), []byte(name), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
