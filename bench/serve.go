@@ -155,7 +155,7 @@ func (s *server[In, Out]) profile(task wire.Task, inputs []In) ([]wire.Profiled,
 			return nil, err
 		}
 		stem := filepath.Join(task.Profile.Dir, fmt.Sprint(i))
-		profiled, err := harness.Profile(subject, surveyed, len(inputs), task.Profile.Time, stem)
+		profiled, err := harness.Profile(subject, surveyed, len(inputs), task.Profile, stem)
 		if err != nil {
 			return nil, err
 		}

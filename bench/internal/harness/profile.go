@@ -1,74 +1,63 @@
 package harness
 
 import (
-	"bytes"
+	"embed"
 	"errors"
+	"io"
 	"math"
-	"os"
-	"runtime"
 	"runtime/pprof"
 	"time"
 
+	"example.com/hotpath/bench/internal/harness/sampler"
 	"example.com/hotpath/bench/internal/harness/wire"
 )
 
-const (
-	// sampleRate is asked of the kernel, which gives at most its tick rate.
-	sampleRate = 1000
-	// tracedObjects bounds an allocation profile: recording one takes about 1 µs.
-	tracedObjects = 100_000
-	// sampledRate is for variants that pass tracedObjects in a single call.
-	sampledRate = 16 << 10
-)
+// SamplerSource holds the folder "sampler", for the probe to copy.
+//
+//go:embed sampler/sampler.go sampler/request.go sampler/heap.go sampler/timers_linux.go sampler/timers_other.go
+var SamplerSource embed.FS
 
-// Profile writes a CPU profile of about the given length and then, apart from
-// it, an allocation profile, to files whose names start with stem.
-func Profile(s Subject, v wire.Surveyed, inputs int, length time.Duration, stem string) (wire.Profiled, error) {
-	p := wire.Profiled{Impl: v.Impl, CPU: stem + ".cpu", Allocs: stem + ".allocs", AllocsBefore: stem + ".before"}
-	runtime.MemProfileRate = 0
-	runtime.GC()
-	ops := opsFor(v.ProfileTime(length), v.CostPerOp, inputs)
-	Steady(s, max(1, ops/20))
-
-	var cpu bytes.Buffer
-	runtime.SetCPUProfileRate(sampleRate) // StartCPUProfile complains, but keeps the rate
-	if err := pprof.StartCPUProfile(&cpu); err != nil {
-		return p, err
+// Profile runs a variant under the sampler that the task asks for. The first
+// release's command names none, and gets what it expects, in files whose names
+// start with stem.
+func Profile(s Subject, v wire.Surveyed, inputs int, task *wire.Profile, stem string) (wire.Profiled, error) {
+	ops := opsFor(v.ProfileTime(task.Time), v.CostPerOp, inputs)
+	if task.Sampler != "" {
+		return wire.Profiled{Impl: v.Impl}, sample(s, task.Sampler, ops)
 	}
-	s.seek(0)
-	Steady(s, ops)
-	pprof.StopCPUProfile()
-	p.CPUOps = int64(ops)
+	fewer, allocs := sampler.ForAllocs(int64(ops), v.AllocsPerOp, v.BytesPerOp, stem)
+	p := wire.Profiled{Impl: v.Impl, CPU: stem + ".cpu", CPUOps: int64(ops), Allocs: stem + ".allocs", AllocsBefore: stem + ".allocs.before", AllocsOps: fewer}
+	return p, errors.Join(sample(s, sampler.Request{Kind: sampler.Sparse, Stem: stem}.String(), ops), sample(s, allocs.String(), int(fewer)))
+}
 
-	ops = opsFor(length/20, v.CostPerOp, inputs)
-	runtime.MemProfileRate = 1
-	if v.AllocsPerOp > tracedObjects {
-		runtime.MemProfileRate = sampledRate
-	} else if v.AllocsPerOp*float64(ops) > tracedObjects {
-		ops = int(tracedObjects / v.AllocsPerOp)
-	}
-	beforeErr := writeAllocs(p.AllocsBefore)
+func sample(s Subject, request string, ops int) error {
+	profiler := sampler.New(request, runtimeProfiles{})
+	Steady(s, max(1, ops/20)) // to warm up
 	s.seek(0)
-	Steady(s, ops)
-	p.AllocsOps = int64(ops)
-	return p, errors.Join(beforeErr, writeAllocs(p.Allocs), os.WriteFile(p.CPU, cpu.Bytes(), 0o600))
+	profiler.Begin()
+	profiler.Resume()
+	Steady(s, ops) // its copying of inputs is told apart by its stacks, which is cheaper than a pause
+	return profiler.End(ops)
 }
 
 // opsFor returns how many operations fill a length of time: whole passes through
-// the inputs, unless one pass would take far longer.
+// the inputs, unless one would take far longer, or a part holds enough of them
+// to stand for all.
 func opsFor(length time.Duration, nsPerOp float64, inputs int) int {
+	const representative = 256
 	ops := math.Ceil(float64(length) / nsPerOp)
-	if passes := ops / float64(inputs); passes >= 0.25 {
+	if passes := ops / float64(inputs); ops < representative && passes >= 0.25 {
 		return inputs * int(max(1, math.Round(passes)))
 	}
 	return int(ops)
 }
 
-func writeAllocs(path string) error {
-	runtime.GC() // the profile shows only what a finished collection has seen
-	var profile bytes.Buffer
-	if err := pprof.Lookup("allocs").WriteTo(&profile, 0); err != nil {
-		return err
-	}
-	return os.WriteFile(path, profile.Bytes(), 0o600)
+// runtimeProfiles is a sampler.Writer.
+type runtimeProfiles struct{}
+
+func (runtimeProfiles) StartCPUProfile(w io.Writer) error { return pprof.StartCPUProfile(w) }
+func (runtimeProfiles) StopCPUProfile()                   { pprof.StopCPUProfile() }
+
+func (runtimeProfiles) WriteProfileTo(name string, w io.Writer, debug int) error {
+	return pprof.Lookup(name).WriteTo(w, debug)
 }

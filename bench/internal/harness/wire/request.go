@@ -70,4 +70,7 @@ type Profile struct {
 	Dir      string
 	Time     time.Duration // of each CPU profile
 	Variants []Surveyed
+	// Sampler is a sampler.Request, for one profile of one variant instead. The
+	// first release's library knows nothing of it.
+	Sampler string `json:",omitempty"`
 }
