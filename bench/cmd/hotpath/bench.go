@@ -7,8 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/hotpath/bench/internal/cli"
 	"example.com/hotpath/bench/internal/record"
-	"example.com/hotpath/bench/internal/stats/gate"
+	"example.com/hotpath/bench/internal/stats"
 	"example.com/hotpath/bench/internal/toolchain"
 )
 
@@ -17,6 +18,7 @@ type benchFlags struct {
 	sessionFlags
 	base      string
 	failAbove []string
+	strict    bool
 }
 
 func newBenchCommand() *cobra.Command {
@@ -43,7 +45,7 @@ benchmarks, be they written with the bench library or in the ordinary way.`,
 	flags.Var(&c.Shard, "shard", "run only part I of N, for spreading a suite over machines")
 	flags.StringVar(&f.base, "base", "", "compare the working tree with the git revision `REF`")
 	flags.StringArrayVar(&f.failAbove, "fail-above", nil, "with a base, exit with 1 if a benchmark is shown to be worse by more than `[UNIT=]PERCENT`; may be repeated")
-	flags.BoolVar(&c.Strict, "strict", false, "with --fail-above, exit with 1 also if a benchmark could not be judged")
+	flags.BoolVar(&f.strict, "strict", false, "with --fail-above, exit with 1 also if a benchmark could not be judged")
 	return cmd
 }
 
@@ -51,11 +53,8 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.validate(cmd); err != nil {
 		return err
 	}
-	var threshold gate.Threshold
-	for _, text := range f.failAbove {
-		if err := threshold.Set(text); err != nil {
-			return fmt.Errorf("--fail-above %s: %w", text, err)
-		}
+	if err := f.readGate(); err != nil {
+		return err
 	}
 	s, err := f.start(cmd, args)
 	if err != nil {
@@ -71,11 +70,26 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	summary, err := s.publish(cmd.Context(), measured)
-	if err != nil || len(f.failAbove) == 0 {
+	if err != nil {
 		return err
 	}
-	result := gate.Check(summary.Run, threshold)
-	return errors.Join(result.Write(cmd.OutOrStdout()), result.Err())
+	printGate(cmd.OutOrStdout(), summary.Gate)
+	if err = summary.Gate.Err(); errors.Is(err, stats.ErrUnreported) {
+		return err
+	}
+	return cli.Failed(err)
+}
+
+func (f *benchFlags) readGate() error {
+	if len(f.failAbove) > 0 {
+		f.config.Gate = &record.Gate{Strict: f.strict}
+	}
+	for _, text := range f.failAbove {
+		if err := f.config.Gate.Limits.Set(text); err != nil {
+			return fmt.Errorf("--fail-above %s: %w", text, err)
+		}
+	}
+	return nil
 }
 
 func (f *benchFlags) validate(cmd *cobra.Command) error {
@@ -85,7 +99,7 @@ func (f *benchFlags) validate(cmd *cobra.Command) error {
 		return errors.New("--base is empty: name a git revision")
 	case len(f.failAbove) > 0 && f.base == "":
 		return errors.New("--fail-above needs a revision to compare with, as in: --base main")
-	case f.config.Strict && len(f.failAbove) == 0:
+	case f.strict && len(f.failAbove) == 0:
 		return errors.New("--strict needs a gate, as in: --base main --fail-above 5%")
 	}
 	return nil

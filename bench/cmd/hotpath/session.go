@@ -73,6 +73,7 @@ func (s *session) measure(ctx context.Context, sides []*toolchain.Side, config r
 	if err != nil {
 		return nil, err
 	}
+	measured.Gate = config.Gate
 	machine, settings := s.tree.Describe(sides)
 	machine.GOMAXPROCS = config.CPUs[0]
 	settings.Hotpath, settings.Flags, settings.Seed, settings.Shard = version(), s.typed, config.Seed, config.Shard.String()

@@ -61,7 +61,7 @@ func TestExplainNeverOutrunsTheEvidence(t *testing.T) {
 func TestExplainLeavesOutAllocationsThatWereNotMeasured(t *testing.T) {
 	m := newMachine(t)
 	dir, saved := m.save(m.slowAndFast()...)
-	saved.Tables[0].Series[0].BytesPerOp = 16
+	saved.Tables[0].Series[0].Builds[0].Values["B/op"] = 16
 	c, err := Load(dir, saved)
 	check(t, err)
 	equal(t, len(c.Baseline.Describe()), 1)

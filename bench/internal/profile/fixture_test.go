@@ -140,7 +140,7 @@ func (m *machine) save(captures ...Capture) (string, *record.Comparison) {
 	dir := filepath.Join(m.TempDir(), "profiles")
 	profiles, err := Save(dir, "Sum", captures)
 	check(m.T, err)
-	table := record.Table{Workload: "size=8", Series: []record.Series{{Impl: captures[0].Impl, BytesPerOp: 64}}}
+	table := record.Table{Workload: "size=8", Series: []record.Series{{Impl: captures[0].Impl, Builds: []record.Sample{{Values: map[record.Unit]float64{record.Bytes: 64}}}}}}
 	return dir, &record.Comparison{Name: "Sum", Tables: []record.Table{table}, Profiles: profiles}
 }
 

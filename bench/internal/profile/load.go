@@ -87,7 +87,7 @@ func (c *Comparison) joinTable(tables []record.Table) {
 		c.Baseline = c.Variant(tables[i].Series[0].Impl)
 		for _, series := range tables[i].Series {
 			if v := c.Variant(series.Impl); v != nil {
-				v.measuredBytes = series.BytesPerOp
+				v.measuredBytes, _ = series.Mean(record.Bytes)
 			}
 		}
 	}

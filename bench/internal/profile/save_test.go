@@ -225,7 +225,7 @@ func TestOneVariantOnSeveralWorkloads(t *testing.T) {
 	equal(t, []int{len(c.Variants), len(c.Others)}, []int{1, 1})
 	equal(t, places(c.Others[0].Variant("slow").HotLines(5)), []string{"demo.go:11"})
 
-	saved.Tables[0].Series[0].Builds = []record.Slices{{Ops: []int64{1}, NS: []int64{1}}}
+	saved.Tables[0].Series[0].Builds[0].Slices = record.Slices{Ops: []int64{1}, NS: []int64{1}}
 	run := record.Run{Format: record.Format, Origins: []record.Origin{{}}, Comparisons: []record.Comparison{*saved}}
 	folders := record.Folders{Results: t.TempDir(), Profiles: dir}
 	check(t, run.Save(folders.Results))

@@ -51,6 +51,8 @@ type Table struct {
 	Bytes    float64 `json:"bytes,omitempty"`       // processed per operation, for throughput
 	Overhead float64 `json:"overhead_ns,omitempty"` // of calling a variant that does nothing
 
+	Better map[Unit]Direction `json:"better,omitempty"` // as the benchmark declares; see Direction
+
 	// Series[0] is the baseline. In a paired or launched table every series has
 	// the same number of builds, and equal indexes were measured together.
 	Series []Series `json:"series"`
@@ -77,52 +79,6 @@ type Declined struct {
 	Reason string `json:"reason"`
 }
 
-// A Series is one variant's samples on one workload.
-type Series struct {
-	Impl        string             `json:"impl"`
-	SameAs      string             `json:"same_as,omitempty"` // the variant whose code it runs on this workload
-	Builds      []Slices           `json:"builds"`            // in an unpaired table, one per result line
-	BytesPerOp  float64            `json:"bytes_per_op"`
-	AllocsPerOp float64            `json:"allocs_per_op"`
-	Metrics     map[string]float64 `json:"metrics,omitempty"` // means of b.ReportMetric values, by unit
-}
-
-// NsPerOp returns the mean over builds of an operation's net time.
-func (s *Series) NsPerOp() (mean float64) {
-	for _, slices := range s.Builds {
-		mean += slices.NsPerOp() / float64(len(s.Builds))
-	}
-	return mean
-}
-
-// Slices are the timed stretches of one variant in one build, in order, as
-// parallel columns.
-type Slices struct {
-	Ops []int64 `json:"ops"`
-	NS  []int64 `json:"ns"` // by the wall clock
-	// Stolen is the part of NS in which the machine ran something else. It is
-	// empty where that cannot be known.
-	Stolen []int64 `json:"stolen_ns,omitempty"`
-}
-
-// Net returns the nanoseconds of slice i that belong to the variant.
-func (s Slices) Net(i int) int64 {
-	if len(s.Stolen) == 0 {
-		return s.NS[i]
-	}
-	return s.NS[i] - s.Stolen[i]
-}
-
-// NsPerOp returns the mean net time of an operation.
-func (s Slices) NsPerOp() float64 {
-	var ns, ops int64
-	for i := range s.Ops {
-		ns += s.Net(i)
-		ops += s.Ops[i]
-	}
-	return float64(ns) / float64(ops)
-}
-
 // Headline returns the index of the table that speaks for the comparison, and
 // on which it is profiled: the first outside a sweep, or else the largest size
 // of the first sweep at which the fewest variants declined.
@@ -133,7 +89,7 @@ func (c *Comparison) Headline() int {
 			return i
 		}
 		lead := c.Tables[best]
-		if t.Sweep == lead.Sweep && t.Size > lead.Size && len(t.Series) >= len(lead.Series) {
+		if t.Sweep == lead.Sweep && t.Procs == lead.Procs && t.Size > lead.Size && len(t.Series) >= len(lead.Series) {
 			best = i
 		}
 	}

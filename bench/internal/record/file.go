@@ -70,7 +70,7 @@ func decode(text []byte) (*Run, error) {
 	run := new(Run)
 	err := json.Unmarshal(text, run)
 	if err == nil {
-		err = run.validate()
+		err = errors.Join(run.migrate(text), run.validate())
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the file is damaged: %w", err)

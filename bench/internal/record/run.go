@@ -8,12 +8,14 @@
 package record
 
 // Format is the version of the samples file that this release writes.
-const Format = 1
+const Format = 2
 
 // A Run is everything that one or more invocations measured.
 type Run struct {
 	Format      int          `json:"format"`
 	Origins     []Origin     `json:"origins"` // one, unless runs were merged
 	Comparisons []Comparison `json:"comparisons"`
-	Warnings    []Warning    `json:"warnings,omitempty"` // what samples cannot show, such as a skipped benchmark
+	Warnings    []Warning    `json:"warnings,omitempty"` // what samples cannot show, such as unseeded inputs
+	Unmeasured  []Unmeasured `json:"unmeasured,omitempty"`
+	Gate        *Gate        `json:"gate,omitempty"` // nil unless one was asked for
 }

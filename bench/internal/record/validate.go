@@ -47,8 +47,8 @@ func (t *Table) validate() error {
 		if len(s.Builds) == 0 || t.Method != Unpaired && len(s.Builds) != len(t.Series[0].Builds) {
 			return fmt.Errorf("builds of %s are missing", s.Impl)
 		}
-		for _, slices := range s.Builds {
-			if !slices.valid() {
+		for _, sample := range s.Builds {
+			if !sample.valid() {
 				return fmt.Errorf("samples of %s are missing or impossible", s.Impl)
 			}
 		}

@@ -25,6 +25,7 @@ const (
 	OverBudget  WarningKind = "over-budget"
 	Skipped     WarningKind = "skipped"
 	OneSided    WarningKind = "one-sided"
+	Failure     WarningKind = "failure" // a benchmark failed or hung
 	NotPaired   WarningKind = "unpaired"
 	Incomplete  WarningKind = "incomplete" // a shard or a profile is missing
 )

@@ -37,7 +37,7 @@ func table(workload string, builds int, timings ...timing) record.Table {
 				slices.Ops = append(slices.Ops, 1000)
 				slices.NS = append(slices.NS, int64(1000*v.ns*layout*(1+0.004*random.NormFloat64())))
 			}
-			s.Builds = append(s.Builds, slices)
+			s.Builds = append(s.Builds, record.Sample{Slices: slices, Values: map[record.Unit]float64{record.Bytes: 0, record.Allocs: 0}})
 		}
 		return s
 	}
@@ -84,8 +84,9 @@ func suite(kernelName, slow, fast string) *record.Run {
 	kernel := comparison(kernelName, table("input=mixed", 12, timing{slow, 300}, timing{fast, 100}))
 	kernel.About = "Add up " + kernelName
 	kernel.Variants[0].Idea, kernel.Variants[1].Idea = "the idea of "+slow, "the idea of "+fast
-	kernel.Tables[0].Series[0].BytesPerOp, kernel.Tables[0].Series[0].AllocsPerOp = 64, 0.9
-	kernel.Tables[0].Series[0].Metrics = map[string]float64{slow + "/op": 7}
+	for _, build := range kernel.Tables[0].Series[0].Builds {
+		build.Values[record.Bytes], build.Values[record.Allocs], build.Values[record.Unit(slow+"/op")] = 64, 0.9, 7
+	}
 	whole := comparison("Whole", table("input=mixed", 12, timing{slow, 2200}, timing{fast, 2000}))
 	whole.Kernel = kernelName
 	tie := comparison("Tie", table("", 12, timing{slow, 500}, timing{"left", 200}, timing{"right", 200}))
@@ -113,7 +114,7 @@ func revisions(n int) *record.Run {
 // oddities merges two runs of the kinds of table that have little to say.
 func oddities() *record.Run {
 	alone := comparison("Alone", table("a", 12, timing{"", 50}), table("b", 12, timing{"", 0}))
-	alone.Tables[0].Series[0].Metrics = map[string]float64{"hits/op": math.NaN(), "misses/op": math.Inf(1)}
+	alone.Tables[0].Series[0].Builds[0].Values = map[record.Unit]float64{"hits/op": math.NaN(), "misses/op": math.Inf(1)}
 	text := comparison("FromText", table("", 1, timing{"old", 10}, timing{"size-1024", 5}))
 	text.Origin, text.Tables[0].Method, text.Tables[0].Control, text.Tables[0].Checked = 1, record.Unpaired, nil, false
 	orphan := comparison("Orphan", table("", 2, timing{"a", 10}, timing{"b", 0}))

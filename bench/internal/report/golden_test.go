@@ -18,9 +18,10 @@ var update = flag.Bool("update", false, "rewrite the golden files in testdata")
 // fixedSummary is written out, so that the golden files do not move with the statistics.
 func fixedSummary() *stats.Summary {
 	series := func(impl string, ns int64, bytes, allocs float64) record.Series {
-		return record.Series{Impl: impl, BytesPerOp: bytes, AllocsPerOp: allocs, Builds: []record.Slices{
-			{Ops: []int64{60, 40}, NS: []int64{60 * ns, 40 * ns}},
-			{Ops: []int64{100}, NS: []int64{100*ns + 50}, Stolen: []int64{20}},
+		values := map[record.Unit]float64{record.Bytes: bytes, record.Allocs: allocs}
+		return record.Series{Impl: impl, Builds: []record.Sample{
+			{Slices: record.Slices{Ops: []int64{60, 40}, NS: []int64{60 * ns, 40 * ns}}, Values: values},
+			{Slices: record.Slices{Ops: []int64{100}, NS: []int64{100*ns + 50}, Stolen: []int64{20}}, Values: values},
 		}}
 	}
 	run := newRun(comparison("Sum", record.Table{
@@ -33,7 +34,10 @@ func fixedSummary() *stats.Summary {
 	return &stats.Summary{Run: run, Comparisons: []stats.Comparison{{Record: c, Tables: []stats.Table{{
 		Record: &c.Tables[0], Builds: 2,
 		Rows: []stats.Row{
-			{Impl: "loop", NsPerOp: 500, BytesPerOp: 64, AllocsPerOp: 0.9, Throughput: 2e9, Speedup: stats.Interval{Value: 1, Low: 1, High: 1}, Verdict: stats.Same},
+			{Impl: "loop", NsPerOp: 500, BytesPerOp: 64, AllocsPerOp: 0.9, Units: []stats.Figure{
+				{Unit: record.Bytes, Value: 64, Better: record.Lower, Ratio: stats.Interval{Value: 1, Low: 1, High: 1}, Verdict: stats.Same},
+				{Unit: record.Allocs, Value: 0.9, Better: record.Lower, Ratio: stats.Interval{Value: 1, Low: 1, High: 1}, Verdict: stats.Same},
+			}, Throughput: 2e9, Speedup: stats.Interval{Value: 1, Low: 1, High: 1}, Verdict: stats.Same},
 			{Impl: "pairs", NsPerOp: 490, Throughput: 2.04e9, Speedup: stats.Interval{Value: 1.02, Low: 0.99, High: 1.051}, Verdict: stats.Unclear, Settle: "add builds", Spread: 0.02},
 			{Impl: "unrolled", NsPerOp: 125, Throughput: 8e9, Speedup: stats.Interval{Value: 4, Low: 3.5, High: 4.5}, Verdict: stats.Faster, Spread: 0.12},
 		},

@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path"
@@ -35,6 +36,11 @@ func merge(parts []part, profiles string) (*record.Run, error) {
 			merged.Comparisons = append(merged.Comparisons, c)
 		}
 		merged.Origins = append(merged.Origins, p.run.Origins...)
+		merged.Unmeasured = append(merged.Unmeasured, p.run.Unmeasured...)
+		if merged.Gate != nil && p.run.Gate != nil && !slices.Equal(merged.Gate.Limits, p.run.Gate.Limits) {
+			return nil, fmt.Errorf("the runs have different gates: %v, and %v", merged.Gate.Limits, p.run.Gate.Limits)
+		}
+		merged.Gate = cmp.Or(merged.Gate, p.run.Gate)
 		for _, w := range p.run.Warnings {
 			// What an earlier merge said of shards is worked out again.
 			if w.Advice != missingShardsAdvice && !slices.Contains(merged.Warnings, w) {
@@ -87,7 +93,7 @@ func nameApart(run *record.Run) {
 	}
 	for i, whole := range run.Comparisons {
 		for k, kernel := range run.Comparisons {
-			if whole.Kernel == was[k] && whole.Origin == kernel.Origin {
+			if whole.Kernel == was[k] && whole.Package == kernel.Package && (whole.Origin == kernel.Origin || run.Comparisons[i].Kernel == was[k]) {
 				run.Comparisons[i].Kernel = kernel.Name
 			}
 		}

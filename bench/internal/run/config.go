@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"example.com/hotpath/bench/internal/record"
 )
 
 // A Config says what to measure on every side, and how.
@@ -21,8 +23,8 @@ type Config struct {
 	Full      bool
 	NoProfile bool
 	Verbose   bool
-	Strict    bool     // the gate fails on what it could not judge
-	TestFlags []string // for the test binaries, as they take them: -test.short, not -short
+	Gate      *record.Gate // nil without one
+	TestFlags []string     // for the test binaries, as they take them: -test.short, not -short
 
 	Builds  int           // zero to settle by itself
 	Budget  time.Duration // zero for none

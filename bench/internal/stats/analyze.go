@@ -11,15 +11,13 @@ import (
 
 // Analyze works out all that a run's samples support.
 func Analyze(run *record.Run) *Summary {
-	s := &Summary{Run: run, Warnings: slices.Clone(run.Warnings)}
+	s := &Summary{Run: run, Gate: decide(run), Warnings: slices.Concat(unmeasuredWarnings(run.Unmeasured), run.Warnings)}
 	for i := range run.Comparisons {
 		s.Comparisons = append(s.Comparisons, AnalyzeComparison(&run.Comparisons[i]))
 	}
-	for _, whole := range s.Comparisons {
-		for i := range s.Comparisons {
-			if kernel := &s.Comparisons[i]; kernel.Record.Name == whole.Record.Kernel {
-				kernel.Worth = append(kernel.Worth, worth(kernel, &whole)...)
-			}
+	for i, whole := range s.Comparisons {
+		if kernel := s.kernelOf(whole.Record); kernel != nil {
+			kernel.addWorth(&s.Comparisons[i])
 		}
 	}
 	return s
@@ -31,7 +29,7 @@ func AnalyzeComparison(c *record.Comparison) Comparison {
 	for i := range c.Tables {
 		result.Tables = append(result.Tables, analyzeTable(c, &c.Tables[i]))
 	}
-	result.Scalings = scalings(result.Tables)
+	result.Scalings, result.Pairs = scalings(result.Tables), result.pairs()
 	return result
 }
 
@@ -43,6 +41,7 @@ func analyzeTable(c *record.Comparison, t *record.Table) Table {
 		if i > 0 {
 			table.judge(&row, &t.Series[i])
 		}
+		row.Units = table.figures(&t.Series[i], row.Verdict)
 		table.Rows = append(table.Rows, row)
 	}
 	if t.Control != nil {
@@ -50,6 +49,7 @@ func analyzeTable(c *record.Comparison, t *record.Table) Table {
 		table.Control = &control
 	}
 	table.rank()
+	table.findPlain()
 	table.warn()
 	return table
 }
@@ -61,14 +61,22 @@ func (t *Table) rowAlpha() float64 {
 
 func describe(c *record.Comparison, t *record.Table, s *record.Series) Row {
 	row := Row{
-		Impl:        s.Impl,
-		Reference:   slices.ContainsFunc(c.Variants, func(v record.Variant) bool { return v.Name == s.Impl && v.Reference }),
-		NsPerOp:     stat.Mean(buildMeans(s), nil),
-		BytesPerOp:  s.BytesPerOp,
-		AllocsPerOp: s.AllocsPerOp,
-		Metrics:     s.Metrics,
-		Speedup:     Interval{Value: 1, Low: 1, High: 1},
-		Verdict:     Same,
+		Impl:      s.Impl,
+		Reference: slices.ContainsFunc(c.Variants, func(v record.Variant) bool { return v.Name == s.Impl && v.Reference }),
+		NsPerOp:   mean(buildMeans(s)),
+		SameAs:    s.SameAs,
+		Speedup:   exactly(1),
+		Verdict:   Same,
+	}
+	row.BytesPerOp, _ = s.Mean(record.Bytes)
+	row.AllocsPerOp, _ = s.Mean(record.Allocs)
+	for _, unit := range s.Units() {
+		if unit != record.Time && unit != record.Bytes && unit != record.Allocs {
+			if row.Metrics == nil {
+				row.Metrics = map[string]float64{}
+			}
+			row.Metrics[string(unit)], _ = s.Mean(unit)
+		}
 	}
 	row.Throughput = t.Bytes / row.NsPerOp * 1e9
 	return row
@@ -101,12 +109,27 @@ func (t *Table) verdict(base, variant *record.Series, alpha float64) (Interval, 
 func (t *Table) rivals() []int {
 	var rivals []int
 	for i, row := range t.Rows {
-		if !row.Reference {
+		if !row.Reference && t.owner(i) == i {
 			rivals = append(rivals, i)
 		}
 	}
 	slices.SortStableFunc(rivals, func(a, b int) int { return cmp.Compare(t.Rows[a].NsPerOp, t.Rows[b].NsPerOp) })
 	return rivals
+}
+
+// owner returns the row that competes for the code that row i runs: two names for
+// one code are one rival. Where delegates go round in a circle, it is the first.
+func (t *Table) owner(i int) int {
+	var trail []int
+	for !slices.Contains(trail, i) {
+		trail = append(trail, i)
+		next := t.row(t.Rows[i].SameAs)
+		if t.Rows[i].SameAs == "" || next < 0 || t.Rows[next].Reference {
+			return i
+		}
+		i = next
+	}
+	return slices.Min(trail[slices.Index(trail, i):])
 }
 
 func (t *Table) rank() {
@@ -136,27 +159,29 @@ func (t *Table) row(impl string) int {
 	return slices.IndexFunc(t.Rows, func(r Row) bool { return r.Impl == impl })
 }
 
-// worth pairs the whole program's speed-ups with the kernel's own, on the same
-// workload if the kernel has it.
-func worth(kernel, whole *Comparison) []Worth {
-	wholeTable := &whole.Tables[whole.Record.Headline()]
-	workload := wholeTable.Record.Workload
-	at := slices.IndexFunc(kernel.Tables, func(t Table) bool { return t.Record.Workload == workload })
-	if at < 0 {
-		at = kernel.Record.Headline()
+// plainName is how a comparison marks its competent but unremarkable variant.
+const plainName = "plain"
+
+// findPlain finds the rival that keeps a large speed-up in proportion, since much
+// of that may be the baseline's weakness.
+func (t *Table) findPlain() {
+	if t.RunnerUp == "" {
+		return
 	}
-	kernelTable := &kernel.Tables[at]
-	if kernelTable.Rows[0].Impl != wholeTable.Rows[0].Impl {
-		return nil // speed-ups over different baselines cannot be set side by side
+	rival := t.RunnerUp
+	if i := t.row(plainName); i > 0 && slices.Contains(t.rivals()[1:], i) {
+		rival = plainName
 	}
-	var worths []Worth
-	for _, row := range wholeTable.Rows[1:] {
-		if i := kernelTable.row(row.Impl); i >= 0 {
-			worths = append(worths, Worth{
-				Impl: row.Impl, Workload: workload,
-				Kernel: kernelTable.Rows[i].Speedup, Whole: row.Speedup, Verdict: row.Verdict,
-			})
-		}
+	if baseline := t.Rows[0].Impl; rival != baseline && t.Leaders[0] != baseline {
+		t.Plain = rival
+		t.OverPlain, _, _ = t.between(rival, t.Leaders[0])
 	}
-	return worths
+}
+
+// mean is zero for no values.
+func mean(values []float64) float64 {
+	if len(values) == 0 {
+		return 0
+	}
+	return stat.Mean(values, nil)
 }

@@ -94,7 +94,7 @@ func TestWarnings(t *testing.T) {
 	}
 }
 
-func scaleBuild(build record.Slices, factor float64) {
+func scaleBuild(build record.Sample, factor float64) {
 	for i, ns := range build.NS {
 		build.NS[i] = int64(float64(ns) * factor)
 	}

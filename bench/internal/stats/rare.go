@@ -36,15 +36,15 @@ func findRareCost(t *record.Table, s *record.Series) rareCost {
 }
 
 // HasRareCost reports whether much of a steady run's time went to long pauses.
-func HasRareCost(s record.Slices) bool { return findLumps(s).share >= rareShare }
+func HasRareCost(s record.Slices) bool { return findLumps(record.Sample{Slices: s}).share >= rareShare }
 
-func findLumps(builds ...record.Slices) (found rareCost) {
+func findLumps(builds ...record.Sample) (found rareCost) {
 	if len(builds[0].Ops) < minSlicesForLumps {
 		return found
 	}
 	var total float64
 	for _, build := range builds {
-		usual := medianNsPerOp(build)
+		usual := medianNsPerOp(build.Slices)
 		for i, ops := range build.Ops {
 			ns, expected := float64(build.Net(i)), usual*float64(ops)
 			total += ns

@@ -23,11 +23,18 @@ type ratio struct {
 	freedom float64 // degrees of; zero if there is too little data for an error
 }
 
+// compare estimates the speed-up of variant over base.
 func compare(t *record.Table, base, variant *record.Series) ratio {
-	if t.Method == record.Unpaired {
-		return unpairedRatio(buildMeans(base), buildMeans(variant))
+	return compareValues(t, buildMeans(base), buildMeans(variant), t.Method != record.Unpaired)
+}
+
+// compareValues estimates mean(a)/mean(b) from a figure for each build. Every
+// interval, in every unit, is that of its result.
+func compareValues(_ *record.Table, a, b []float64, paired bool) ratio {
+	if paired {
+		return pairedRatio(a, b)
 	}
-	return pairedRatio(buildMeans(base), buildMeans(variant))
+	return unpairedRatio(a, b)
 }
 
 // buildMeans returns the mean time of an operation in each build. It is the mean

@@ -15,7 +15,7 @@ const testOps = 1000
 func series(impl string, means ...float64) record.Series {
 	s := record.Series{Impl: impl}
 	for _, mean := range means {
-		s.Builds = append(s.Builds, record.Slices{Ops: []int64{testOps}, NS: []int64{int64(math.Round(mean * testOps))}})
+		s.Builds = append(s.Builds, record.Sample{Slices: record.Slices{Ops: []int64{testOps}, NS: []int64{int64(math.Round(mean * testOps))}}})
 	}
 	return s
 }
@@ -55,7 +55,7 @@ func (w world) table(truths ...float64) record.Table {
 			for range rounds {
 				build.NS = append(build.NS, int64(testOps*machine*layouts[i%len(layouts)]*w.factor(w.noise)))
 			}
-			s.Builds = append(s.Builds, build)
+			s.Builds = append(s.Builds, record.Sample{Slices: build})
 		}
 	}
 	return t

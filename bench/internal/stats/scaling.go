@@ -15,9 +15,9 @@ func scalings(tables []Table) []Scaling {
 		if t.Record.Size == 0 {
 			continue
 		}
-		at := slices.IndexFunc(all, func(s Scaling) bool { return s.Sweep == t.Record.Sweep })
+		at := slices.IndexFunc(all, func(s Scaling) bool { return s.Sweep == t.Record.Sweep && s.Procs == t.Record.Procs })
 		if at < 0 {
-			at, all = len(all), append(all, Scaling{Sweep: t.Record.Sweep})
+			at, all = len(all), append(all, Scaling{Sweep: t.Record.Sweep, Procs: t.Record.Procs})
 		}
 		all[at].Tables = append(all[at].Tables, i)
 	}

@@ -9,7 +9,8 @@ import "example.com/hotpath/bench/internal/record"
 type Summary struct {
 	Run         *record.Run
 	Comparisons []Comparison     // in the order of Run.Comparisons
-	Warnings    []record.Warning // about the run as a whole
+	Warnings    []record.Warning // about the run as a whole, Run.Unmeasured included
+	Gate        *Gate            // nil unless one was asked for
 }
 
 // A Comparison is the analysis of one record.Comparison.
@@ -17,6 +18,7 @@ type Comparison struct {
 	Record   *record.Comparison
 	Tables   []Table // in the order of Record.Tables; see Record.Headline
 	Scalings []Scaling
+	Pairs    []Pair // those of Record.Pairs that were measured
 	// Worth tells, for a kernel, what each variant does for the whole program.
 	// It comes from the comparison whose Kernel names this one.
 	Worth []Worth
@@ -29,13 +31,18 @@ type Table struct {
 	Builds int
 
 	// Winner is the variant that beats every other, if one does. Leaders are
-	// the fastest variant and those that it does not beat, fastest first.
+	// the fastest variant and those that it does not beat, fastest first. A
+	// variant that runs another's code (Row.SameAs) is never named here.
 	Winner  string
 	Leaders []string
 	// Lead is the speed-up of Leaders[0] over RunnerUp, the next fastest.
 	// RunnerUp is empty where only one variant competes.
 	RunnerUp string
 	Lead     Interval
+	// OverPlain is the speed-up of Leaders[0] over Plain: the variant called
+	// "plain", or else the runner-up. Plain is empty if either is the baseline.
+	Plain     string
+	OverPlain Interval
 
 	// Control is the baseline's speed-up over itself: the timing noise. It is
 	// nil in a table without a control.
@@ -46,12 +53,14 @@ type Table struct {
 // A Row is one variant on one workload.
 type Row struct {
 	Impl        string
+	SameAs      string // the variant whose code it runs
 	Reference   bool
 	NsPerOp     float64
 	BytesPerOp  float64
 	AllocsPerOp float64
 	Throughput  float64 // bytes per second; zero if unknown
 	Metrics     map[string]float64
+	Units       []Figure // time first; a unit that was not measured is absent
 
 	Speedup Interval // over the baseline, whose own is exactly 1 and Same
 	Verdict Verdict
@@ -59,6 +68,19 @@ type Row struct {
 	// Spread is the standard deviation of the speed-up from build to build, as
 	// a share of it: placement and noise together.
 	Spread float64
+}
+
+// A Figure is a row in one unit.
+type Figure struct {
+	Unit     record.Unit
+	Value    float64
+	Better   record.Direction
+	Declared bool // the benchmark said which way is better; otherwise the unit's name did
+
+	// Ratio is Value over the baseline's. It is exactly 0 for a fall to nothing,
+	// and exactly Unbounded for a rise from nothing.
+	Ratio   Interval
+	Verdict Verdict // for time, the row's; otherwise Better or Worse stand for Faster and Slower
 }
 
 // An Interval is an estimate of a ratio with its confidence bounds.
@@ -73,6 +95,17 @@ const Unbounded = 1e12
 // Bounded reports whether the bounds say anything.
 func (i Interval) Bounded() bool { return i.Low > 0 && i.High < Unbounded }
 
+// inverse returns the interval of the opposite ratio.
+func (i Interval) inverse() Interval {
+	invert := func(x float64) float64 {
+		if x >= Unbounded {
+			return 0
+		}
+		return min(1/x, Unbounded)
+	}
+	return Interval{Value: invert(i.Value), Low: invert(i.High), High: invert(i.Low)}
+}
+
 // A Verdict is what an interval says of a variant against its baseline.
 type Verdict string
 
@@ -82,6 +115,8 @@ const (
 	Slower  Verdict = "slower"
 	Same    Verdict = "same"
 	Unclear Verdict = "unclear"
+	Better  Verdict = "better" // in a unit other than time
+	Worse   Verdict = "worse"
 )
 
 const (
@@ -96,6 +131,7 @@ const (
 // A Scaling describes one sweep of sizes.
 type Scaling struct {
 	Sweep      string // record.Table.Sweep
+	Procs      int    // record.Table.Procs
 	Tables     []int  // indexes in Comparison.Tables, by rising size
 	Growths    []Growth
 	Crossovers []Crossover
@@ -123,4 +159,19 @@ type Worth struct {
 	Kernel   Interval
 	Whole    Interval
 	Verdict  Verdict // of Whole
+}
+
+// A Pair is the analysis of one record.Pair.
+type Pair struct {
+	record.Pair
+	Results  []PairResult // one for each table that has both variants
+	Headline int          // the index in Results of the one that speaks for the pair
+	Whole    *Worth       // After against Before in the whole program; nil unless that was measured
+}
+
+// A PairResult is the speed-up of a pair's After over its Before on one workload.
+type PairResult struct {
+	Table   int // index in Comparison.Tables
+	Speedup Interval
+	Verdict Verdict
 }

@@ -112,7 +112,7 @@ func (t *Table) warnOfPlacement() {
 // if all builds were alike, from how its even and odd rounds differ. It is NaN
 // where builds have a single round.
 func noiseWithinBuilds(a, b *record.Series) float64 {
-	imbalance := func(s record.Slices) float64 {
+	imbalance := func(s record.Sample) float64 {
 		var ns, ops [2]float64
 		for i := range s.Ops {
 			ns[i%2] += float64(s.Net(i))

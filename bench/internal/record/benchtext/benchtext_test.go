@@ -88,8 +88,10 @@ BenchmarkT-4 	 20	 9 hits/op
 BenchmarkU-4 	--- FAIL: BenchmarkU-4
 `)
 	want := []record.Table{{Method: record.Unpaired, Bytes: 64, Series: []record.Series{{
-		Impl: "S", BytesPerOp: 24, AllocsPerOp: 1.5, Metrics: map[string]float64{"hits/op": 3.5},
-		Builds: []record.Slices{{Ops: []int64{10}, NS: []int64{5000}}, {Ops: []int64{20}, NS: []int64{5000}}},
+		Impl: "S", Builds: []record.Sample{
+			{Slices: record.Slices{Ops: []int64{10}, NS: []int64{5000}}, Values: map[record.Unit]float64{"hits/op": 3, "B/op": 16, "allocs/op": 1}},
+			{Slices: record.Slices{Ops: []int64{20}, NS: []int64{5000}}, Values: map[record.Unit]float64{"hits/op": 4, "B/op": 32, "allocs/op": 2}},
+		},
 	}}}}
 	if diff := cmp.Diff(want, run.Comparisons[0].Tables); diff != "" {
 		t.Error(diff)

@@ -126,28 +126,15 @@ func fill(c *record.Comparison, lines []sourced, place func(sourced) (workload, 
 
 func series(impl string, lines []line) record.Series {
 	s := record.Series{Impl: impl}
-	sums, counts := map[string]float64{}, map[string]float64{}
 	for _, l := range lines {
 		ns := max(1, int64(math.Round(l.values["ns/op"]*float64(l.ops))))
-		s.Builds = append(s.Builds, record.Slices{Ops: []int64{l.ops}, NS: []int64{ns}})
+		sample := record.Sample{Slices: record.Slices{Ops: []int64{l.ops}, NS: []int64{ns}}, Values: map[record.Unit]float64{}}
 		for unit, value := range l.values {
-			sums[unit] += value
-			counts[unit]++
-		}
-	}
-	for unit, sum := range sums {
-		switch mean := sum / counts[unit]; unit {
-		case "ns/op", "MB/s":
-		case "B/op":
-			s.BytesPerOp = mean
-		case "allocs/op":
-			s.AllocsPerOp = mean
-		default:
-			if s.Metrics == nil {
-				s.Metrics = map[string]float64{}
+			if unit := record.Unit(unit); unit != record.Time && unit != record.Throughput {
+				sample.Values[unit] = value
 			}
-			s.Metrics[unit] = mean
 		}
+		s.Builds = append(s.Builds, sample)
 	}
 	return s
 }

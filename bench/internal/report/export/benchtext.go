@@ -2,9 +2,7 @@ package export
 
 import (
 	"io"
-	"maps"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -34,12 +32,8 @@ func results(c *record.Comparison, origin record.Origin) []*benchfmt.Result {
 		for _, s := range t.Series {
 			name := benchfmt.Name(fullName(c.Name, t.Workload, s.Impl) + suffix)
 			for _, build := range s.Builds {
-				var ops int64
-				for _, n := range build.Ops {
-					ops += n
-				}
 				all = append(all, &benchfmt.Result{
-					Config: config, Name: name, Iters: int(ops), Values: values(build.NsPerOp(), &t, s),
+					Config: config, Name: name, Iters: int(build.TotalOps()), Values: values(build, &t, &s),
 				})
 			}
 		}
@@ -98,20 +92,25 @@ func procsSuffix(c *record.Comparison, procs int) string {
 	return ""
 }
 
-func values(ns float64, t *record.Table, s record.Series) []benchfmt.Value {
-	all := []benchfmt.Value{{Value: rounded(ns), Unit: "ns/op"}}
+func values(build record.Sample, t *record.Table, s *record.Series) []benchfmt.Value {
+	ns := build.NsPerOp()
+	all := []benchfmt.Value{{Value: rounded(ns), Unit: string(record.Time)}}
 	if t.Bytes > 0 && ns > 0 {
-		all = append(all, benchfmt.Value{Value: rounded(t.Bytes / ns * 1e3), Unit: "MB/s"})
+		all = append(all, benchfmt.Value{Value: rounded(t.Bytes / ns * 1e3), Unit: string(record.Throughput)})
 	}
-	for _, unit := range slices.Sorted(maps.Keys(s.Metrics)) {
-		all = append(all, benchfmt.Value{Value: rounded(s.Metrics[unit]), Unit: unspaced(unit)})
+	var memory []benchfmt.Value // go test prints it last
+	for _, unit := range s.Units()[1:] {
+		value, ok := build.Value(unit)
+		if !ok { // format 1 has one figure for all builds
+			value, _ = s.Mean(unit)
+		}
+		if v := (benchfmt.Value{Value: rounded(value), Unit: unspaced(string(unit))}); unit == record.Bytes || unit == record.Allocs {
+			memory = append(memory, v)
+		} else {
+			all = append(all, v)
+		}
 	}
-	if t.Method == record.Unpaired && s.BytesPerOp == 0 {
-		return all // the text may have been taken without -benchmem
-	}
-	return append(all,
-		benchfmt.Value{Value: rounded(s.BytesPerOp), Unit: "B/op"},
-		benchfmt.Value{Value: rounded(s.AllocsPerOp), Unit: "allocs/op"})
+	return append(all, memory...)
 }
 
 // rounded keeps six digits, which is more than any timing has.

@@ -11,36 +11,42 @@ import (
 // The JSON names in this file are a promise to users: add to them, never rename.
 
 type summaryFile struct {
-	Format     int              `json:"format"`
-	Machine    record.Machine   `json:"machine"`
-	Confidence float64          `json:"confidence"`
-	Margin     float64          `json:"margin"`
-	Origins    []record.Origin  `json:"origins"`
-	Rows       []row            `json:"rows"`
-	Tables     []table          `json:"tables"`
-	Scaling    []scaling        `json:"scaling"`
-	Worth      []worth          `json:"worth"`
-	Warnings   []record.Warning `json:"warnings"`
+	Format     int                 `json:"format"`
+	Machine    record.Machine      `json:"machine"`
+	Confidence float64             `json:"confidence"`
+	Margin     float64             `json:"margin"`
+	Origins    []record.Origin     `json:"origins"`
+	Gate       *gate               `json:"gate,omitempty"`
+	Rows       []row               `json:"rows"`
+	Tables     []table             `json:"tables"`
+	Scaling    []scaling           `json:"scaling"`
+	Worth      []worth             `json:"worth"`
+	Pairs      []pair              `json:"pairs"`
+	Unmeasured []record.Unmeasured `json:"unmeasured"`
+	Warnings   []record.Warning    `json:"warnings"`
 }
 
 type row struct {
 	Comparison  string `json:"comparison"`
 	Workload    string `json:"workload"`
+	Procs       int    `json:"gomaxprocs,omitempty"`
 	Impl        string `json:"impl"`
+	SameAs      string `json:"same_as,omitempty"`
 	Baseline    string `json:"baseline"`
 	NsPerOp     number `json:"ns_per_op"`
 	BytesPerOp  number `json:"bytes_per_op"`
 	AllocsPerOp number `json:"allocs_per_op"`
 	interval
-	Verdict    stats.Verdict     `json:"verdict"`
-	Settle     string            `json:"settle,omitempty"`
-	Spread     number            `json:"spread"`
-	Method     record.Method     `json:"method"`
-	Checked    bool              `json:"checked"`
-	Reference  bool              `json:"reference,omitempty"`
-	Throughput number            `json:"bytes_per_second,omitempty"`
-	Metrics    map[string]number `json:"metrics,omitempty"`
-	Origin     int               `json:"origin"`
+	Verdict    stats.Verdict          `json:"verdict"`
+	Settle     string                 `json:"settle,omitempty"`
+	Spread     number                 `json:"spread"`
+	Method     record.Method          `json:"method"`
+	Checked    bool                   `json:"checked"`
+	Reference  bool                   `json:"reference,omitempty"`
+	Throughput number                 `json:"bytes_per_second,omitempty"`
+	Metrics    map[record.Unit]number `json:"metrics,omitempty"`
+	Units      []figure               `json:"units"`
+	Origin     int                    `json:"origin"`
 }
 
 type interval struct {
@@ -49,11 +55,28 @@ type interval struct {
 	High    number `json:"high"`
 }
 
+type figure struct {
+	Unit     record.Unit      `json:"unit"`
+	Value    number           `json:"value"`
+	Better   record.Direction `json:"better"`
+	Declared bool             `json:"declared,omitempty"`
+	ratio
+	Verdict stats.Verdict `json:"verdict"`
+}
+
+// A ratio is a figure over the baseline's, and so the inverse of a speed-up.
+type ratio struct {
+	Ratio number `json:"ratio"`
+	Low   number `json:"low"`
+	High  number `json:"high"`
+}
+
 type table struct {
 	Comparison string            `json:"comparison"`
 	Package    string            `json:"package,omitempty"`
 	Kernel     string            `json:"kernel,omitempty"`
 	Workload   string            `json:"workload"`
+	Procs      int               `json:"gomaxprocs,omitempty"`
 	Headline   bool              `json:"headline"`
 	Origin     int               `json:"origin"`
 	Method     record.Method     `json:"method"`
@@ -64,6 +87,8 @@ type table struct {
 	Leaders    []string          `json:"leaders"`
 	RunnerUp   string            `json:"runner_up,omitempty"`
 	Lead       *interval         `json:"lead,omitempty"`
+	Plain      string            `json:"plain,omitempty"`
+	OverPlain  *interval         `json:"over_plain,omitempty"`
 	Control    *interval         `json:"control,omitempty"`
 	Declined   []record.Declined `json:"declined"`
 	Warnings   []record.Warning  `json:"warnings"`
@@ -72,6 +97,7 @@ type table struct {
 type scaling struct {
 	Comparison string      `json:"comparison"`
 	Sweep      string      `json:"sweep"`
+	Procs      int         `json:"gomaxprocs,omitempty"`
 	Sizes      []int       `json:"sizes"`
 	Growth     []growth    `json:"growth"`
 	Crossovers []crossover `json:"crossovers"`
@@ -97,6 +123,47 @@ type worth struct {
 	Kernel     interval      `json:"kernel"`
 	Whole      interval      `json:"whole"`
 	Verdict    stats.Verdict `json:"verdict"`
+}
+
+type pair struct {
+	Comparison string `json:"comparison"`
+	record.Pair
+	pairResult
+	Flips []pairResult `json:"flips"`
+	Whole *pairResult  `json:"whole,omitempty"`
+}
+
+type pairResult struct {
+	Workload string `json:"workload"`
+	Procs    int    `json:"gomaxprocs,omitempty"`
+	interval
+	Verdict stats.Verdict `json:"verdict"`
+}
+
+type gate struct {
+	Decision   stats.Decision `json:"decision"`
+	Strict     bool           `json:"strict"`
+	Limits     record.Limits  `json:"limits"`
+	Unreported []record.Unit  `json:"unreported,omitempty"`
+	Rows       []gateRow      `json:"rows"`
+}
+
+type gateRow struct {
+	Name       string        `json:"name"`
+	Comparison string        `json:"comparison"`
+	Workload   string        `json:"workload"`
+	Outcome    stats.Outcome `json:"outcome"`
+	Why        string        `json:"why,omitempty"`
+	Cause      record.Cause  `json:"cause,omitempty"`
+	*gateFigures
+}
+
+type gateFigures struct {
+	record.Limit
+	Better record.Direction `json:"better"`
+	Base   number           `json:"base"`
+	Head   number           `json:"head"`
+	ratio
 }
 
 // A number is a float64 that always has a JSON form: a benchmark may report

@@ -24,10 +24,15 @@ func Summary(w io.Writer, s *stats.Summary) error {
 		Tables:     []table{},
 		Scaling:    []scaling{},
 		Worth:      []worth{},
+		Pairs:      []pair{},
+		Unmeasured: list(s.Run.Unmeasured),
 		Warnings:   list(s.Warnings),
 	}
 	if len(s.Run.Origins) > 0 {
 		file.Machine = s.Run.Origins[0].Machine
+	}
+	if s.Gate != nil {
+		file.Gate = newGate(s.Gate)
 	}
 	for _, c := range s.Comparisons {
 		file.add(c)
@@ -47,6 +52,9 @@ func (f *summaryFile) add(c stats.Comparison) {
 	for _, s := range c.Scalings {
 		f.Scaling = append(f.Scaling, newScaling(c, s))
 	}
+	for _, p := range c.Pairs {
+		f.Pairs = append(f.Pairs, newPair(c.Record, p))
+	}
 	for _, w := range c.Worth {
 		f.Worth = append(f.Worth, worth{
 			Comparison: c.Record.Name, Impl: w.Impl, Workload: w.Workload,
@@ -56,22 +64,33 @@ func (f *summaryFile) add(c stats.Comparison) {
 }
 
 func newRow(c *record.Comparison, t stats.Table, r stats.Row) row {
-	metrics := make(map[string]number, len(r.Metrics))
-	for unit, value := range r.Metrics {
-		metrics[unit] = number(value)
-	}
-	return row{
-		Comparison: c.Name, Workload: t.Record.Workload, Impl: r.Impl, Baseline: t.Rows[0].Impl,
-		NsPerOp: number(r.NsPerOp), BytesPerOp: number(r.BytesPerOp), AllocsPerOp: number(r.AllocsPerOp),
+	out := row{
+		Comparison: c.Name, Workload: t.Record.Workload, Procs: t.Record.Procs,
+		Impl: r.Impl, SameAs: r.SameAs, Baseline: t.Rows[0].Impl, NsPerOp: number(r.NsPerOp),
 		interval: newInterval(r.Speedup), Verdict: r.Verdict, Settle: r.Settle, Spread: number(r.Spread),
 		Method: t.Record.Method, Checked: t.Record.Checked && !r.Reference, Reference: r.Reference,
-		Throughput: number(r.Throughput), Metrics: metrics, Origin: c.Origin,
+		Throughput: number(r.Throughput), Metrics: map[record.Unit]number{}, Units: []figure{}, Origin: c.Origin,
 	}
+	for _, f := range r.Units {
+		out.Units = append(out.Units, figure{
+			Unit: f.Unit, Value: number(f.Value), Better: f.Better, Declared: f.Declared, ratio: newRatio(f.Ratio), Verdict: f.Verdict,
+		})
+		switch f.Unit {
+		case record.Time:
+		case record.Bytes:
+			out.BytesPerOp = number(f.Value)
+		case record.Allocs:
+			out.AllocsPerOp = number(f.Value)
+		default:
+			out.Metrics[f.Unit] = number(f.Value)
+		}
+	}
+	return out
 }
 
 func newTable(c *record.Comparison, t stats.Table, headline bool) table {
 	out := table{
-		Comparison: c.Name, Package: c.Package, Kernel: c.Kernel, Workload: t.Record.Workload,
+		Comparison: c.Name, Package: c.Package, Kernel: c.Kernel, Workload: t.Record.Workload, Procs: t.Record.Procs,
 		Headline: headline, Origin: c.Origin, Method: t.Record.Method, Checked: t.Record.Checked,
 		Builds: t.Builds, Inputs: t.Record.Inputs,
 		Winner: t.Winner, Leaders: list(t.Leaders), RunnerUp: t.RunnerUp,
@@ -80,6 +99,9 @@ func newTable(c *record.Comparison, t stats.Table, headline bool) table {
 	if t.RunnerUp != "" {
 		out.Lead = new(newInterval(t.Lead))
 	}
+	if t.Plain != "" {
+		out.Plain, out.OverPlain = t.Plain, new(newInterval(t.OverPlain))
+	}
 	if t.Control != nil {
 		out.Control = new(newInterval(*t.Control))
 	}
@@ -87,7 +109,7 @@ func newTable(c *record.Comparison, t stats.Table, headline bool) table {
 }
 
 func newScaling(c stats.Comparison, s stats.Scaling) scaling {
-	out := scaling{Comparison: c.Record.Name, Sweep: s.Sweep, Growth: []growth{}, Crossovers: []crossover{}}
+	out := scaling{Comparison: c.Record.Name, Sweep: s.Sweep, Procs: s.Procs, Growth: []growth{}, Crossovers: []crossover{}}
 	for _, i := range s.Tables {
 		out.Sizes = append(out.Sizes, c.Tables[i].Record.Size)
 	}
@@ -102,6 +124,37 @@ func newScaling(c stats.Comparison, s stats.Scaling) scaling {
 		out.Crossovers = append(out.Crossovers, crossover(x))
 	}
 	return out
+}
+
+func newPair(c *record.Comparison, p stats.Pair) pair {
+	result := func(r stats.PairResult) pairResult {
+		t := &c.Tables[r.Table]
+		return pairResult{Workload: t.Workload, Procs: t.Procs, interval: newInterval(r.Speedup), Verdict: r.Verdict}
+	}
+	out := pair{Comparison: c.Name, Pair: p.Pair, pairResult: result(p.Results[p.Headline]), Flips: []pairResult{}}
+	for _, flip := range p.Flips() {
+		out.Flips = append(out.Flips, result(flip))
+	}
+	if w := p.Whole; w != nil {
+		out.Whole = &pairResult{Workload: w.Workload, interval: newInterval(w.Whole), Verdict: w.Verdict}
+	}
+	return out
+}
+
+func newGate(g *stats.Gate) *gate {
+	out := &gate{Decision: g.Decision, Strict: g.Strict, Limits: g.Limits, Unreported: g.Unreported, Rows: []gateRow{}}
+	for _, r := range g.Rows {
+		row := gateRow{Name: r.Name, Comparison: r.Comparison, Workload: r.Workload, Outcome: r.Outcome, Why: r.Why, Cause: r.Cause}
+		if r.Cause == "" {
+			row.gateFigures = &gateFigures{Limit: r.Limit, Better: r.Better, Base: number(r.Base), Head: number(r.Head), ratio: newRatio(r.Ratio)}
+		}
+		out.Rows = append(out.Rows, row)
+	}
+	return out
+}
+
+func newRatio(i stats.Interval) ratio {
+	return ratio{Ratio: number(i.Value), Low: number(i.Low), High: number(i.High)}
 }
 
 func newInterval(i stats.Interval) interval {

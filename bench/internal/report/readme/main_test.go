@@ -18,7 +18,7 @@ func project(t *testing.T, readme string, profileBytes int) (root string, read f
 	series := func(impl string, ns int64) record.Series {
 		s := record.Series{Impl: impl}
 		for build := range int64(12) {
-			s.Builds = append(s.Builds, record.Slices{Ops: []int64{1}, NS: []int64{ns + build}})
+			s.Builds = append(s.Builds, record.Sample{Slices: record.Slices{Ops: []int64{1}, NS: []int64{ns + build}}})
 		}
 		return s
 	}

@@ -108,7 +108,7 @@ func TestVariantsByKey(t *testing.T) {
 		t.Error(diff)
 	}
 	for _, s := range table.AllSeries() {
-		if diff := cmp.Diff(map[string]float64{"letters": float64(len(s.Impl))}, s.Metrics); diff != "" {
+		if diff := cmp.Diff(float64(len(s.Impl)), s.Builds[0].Values["letters"]); diff != "" {
 			t.Errorf("%s has another's results:\n%s", s.Impl, diff)
 		}
 	}
@@ -124,7 +124,7 @@ func TestOddNames(t *testing.T) {
 }
 
 func TestPrintingDoesNotMislead(t *testing.T) {
-	if s, l := lone(t, "Prints"); s.Metrics != nil || s.Builds[0].Ops[0] != l.ops {
+	if s, l := lone(t, "Prints"); len(s.Units()) != 3 || s.Builds[0].Ops[0] != l.ops {
 		t.Errorf("series = %+v, want %d operations and no metrics", s, l.ops)
 	}
 }
@@ -134,8 +134,8 @@ func TestAllocationsAreFractions(t *testing.T) {
 	if !l.sample.probed() {
 		t.Skip("this Go installation allows no overlay")
 	}
-	if math.Abs(s.AllocsPerOp-0.9) > 0.01 || math.Abs(s.BytesPerOp-3.6) > 0.1 {
-		t.Errorf("%v allocations and %v bytes, want 0.9 and 3.6", s.AllocsPerOp, s.BytesPerOp)
+	if math.Abs(s.Builds[0].Values[record.Allocs]-0.9) > 0.01 || math.Abs(s.Builds[0].Values[record.Bytes]-3.6) > 0.1 {
+		t.Errorf("%v allocations and %v bytes, want 0.9 and 3.6", s.Builds[0].Values[record.Allocs], s.Builds[0].Values[record.Bytes])
 	}
 }
 

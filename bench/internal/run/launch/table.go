@@ -25,7 +25,7 @@ type table struct {
 type entry struct {
 	impl    string
 	leaf    *leaf
-	results []result // of every launch so far
+	results []result // of this build's launches
 }
 
 const (
@@ -91,14 +91,14 @@ func (t *table) measure(ctx context.Context, series []*record.Series, build int,
 		if !stolenKnown {
 			taken[i].Stolen = nil // to correct only some would favour them
 		}
-		s.Builds = append(s.Builds, taken[i])
-		t.entries[i].summarize(s)
+		s.Builds = append(s.Builds, record.Sample{Slices: taken[i], Values: t.entries[i].summarize()})
+		t.entries[i].results = nil
 	}
 	return nil
 }
 
-// summarize sets the figures of a series other than its times.
-func (e *entry) summarize(s *record.Series) {
+// summarize returns the figures of a build other than its times.
+func (e *entry) summarize() map[record.Unit]float64 {
 	// Every launch does the same work, but in some the runtime adds an allocation
 	// of its own, which a mean would charge to the benchmark.
 	median := func(of func(result) float64) float64 {
@@ -109,7 +109,7 @@ func (e *entry) summarize(s *record.Series) {
 		slices.Sort(values)
 		return values[(len(values)-1)/2]
 	}
-	s.BytesPerOp, s.AllocsPerOp = median(result.bytesPerOp), median(result.allocsPerOp)
+	figures := map[record.Unit]float64{record.Bytes: median(result.bytesPerOp), record.Allocs: median(result.allocsPerOp)}
 
 	metrics := map[string][]float64{}
 	for _, r := range e.results {
@@ -119,12 +119,10 @@ func (e *entry) summarize(s *record.Series) {
 			}
 		}
 	}
-	if len(metrics) > 0 {
-		s.Metrics = map[string]float64{}
-	}
 	for unit, values := range metrics {
-		s.Metrics[unit] = stat.Mean(values, nil)
+		figures[record.Unit(unit)] = stat.Mean(values, nil)
 	}
+	return figures
 }
 
 // A rota deals the order of each round. It rotates a shuffled order until

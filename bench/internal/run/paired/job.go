@@ -55,7 +55,9 @@ func (j *Job) Measure(ctx context.Context, build int, effort float64) error {
 			if !anyNonZero(slices.Stolen) {
 				slices.Stolen = nil
 			}
-			series.Builds = append(series.Builds, slices)
+			v := table.Survey.Variants[k%len(table.Survey.Variants)]
+			values := map[record.Unit]float64{record.Bytes: v.BytesPerOp, record.Allocs: v.AllocsPerOp}
+			series.Builds = append(series.Builds, record.Sample{Slices: slices, Values: values})
 		}
 	}
 	return nil

@@ -141,7 +141,7 @@ func (j *Job) newTable(result *wire.Result) record.Table {
 		// With nothing but references beside it, the baseline was compared with nothing.
 		isReference := func(known record.Variant) bool { return known.Name == v.Impl && known.Reference }
 		t.Checked = t.Checked || i > 0 && !slices.ContainsFunc(j.comparison.Variants, isReference)
-		t.Series = append(t.Series, record.Series{Impl: v.Impl, SameAs: v.SameAs, BytesPerOp: v.BytesPerOp, AllocsPerOp: v.AllocsPerOp})
+		t.Series = append(t.Series, record.Series{Impl: v.Impl, SameAs: v.SameAs})
 	}
 	control := t.Series[0]
 	t.Control = &control

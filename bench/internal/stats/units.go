@@ -1,0 +1,184 @@
+package stats
+
+import (
+	"math"
+	"slices"
+
+	"example.com/hotpath/bench/internal/record"
+)
+
+// The runtime allocates a little for itself while a benchmark runs: for a timer,
+// a worker of the collector, a pool to refill. go test hides that by rounding
+// down. Here the means keep their fractions, and a difference this small is none.
+const (
+	strayAllocs = 0.5     // in an operation
+	strayBytes  = 4 << 10 // in a whole sample
+)
+
+// figures returns a series' figure in each of its units, beside the baseline's.
+// timeVerdict is the row's own.
+func (t *Table) figures(s *record.Series, timeVerdict Verdict) []Figure {
+	var figures []Figure
+	for _, unit := range s.Units() {
+		f := Figure{Unit: unit, Ratio: exactly(1), Verdict: Same}
+		f.Value, _ = s.Mean(unit)
+		f.Better, f.Declared = t.Record.Direction(unit)
+		if baseline := &t.Record.Series[0]; s != baseline {
+			f.Ratio = newContrast(t.Record, unit, baseline, s).interval(t.rowAlpha())
+			f.Verdict = f.verdict()
+		}
+		if unit == record.Time {
+			f.Verdict = timeVerdict
+		}
+		figures = append(figures, f)
+	}
+	return figures
+}
+
+func (f Figure) verdict() Verdict {
+	rose, fell := f.Ratio.Low > 1, f.Ratio.High < 1
+	// Memory is counted, not timed: the 101st allocation is a change, however small a share.
+	counted := f.Unit == record.Bytes || f.Unit == record.Allocs
+	switch {
+	case f.Ratio.Verdict() == Same && (!counted || !rose && !fell):
+		return Same
+	case !rose && !fell:
+		return Unclear
+	case rose == (f.Better == record.Higher):
+		return Better
+	default:
+		return Worse
+	}
+}
+
+// A contrast sets two series side by side in one unit.
+type contrast struct {
+	table         *record.Table
+	base, variant []float64 // by build
+	paired        bool      // equal indexes were measured together
+	resolution    float64   // a smaller difference is none
+}
+
+func newContrast(t *record.Table, unit record.Unit, base, variant *record.Series) contrast {
+	c := contrast{table: t, base: buildValues(t, unit, base), variant: buildValues(t, unit, variant)}
+	c.paired = t.Method != record.Unpaired && len(c.base) == len(base.Builds) && len(c.variant) == len(c.base)
+	switch unit {
+	case record.Allocs:
+		c.resolution = strayAllocs
+	case record.Bytes:
+		c.resolution = bytesResolution(base, variant)
+	}
+	return c
+}
+
+// buildValues returns a unit's figure in each build that has it.
+func buildValues(t *record.Table, unit record.Unit, s *record.Series) []float64 {
+	if unit == record.Time {
+		return buildMeans(s)
+	}
+	values := s.Values(unit)
+	if unit == record.Throughput && len(values) == 0 && t.Bytes > 0 {
+		for _, ns := range buildMeans(s) {
+			values = append(values, t.Bytes/ns*1e3)
+		}
+	}
+	return values
+}
+
+// bytesResolution allows for the runtime's bytes, which weigh much in a sample of
+// few operations, unless the count of allocations shows that the code's own changed.
+func bytesResolution(base, variant *record.Series) float64 {
+	const least = strayAllocs // of one byte each
+	before, _ := base.Mean(record.Allocs)
+	after, _ := variant.Mean(record.Allocs)
+	if math.Abs(after-before) >= strayAllocs {
+		return least
+	}
+	return max(least, strayBytes/float64(min(base.Builds[0].TotalOps(), variant.Builds[0].TotalOps())))
+}
+
+// comparable reports whether the figures can have a ratio. A benchmark may report
+// any number as a metric, or report it on one side only.
+func (c contrast) comparable() bool {
+	odd := func(x float64) bool { return !(x >= 0) || math.IsInf(x, 0) }
+	return len(c.base) > 0 && len(c.variant) > 0 && !slices.ContainsFunc(c.base, odd) && !slices.ContainsFunc(c.variant, odd)
+}
+
+// interval returns the variant's mean over the base's, with bounds that miss the
+// truth with chance alpha.
+func (c contrast) interval(alpha float64) Interval {
+	if !c.comparable() {
+		if len(c.base) > 0 && slices.Equal(c.base, c.variant) {
+			return exactly(1)
+		}
+		return unknown(1)
+	}
+	before, after := mean(c.base), mean(c.variant)
+	if min(before, after) <= c.resolution {
+		return c.besideZero(before, after, alpha)
+	}
+	i := compareValues(c.table, c.variant, c.base, c.paired).interval(alpha)
+	for _, x := range []*float64{&i.Value, &i.Low, &i.High} {
+		if *x > 0 && math.Abs(*x-1)*before < c.resolution {
+			*x = 1
+		}
+	}
+	return i
+}
+
+// besideZero is interval where a side's mean counts as zero. The ratio is then
+// zero or infinite, and what remains to be shown is that the sides differ.
+func (c contrast) besideZero(before, after, alpha float64) Interval {
+	gap := math.Abs(after - before)
+	if gap == 0 || gap < c.resolution {
+		return exactly(1)
+	}
+	ratio := 0.0
+	if after > before {
+		ratio = Unbounded
+	}
+	// Adding the same to both sides keeps their order, and gives them logarithms.
+	lift := func(values []float64) []float64 {
+		lifted := make([]float64, len(values))
+		for i, x := range values {
+			lifted[i] = x + gap
+		}
+		return lifted
+	}
+	i := compareValues(c.table, lift(c.variant), lift(c.base), c.paired).interval(alpha)
+	if i.Low > 1 || i.High < 1 || c.apart(glaring) || c.swapped().apart(glaring) {
+		return exactly(ratio)
+	}
+	return unknown(ratio)
+}
+
+// glaring is a factor between two sides that neither layout nor noise explains, so
+// that it needs no interval.
+const glaring = 10
+
+// apart reports whether the variant is at least factor times the base in every build.
+func (c contrast) apart(factor float64) bool {
+	if !c.comparable() {
+		return false
+	}
+	highest := slices.Max(c.base)
+	for i, after := range c.variant {
+		before := highest
+		if c.paired {
+			before = c.base[i]
+		}
+		if after < factor*before || after-before <= c.resolution {
+			return false
+		}
+	}
+	return true
+}
+
+func (c contrast) swapped() contrast {
+	c.base, c.variant = c.variant, c.base
+	return c
+}
+
+func exactly(ratio float64) Interval { return Interval{Value: ratio, Low: ratio, High: ratio} }
+
+func unknown(estimate float64) Interval { return Interval{Value: estimate, High: Unbounded} }
