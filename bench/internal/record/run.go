@@ -18,4 +18,5 @@ type Run struct {
 	Warnings    []Warning    `json:"warnings,omitempty"` // what samples cannot show, such as unseeded inputs
 	Unmeasured  []Unmeasured `json:"unmeasured,omitempty"`
 	Gate        *Gate        `json:"gate,omitempty"` // nil unless one was asked for
+	Bisect      *Bisect      `json:"bisect,omitempty"`
 }

@@ -40,7 +40,7 @@ func merge(parts []part, profiles string) (*record.Run, error) {
 		if merged.Gate != nil && p.run.Gate != nil && !slices.Equal(merged.Gate.Limits, p.run.Gate.Limits) {
 			return nil, fmt.Errorf("the runs have different gates: %v, and %v", merged.Gate.Limits, p.run.Gate.Limits)
 		}
-		merged.Gate = cmp.Or(merged.Gate, p.run.Gate)
+		merged.Gate, merged.Bisect = cmp.Or(merged.Gate, p.run.Gate), cmp.Or(merged.Bisect, p.run.Bisect)
 		for _, w := range p.run.Warnings {
 			// What an earlier merge said of shards is worked out again.
 			if w.Advice != missingShardsAdvice && !slices.Contains(merged.Warnings, w) {

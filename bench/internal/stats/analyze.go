@@ -15,8 +15,11 @@ func Analyze(run *record.Run) *Summary {
 	for i := range run.Comparisons {
 		s.Comparisons = append(s.Comparisons, AnalyzeComparison(&run.Comparisons[i]))
 	}
-	for i, whole := range s.Comparisons {
-		if kernel := s.kernelOf(whole.Record); kernel != nil {
+	for i, c := range s.Comparisons {
+		if at := c.Record.Origin; at < len(run.Origins) && run.Origins[at].Settings.Kind == record.KindHistory {
+			s.Comparisons[i].Steps = c.steps()
+		}
+		if kernel := s.kernelOf(c.Record); kernel != nil {
 			kernel.addWorth(&s.Comparisons[i])
 		}
 	}

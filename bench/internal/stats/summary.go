@@ -19,6 +19,7 @@ type Comparison struct {
 	Tables   []Table // in the order of Record.Tables; see Record.Headline
 	Scalings []Scaling
 	Pairs    []Pair // those of Record.Pairs that were measured
+	Steps    []Step // in a history, by table and then by age
 	// Worth tells, for a kernel, what each variant does for the whole program.
 	// It comes from the comparison whose Kernel names this one.
 	Worth []Worth
@@ -174,4 +175,12 @@ type PairResult struct {
 	Table   int // index in Comparison.Tables
 	Speedup Interval
 	Verdict Verdict
+}
+
+// A Step is a change in speed between two neighbouring commits of a history.
+type Step struct {
+	Table         int // index in Comparison.Tables
+	Before, After string
+	Speedup       Interval
+	Verdict       Verdict // Faster or Slower
 }

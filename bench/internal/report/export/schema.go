@@ -17,11 +17,13 @@ type summaryFile struct {
 	Margin     float64             `json:"margin"`
 	Origins    []record.Origin     `json:"origins"`
 	Gate       *gate               `json:"gate,omitempty"`
+	Bisect     *record.Bisect      `json:"bisect,omitempty"`
 	Rows       []row               `json:"rows"`
 	Tables     []table             `json:"tables"`
 	Scaling    []scaling           `json:"scaling"`
 	Worth      []worth             `json:"worth"`
 	Pairs      []pair              `json:"pairs"`
+	Steps      []step              `json:"steps,omitempty"`
 	Unmeasured []record.Unmeasured `json:"unmeasured"`
 	Warnings   []record.Warning    `json:"warnings"`
 }
@@ -128,12 +130,19 @@ type worth struct {
 type pair struct {
 	Comparison string `json:"comparison"`
 	record.Pair
-	pairResult
-	Flips []pairResult `json:"flips"`
-	Whole *pairResult  `json:"whole,omitempty"`
+	result
+	Flips []result `json:"flips"`
+	Whole *result  `json:"whole,omitempty"`
 }
 
-type pairResult struct {
+type step struct {
+	Comparison string `json:"comparison"`
+	Before     string `json:"before"`
+	After      string `json:"after"`
+	result
+}
+
+type result struct {
 	Workload string `json:"workload"`
 	Procs    int    `json:"gomaxprocs,omitempty"`
 	interval

@@ -20,6 +20,7 @@ func Summary(w io.Writer, s *stats.Summary) error {
 		Confidence: stats.Confidence,
 		Margin:     stats.Margin,
 		Origins:    list(s.Run.Origins),
+		Bisect:     s.Run.Bisect,
 		Rows:       []row{},
 		Tables:     []table{},
 		Scaling:    []scaling{},
@@ -54,6 +55,11 @@ func (f *summaryFile) add(c stats.Comparison) {
 	}
 	for _, p := range c.Pairs {
 		f.Pairs = append(f.Pairs, newPair(c.Record, p))
+	}
+	for _, s := range c.Steps {
+		f.Steps = append(f.Steps, step{
+			Comparison: c.Record.Name, Before: s.Before, After: s.After, result: newResult(&c.Record.Tables[s.Table], s.Speedup, s.Verdict),
+		})
 	}
 	for _, w := range c.Worth {
 		f.Worth = append(f.Worth, worth{
@@ -127,18 +133,19 @@ func newScaling(c stats.Comparison, s stats.Scaling) scaling {
 }
 
 func newPair(c *record.Comparison, p stats.Pair) pair {
-	result := func(r stats.PairResult) pairResult {
-		t := &c.Tables[r.Table]
-		return pairResult{Workload: t.Workload, Procs: t.Procs, interval: newInterval(r.Speedup), Verdict: r.Verdict}
-	}
-	out := pair{Comparison: c.Name, Pair: p.Pair, pairResult: result(p.Results[p.Headline]), Flips: []pairResult{}}
+	headline := p.Results[p.Headline]
+	out := pair{Comparison: c.Name, Pair: p.Pair, result: newResult(&c.Tables[headline.Table], headline.Speedup, headline.Verdict), Flips: []result{}}
 	for _, flip := range p.Flips() {
-		out.Flips = append(out.Flips, result(flip))
+		out.Flips = append(out.Flips, newResult(&c.Tables[flip.Table], flip.Speedup, flip.Verdict))
 	}
 	if w := p.Whole; w != nil {
-		out.Whole = &pairResult{Workload: w.Workload, interval: newInterval(w.Whole), Verdict: w.Verdict}
+		out.Whole = &result{Workload: w.Workload, interval: newInterval(w.Whole), Verdict: w.Verdict}
 	}
 	return out
+}
+
+func newResult(t *record.Table, speedup stats.Interval, verdict stats.Verdict) result {
+	return result{Workload: t.Workload, Procs: t.Procs, interval: newInterval(speedup), Verdict: verdict}
 }
 
 func newGate(g *stats.Gate) *gate {
