@@ -73,7 +73,6 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	printGate(cmd.OutOrStdout(), summary.Gate)
 	if err = summary.Gate.Err(); errors.Is(err, stats.ErrUnreported) {
 		return err
 	}

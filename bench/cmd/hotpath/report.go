@@ -14,6 +14,7 @@ import (
 
 func newReportCommand() *cobra.Command {
 	var o results.Options
+	var verbose bool
 	cmd := &cobra.Command{
 		Use:   "report [RUN...]",
 		Short: "Write a run's reports again, merge runs, or read `go test -bench` text",
@@ -39,7 +40,7 @@ benchmark, each file is a variant and the first is the baseline.`,
 			if err != nil {
 				return err
 			}
-			err = report.Terminal(cmd.OutOrStdout(), summary, report.Colour(cmd.OutOrStdout()))
+			err = report.Terminal(cmd.OutOrStdout(), summary, at, verbose)
 			fmt.Fprintln(o.Stderr, "Report:", filepath.Join(at.Results, "report.html"))
 			return err
 		},
@@ -48,5 +49,6 @@ benchmark, each file is a variant and the first is the baseline.`,
 	cmd.Flags().StringVar(&o.Name, "name", "", "the new run's `NAME` (default \"latest\", or a lone run's own)")
 	cmd.Flags().BoolVar(&o.Force, "force", false, "replace a run of that name, unless it is an input")
 	cmd.Flags().StringVar(&o.Key, "key", naming.DefaultKey, "in text, tell variants apart by `KEY`=… in their names")
+	cmd.Flags().BoolVar(&verbose, "verbose", false, "print every table, not one screen")
 	return cmd
 }

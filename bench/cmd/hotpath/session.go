@@ -94,7 +94,7 @@ func (s *session) publish(ctx context.Context, measured *record.Run) (*stats.Sum
 	if err != nil {
 		return nil, err
 	}
-	if err := report.Terminal(stdout, summary, report.Colour(stdout)); err != nil {
+	if err := report.Terminal(stdout, summary, folders, s.config.Verbose); err != nil {
 		return nil, err
 	}
 	fmt.Fprintln(stderr, "Report:", filepath.Join(folders.Results, "report.html"))

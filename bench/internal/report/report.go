@@ -52,13 +52,18 @@ func Files(s *stats.Summary, at record.Folders) (files, flames map[string][]byte
 	return files, flames, nil
 }
 
-// Terminal prints the summary within 100 columns.
-func Terminal(w io.Writer, s *stats.Summary, colour bool) error {
-	return terminal.Write(w, view.New(s), colour)
+// Terminal prints the report within 100 columns. Unless it is verbose, a long
+// report is cut down to its opening.
+func Terminal(w io.Writer, s *stats.Summary, at record.Folders, verbose bool) error {
+	r := view.New(s)
+	if err := r.LoadProfiles(at.Profiles); err != nil {
+		return err
+	}
+	return terminal.Write(w, r, terminal.Options{Colour: colour(w), Verbose: verbose})
 }
 
-// Colour reports whether w is a terminal whose user has not asked for no colour.
-func Colour(w io.Writer) bool {
+// colour reports whether w is a terminal whose user has not asked for no colour.
+func colour(w io.Writer) bool {
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }

@@ -71,16 +71,6 @@ func describe(c *record.Comparison, t *record.Table, s *record.Series) Row {
 		Speedup:   exactly(1),
 		Verdict:   Same,
 	}
-	row.BytesPerOp, _ = s.Mean(record.Bytes)
-	row.AllocsPerOp, _ = s.Mean(record.Allocs)
-	for _, unit := range s.Units() {
-		if unit != record.Time && unit != record.Bytes && unit != record.Allocs {
-			if row.Metrics == nil {
-				row.Metrics = map[string]float64{}
-			}
-			row.Metrics[string(unit)], _ = s.Mean(unit)
-		}
-	}
 	row.Throughput = t.Bytes / row.NsPerOp * 1e9
 	return row
 }

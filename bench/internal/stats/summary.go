@@ -53,15 +53,12 @@ type Table struct {
 
 // A Row is one variant on one workload.
 type Row struct {
-	Impl        string
-	SameAs      string // the variant whose code it runs
-	Reference   bool
-	NsPerOp     float64
-	BytesPerOp  float64
-	AllocsPerOp float64
-	Throughput  float64 // bytes per second; zero if unknown
-	Metrics     map[string]float64
-	Units       []Figure // time first; a unit that was not measured is absent
+	Impl       string
+	SameAs     string // the variant whose code it runs
+	Reference  bool
+	NsPerOp    float64
+	Throughput float64  // bytes per second; zero if unknown
+	Units      []Figure // time first; a unit that was not measured is absent
 
 	Speedup Interval // over the baseline, whose own is exactly 1 and Same
 	Verdict Verdict

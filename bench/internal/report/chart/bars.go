@@ -8,9 +8,9 @@ import (
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// Speedups charts a table's speed-ups with their intervals, over the band of
+// speedups charts a table's speed-ups with their intervals, over the band of
 // its timing noise. It returns nil if the table has nothing to compare.
-func Speedups(t *view.Table) *Chart {
+func speedups(t *view.Table) *Chart {
 	if !t.Compares() {
 		return nil
 	}
@@ -21,15 +21,15 @@ func Speedups(t *view.Table) *Chart {
 	return b.chart("Speed-ups of "+t.Title(), "speed-up over "+fit(t.Baseline().Impl, 80), width)
 }
 
-// Listed charts the speed-up in each of several tables of two variants. It
+// listed charts the speed-up in each of several tables of two variants. It
 // returns nil if none has both.
-func Listed(tables view.Group) *Chart {
+func listed(tables view.Group) *Chart {
 	var b bars
 	var first *view.Table
 	for _, t := range tables {
 		if t.Compares() {
 			first = cmp.Or(first, t)
-			b.add(bar{cmp.Or(t.Workload(), t.Title()), t.Rows[1].Variant.Style, t.Rows[1].Speedup, t.Control})
+			b.add(bar{cmp.Or(t.Label(), t.Title()), t.Rows[1].Variant.Style, t.Rows[1].Speedup, t.Control})
 		}
 	}
 	if first == nil {
@@ -43,11 +43,7 @@ func Listed(tables view.Group) *Chart {
 func Headlines(headlines []view.Headline) *Chart {
 	var b bars
 	for _, h := range headlines {
-		name := h.Section.Name
-		if h.Result == string(h.Subject.Verdict) {
-			name = h.Title()
-		}
-		b.add(bar{name + ": " + h.Subject.Impl + " over " + h.Against, h.Subject.Variant.Style, h.Speedup, nil})
+		b.add(bar{h.Table.Section.Name + ": " + h.Subject.Impl + " over " + h.Against.Impl, h.Subject.Variant.Style, h.Speedup, nil})
 	}
 	return b.chart("Headline speed-ups", "speed-up", width*1.7)
 }

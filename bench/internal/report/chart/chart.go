@@ -9,6 +9,7 @@ import (
 	"html"
 	"html/template"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,6 +40,22 @@ type Chart struct {
 	Title         string
 	width, height float64
 	body          strings.Builder
+}
+
+// Of returns the charts of a panel's subject. There may be none.
+func Of(p view.Panel) []*Chart {
+	var all []*Chart
+	switch subject := p.Subject.(type) {
+	case *view.Table:
+		all = append(all, speedups(subject))
+	case view.Group:
+		all = append(all, listed(subject))
+	case *view.Sweep:
+		all = append(all, times(subject), ratios(subject))
+	case view.Scale:
+		all = append(all, gains(subject))
+	}
+	return slices.DeleteFunc(all, func(c *Chart) bool { return c == nil })
 }
 
 // Inline returns the chart as an element of a page that includes CSS.

@@ -9,17 +9,17 @@ import (
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// Times charts time against size, both logarithmic, so that a growth exponent
+// times charts time against size, both logarithmic, so that a growth exponent
 // is a slope. It returns nil if no time can be plotted.
-func Times(s *view.Sweep) *Chart {
+func times(s *view.Sweep) *Chart {
 	p := overSizes(s, func(_ *view.Table, r *view.Row) stats.Interval { return stats.Interval{Value: r.NsPerOp} })
 	return p.chart("time per operation", durationTick)
 }
 
-// Ratios charts speed-up against size, which shows the crossovers that steep
+// ratios charts speed-up against size, which shows the crossovers that steep
 // curves of time hide. It returns nil if the sweep has nothing to compare.
-func Ratios(s *view.Sweep) *Chart {
-	baseline := s.Group[0].Baseline().Impl
+func ratios(s *view.Sweep) *Chart {
+	baseline := s.Measured()[0].Name
 	p := overSizes(s, func(t *view.Table, r *view.Row) stats.Interval {
 		if t.Baseline().Impl != baseline {
 			return stats.Interval{} // the usual baseline declined this size
@@ -32,22 +32,37 @@ func Ratios(s *view.Sweep) *Chart {
 	return p.chart("speed-up over "+fit(baseline, 90), ratioTick)
 }
 
-func overSizes(s *view.Sweep, value func(*view.Table, *view.Row) stats.Interval) *plot {
-	p := &plot{title: s.Group[0].Section.Name + " " + s.Title(), caption: "size"}
-	for _, t := range s.Group {
-		p.ticks = append(p.ticks, tick{float64(t.Record.Size), strconv.Itoa(t.Record.Size)})
+// gains charts how each variant scales with the processors.
+func gains(s view.Scale) *Chart {
+	p := overTables(s.Group, func(t *view.Table) int { return t.Record.Procs },
+		func(t *view.Table, r *view.Row) stats.Interval { return stats.Interval{Value: s.Gain(t, r.Variant)} })
+	p.title, p.caption = s.Group[0].Section.Name+" "+s.Title(), "processors"
+	return p.chart("gain over itself on the fewest", ratioTick)
+}
+
+// overTables gives each variant a curve, with a sample from each table.
+func overTables(tables view.Group, x func(*view.Table) int, y func(*view.Table, *view.Row) stats.Interval) *plot {
+	p := new(plot)
+	for _, t := range tables {
+		p.ticks = append(p.ticks, tick{float64(x(t)), strconv.Itoa(x(t))})
 	}
-	for _, v := range s.Variants() {
+	for _, v := range tables.Measured() {
 		c := curve{name: fit(v.Label(), width/4), variant: v}
-		for i, t := range s.Group {
-			if r := t.Row(v.Name); r != nil && plottable(value(t, r).Value) {
-				c.samples = append(c.samples, sample{p.ticks[i].value, value(t, r)})
+		for i, t := range tables {
+			if r := t.Row(v.Name); r != nil && plottable(y(t, r).Value) {
+				c.samples = append(c.samples, sample{p.ticks[i].value, y(t, r)})
 			}
 		}
 		if len(c.samples) > 0 {
 			p.curves = append(p.curves, c)
 		}
 	}
+	return p
+}
+
+func overSizes(s *view.Sweep, y func(*view.Table, *view.Row) stats.Interval) *plot {
+	p := overTables(s.Group, func(t *view.Table) int { return t.Record.Size }, y)
+	p.title, p.caption = s.Group[0].Section.Name+" "+s.Title(), "size"
 	for _, x := range s.Crossovers {
 		if band := [2]float64{float64(x.UpTo), float64(x.From)}; !slices.Contains(p.bands, band) {
 			p.bands, p.caption = append(p.bands, band), "size; a shaded band holds a crossover"

@@ -69,58 +69,57 @@ func (d *document) fold(name, gist string, content func()) {
 	d.block("</details>")
 }
 
-// table writes rows, of which the first has the headings, leaving out columns
-// with nothing under them. Align has an l or an r for each column.
-func (d *document) table(align string, rows [][]markup) {
-	if len(rows) < 2 {
-		return
+// grid writes a table. The rows' notes get a column of their own.
+func (d *document) grid(g view.Grid) {
+	noted := slices.ContainsFunc(g.Rows, func(row view.Line) bool { return len(row.Notes) > 0 })
+	var headings, rule []markup
+	for _, c := range g.Columns {
+		headings = append(headings, text(c.Heading))
+		rule = append(rule, map[bool]markup{true: "---", false: "--:"}[c.Left])
 	}
-	var rule []markup
-	for _, side := range align {
-		rule = append(rule, map[rune]markup{'l': "---", 'r': "--:"}[side])
+	if noted {
+		headings, rule = append(headings, "notes"), append(rule, "---")
 	}
-	for _, row := range slices.Insert(slices.Clone(rows), 1, rule) {
-		for i, cell := range row {
-			if slices.ContainsFunc(rows[1:], func(r []markup) bool { return r[i] != "" }) {
-				d.WriteString("| " + string(cell) + " ")
-			}
+	d.row(headings)
+	d.row(rule)
+	for _, row := range g.Rows {
+		var cells []markup
+		for _, c := range row.Cells {
+			cells = append(cells, cell(c))
 		}
-		d.WriteString("|\n")
+		if noted {
+			var notes []string
+			for _, note := range row.Notes {
+				notes = append(notes, string(cell(note)))
+			}
+			cells = append(cells, markup(strings.Join(notes, "<br>")))
+		}
+		d.row(cells)
 	}
 	d.WriteString("\n")
 }
 
-// grid writes a table under a title, which stands in its corner.
-func (d *document) grid(title string, g view.Grid) {
-	g = g.Brief()
-	align, rows := "", make([][]markup, 1+len(g.Rows))
-	for i, c := range g.Columns {
-		align += map[bool]string{true: "l", false: "r"}[c.Left]
-		heading := title
-		if i > 0 {
-			heading = strings.ToUpper(c.Heading[:1]) + c.Heading[1:]
-		}
-		rows[0] = append(rows[0], text(heading))
-		for j, row := range g.Rows {
-			cell := text(row[i].Text)
-			if row[i].Tone == view.Won {
-				cell = strong(row[i].Text)
-			}
-			rows[j+1] = append(rows[j+1], cell)
-		}
+func (d *document) row(cells []markup) {
+	for _, c := range cells {
+		d.WriteString("| " + string(c) + " ")
 	}
-	d.table(align, rows)
+	d.WriteString("|\n")
 }
 
-func (d *document) smallPrint(method string, notes []string) {
-	d.block("<sub>" + text(method) + "</sub>")
-	d.list(texts(notes...))
+func cell(c view.Cell) markup {
+	m := text(c.Text)
+	if c.Tone == view.Won || c.Tone == view.Strong || c.Tone == view.Bad {
+		m = strong(c.Text)
+	}
+	if c.Aside != "" {
+		m += " (" + text(c.Aside) + ")"
+	}
+	return m
 }
 
-func (d *document) chart(c *chart.Chart) {
-	if c != nil {
-		file := Folder + "/" + d.slugs.For(c.Title) + ".svg"
-		d.charts[file] = c.File()
-		d.block("![" + text(c.Title) + "](" + markup(d.root+file) + ")")
-	}
+// chart saves a chart, and returns a link to it.
+func (d *document) chart(c *chart.Chart) markup {
+	file := Folder + "/" + d.slugs.For(c.Title) + ".svg"
+	d.charts[file] = c.File()
+	return "[" + text(c.Title) + "](" + markup(d.root+file) + ")"
 }

@@ -1,10 +1,10 @@
 // Package markdown writes report.md and its charts. The verdicts are in plain
-// view and the rest is folded, as suits a pull request.
+// view and the rest is folded, as suits a pull request. Charts are linked and
+// not shown, as a job's summary cannot load them.
 package markdown
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"example.com/hotpath/bench/internal/report/chart"
@@ -14,28 +14,28 @@ import (
 // Folder holds the charts.
 const Folder = "charts"
 
+const mostSizes = 10 // columns of a sweep that fit a comment's width
+
 // Files returns report.md and its charts, by their path in the results folder.
 func Files(r *view.Report, name string) map[string][]byte {
 	d := newDocument("")
 	d.block("# Benchmark results: " + text(name))
-	d.headlines(r)
-	d.block(text(view.Key()))
+	d.opening(r, "## ")
+	if c := chart.Headlines(r.Headlines()); c != nil {
+		d.block("<sub>Chart: " + d.chart(c) + "</sub>")
+	}
+	d.block(text(strings.Join(r.Conditions(), " ")))
 	for _, b := range r.Blocks() {
 		if s := b.Sections[0]; b.List == nil {
-			d.fold(s.Name, gist(s), func() { d.section(s, !r.Revisions) })
+			d.fold(s.Name, gist(s), func() { d.section(s) })
 		} else {
-			d.fold(b.Title(), "", func() { d.joined(b, r.Headlines) })
+			d.fold(b.Title(), "", func() { d.joined(b) })
 		}
 	}
-	for _, c := range r.Concerns {
-		d.fold("Warning: "+c.Title(), "", func() {
-			d.list(texts(c.Lines()...))
-			for _, advice := range c.Advice {
-				d.block(text("→ " + advice))
-			}
-		})
-	}
-	d.fold("About this run", "", func() { d.origins(r.Origins) })
+	d.fold("About this run", "", func() {
+		d.block(text(view.Key()))
+		d.origins(r.Origins)
+	})
 	d.charts["report.md"] = []byte(strings.TrimSuffix(d.String(), "\n"))
 	return d.charts
 }
@@ -44,47 +44,63 @@ func Files(r *view.Report, name string) map[string][]byte {
 // which root leads to the run's results folder.
 func Headlines(r *view.Report, root string) string {
 	d := newDocument(root + "/")
-	d.headlines(r)
+	d.opening(r, "### ")
+	if c := chart.Headlines(r.Headlines()); c != nil {
+		d.block("!" + d.chart(c))
+	}
+	d.block(text(strings.Join(r.Conditions(), " ")))
 	return strings.TrimSpace(d.String())
 }
 
-func (d *document) headlines(r *view.Report) {
-	d.block(text(r.Overview()))
-	rows := [][]markup{texts("Comparison", "Workload", "Winner", "Speed-up", view.Confidence()+" interval", "Of what", "Whole program", "Note")}
-	if r.Revisions {
-		rows[0][0], rows[0][2] = "Benchmark", "Verdict"
-	}
-	for _, h := range r.Headlines {
-		whole := ""
-		if w := h.Worth(); w != nil {
-			whole = view.Ratio(w.Whole.Value) + " (" + string(w.Verdict) + ")" + h.WorthOn()
+func (d *document) opening(r *view.Report, level markup) {
+	for _, p := range r.Opening() {
+		if p.Title != "" {
+			d.block(level + text(p.Title+" "+p.Gist))
 		}
-		rows = append(rows, []markup{
-			text(h.Section.Name), text(h.Workload()), strong(h.Result), strong(view.Ratio(h.Speedup.Value)),
-			text(view.Bounds(h.Speedup)), text(h.Subject.Impl + " over " + h.Against), text(whole), text(strings.Join(h.Caveats, "; ")),
-		})
+		d.panel(p)
 	}
-	d.table("lllrrlll", rows)
-	d.chart(chart.Headlines(r.Headlines))
-	if len(r.Origins) == 1 {
-		d.block(text("Measured on " + r.Origins[0].Machine + "."))
-	} else {
-		d.block("Merged from several runs; each comparison says from which.")
+}
+
+// panel writes all of a panel but its title.
+func (d *document) panel(p view.Panel) {
+	for _, paragraph := range p.About {
+		d.block(text(paragraph))
+	}
+	for _, g := range p.Grids {
+		for _, block := range g.Brief().Blocks(mostSizes) {
+			d.grid(block)
+		}
+	}
+	smallPrint := text(p.SmallPrint)
+	for _, c := range chart.Of(p) {
+		smallPrint += " · " + d.chart(c)
+	}
+	if smallPrint != "" {
+		d.block("<sub>" + smallPrint + "</sub>")
+	}
+	d.list(texts(p.Notes...))
+	for _, c := range p.Concerns {
+		d.block(strong("Warning: "+c.Title()+".") + " " + text(strings.Join(c.Advice, " ")))
+		d.list(texts(c.Lines()...))
+	}
+}
+
+func (d *document) panels(all []view.Panel) {
+	for _, p := range all {
+		d.block(markup(strings.TrimSpace(string(strong(p.Title) + " " + text(p.Gist)))))
+		d.panel(p)
 	}
 }
 
 func gist(s *view.Section) string {
-	switch outcome := s.Headline.Outcome(); {
-	case outcome == "" || len(s.Listed) > 1:
-		return ""
-	case s.Headline.Workload() != "":
-		return "on " + s.Headline.Workload() + ": " + outcome
-	default:
-		return outcome
+	outcome := s.Headline.Outcome()
+	if outcome != "" && s.Headline.Label() != "" {
+		return "on " + s.Headline.Label() + ": " + outcome
 	}
+	return outcome
 }
 
-func (d *document) section(s *view.Section, charts bool) {
+func (d *document) section(s *view.Section) {
 	d.block(text(s.About))
 	d.origin(s.Origin)
 	if s.HasIdeas() {
@@ -94,63 +110,23 @@ func (d *document) section(s *view.Section, charts bool) {
 		}
 		d.list(ideas)
 	}
-	for _, t := range s.Featured() {
-		d.grid(t.Workload(), t.Grid())
-		d.smallPrint(t.Method()+"; "+t.Steadiness(), t.Notes())
-		if t == s.Headline && charts {
-			d.chart(chart.Speedups(t))
-		}
-	}
-	if len(s.Listed) > 0 {
-		d.listed(s.Listed)
-	}
+	d.panels(s.Results())
 	for _, why := range s.Explanation() {
 		d.block("**Where the time goes.** " + text(why))
 	}
-	for _, sweep := range s.Sweeps {
-		d.sweep(sweep)
-		if charts {
-			d.chart(chart.Times(sweep))
-		}
-	}
-	for _, whole := range s.Wholes {
-		d.whole(s, whole)
-	}
+	d.panels(s.Further())
 }
 
-// joined lists many benchmarks, and explains only those that made a headline.
-func (d *document) joined(b view.Block, headlines []view.Headline) {
+// joined lists many benchmarks, and explains only those in which something changed.
+func (d *document) joined(b view.Block) {
 	d.origin(b.Sections[0].Origin)
-	d.listed(b.List)
+	d.panel(b.Panel())
 	for _, s := range b.Sections {
-		if slices.ContainsFunc(headlines, func(h view.Headline) bool { return h.Section == s }) {
+		if s.Differs() {
 			for _, why := range s.Explanation() {
 				d.block(strong(s.Name+":") + " " + text(why))
 			}
 		}
-	}
-}
-
-func (d *document) listed(tables view.Group) {
-	d.grid("Benchmark", tables.Grid())
-	d.smallPrint(tables.Method(), tables.Notes())
-}
-
-func (d *document) sweep(s *view.Sweep) {
-	for _, g := range s.Grids() {
-		d.grid(s.Title(), g)
-	}
-	d.smallPrint(s.Method()+". "+view.BriefKey+", and a winner is bold.", slices.Concat(s.Crossings(), s.Notes(), s.Withheld()))
-}
-
-func (d *document) whole(kernel, whole *view.Section) {
-	d.block("**Worth to the whole program.** " + text(whole.About))
-	if whole.Origin != kernel.Origin {
-		d.origin(whole.Origin)
-	}
-	for _, t := range whole.Tables {
-		d.grid(t.Title(), kernel.WholeGrid(t))
-		d.smallPrint(t.Method()+"; "+t.Steadiness(), t.Notes())
 	}
 }
 

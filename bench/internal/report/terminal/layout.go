@@ -30,11 +30,12 @@ const (
 // A page gathers lines that never pass the width.
 type page struct {
 	strings.Builder
-	colour bool
+	Options
+	advised []string
 }
 
 func (p *page) paint(s style, text string) string {
-	if !p.colour || s == plain || text == "" {
+	if !p.Colour || s == plain || text == "" {
 		return text
 	}
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
@@ -81,44 +82,31 @@ type cell struct {
 	style style
 }
 
-// A grid is a table under construction.
-type grid struct {
-	align string // 'l' or 'r' for each column
-	rows  [][]cell
-}
-
-func newGrid(align string, headings ...string) *grid {
-	g := &grid{align: align}
-	var row []cell
-	for _, heading := range headings {
-		row = append(row, cell{heading, faint})
+func newCell(c view.Cell, first bool) cell {
+	text := c.Text
+	if c.Aside != "" {
+		text += " (" + c.Aside + ")"
 	}
-	g.add(row...)
-	return g
-}
-
-func (g *grid) add(row ...cell) {
-	for i := range row {
-		row[i].text = view.Printable(row[i].text)
+	switch {
+	case c.Tone == view.Won && first:
+		text += " *"
+	case c.Tone == view.Won:
+		text = "*" + text // figures stay aligned at the right
 	}
-	g.rows = append(g.rows, row)
+	return cell{view.Printable(text), styles[c.Tone]}
 }
 
-// widths returns those of the columns, zero for one with nothing under its
-// heading. The widest give way until all fit.
-func (g *grid) widths(room int) []int {
-	widths := make([]int, len(g.align))
-	for _, row := range g.rows[1:] {
+// widths returns those of the rows' columns. The widest give way until all fit.
+func widths(rows [][]cell, room int) []int {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
 		for i, c := range row {
 			widths[i] = max(widths[i], uniseg.StringWidth(c.text))
 		}
 	}
 	room += len(gap)
-	for i, heading := range g.rows[0] {
-		if widths[i] > 0 {
-			widths[i] = max(widths[i], uniseg.StringWidth(heading.text))
-			room -= widths[i] + len(gap)
-		}
+	for _, w := range widths {
+		room -= w + len(gap)
 	}
 	for ; room < 0; room++ {
 		widths[slices.Index(widths, slices.Max(widths))]--
@@ -126,36 +114,61 @@ func (g *grid) widths(room int) []int {
 	return widths
 }
 
-// grid writes a table. A cell too wide for its column goes on below, so that
-// no name is ever cut.
-func (p *page) grid(indent int, g *grid) {
-	widths := g.widths(width - indent)
-	for _, row := range g.rows {
-		cells, height := make([][]string, len(widths)), 0
-		for i, c := range row {
-			if widths[i] > 0 {
-				cells[i] = wrap(c.text, widths[i])
-				height = max(height, len(cells[i]))
-			}
+// grid writes a table, with each row's notes below it.
+func (p *page) grid(indent int, g view.Grid) {
+	rows := make([][]cell, 1+len(g.Rows))
+	for i, c := range g.Columns {
+		rows[0] = append(rows[0], cell{view.Printable(c.Heading), faint})
+		for j, row := range g.Rows {
+			rows[j+1] = append(rows[j+1], newCell(row.Cells[i], i == 0))
 		}
-		for n := range height {
-			var parts []string
-			for i, lines := range cells {
-				if n < len(lines) {
-					parts = append(parts, p.pad(cell{lines[n], row[i].style}, widths[i], g.align[i]))
-				} else if widths[i] > 0 {
-					parts = append(parts, strings.Repeat(" ", widths[i]))
-				}
-			}
-			p.line(strings.Repeat(" ", indent) + strings.Join(parts, gap))
-		}
+	}
+	widths := widths(rows, width-indent)
+	p.row(indent, g.Columns, widths, rows[0])
+	for j, row := range g.Rows {
+		p.row(indent, g.Columns, widths, rows[j+1])
+		p.notes(indent+2, row.Notes)
 	}
 }
 
-func (p *page) pad(c cell, columns int, align byte) string {
-	spaces := strings.Repeat(" ", max(0, columns-uniseg.StringWidth(c.text)))
-	if align == 'r' {
-		return spaces + p.paint(c.style, c.text)
+// notes writes a row's notes, on one line if they fit.
+func (p *page) notes(indent int, notes []view.Cell) {
+	var texts, painted []string
+	for _, note := range notes {
+		text := view.Printable(note.Text)
+		texts, painted = append(texts, text), append(painted, p.paint(styles[note.Tone], text))
 	}
-	return p.paint(c.style, c.text) + spaces
+	if all := strings.Join(texts, "; "); all != "" && fitting(all, width-indent) == len(all) {
+		p.line(strings.Repeat(" ", indent) + strings.Join(painted, "; "))
+		return
+	}
+	for _, note := range notes {
+		p.text(indent, styles[note.Tone], note.Text)
+	}
+}
+
+// row writes one row. A cell too wide for its column goes on below, so that no
+// name is ever cut.
+func (p *page) row(indent int, columns []view.Column, widths []int, row []cell) {
+	cells, height := make([][]string, len(row)), 0
+	for i, c := range row {
+		cells[i] = wrap(c.text, widths[i])
+		height = max(height, len(cells[i]))
+	}
+	for n := range height {
+		var parts []string
+		for i, lines := range cells {
+			text := ""
+			if n < len(lines) {
+				text = lines[n]
+			}
+			spaces := strings.Repeat(" ", max(0, widths[i]-uniseg.StringWidth(text)))
+			if columns[i].Left {
+				parts = append(parts, p.paint(row[i].style, text)+spaces)
+			} else {
+				parts = append(parts, spaces+p.paint(row[i].style, text))
+			}
+		}
+		p.line(strings.Repeat(" ", indent) + strings.Join(parts, gap))
+	}
 }

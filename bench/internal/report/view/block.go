@@ -19,15 +19,17 @@ func (r *Report) Blocks() []Block {
 		}
 		last := &blocks[len(blocks)-1]
 		if last.List == nil {
-			last.List = slices.Clone(last.Sections[0].Listed)
+			last.List = slices.Clone(last.Sections[0].listed)
 		}
-		last.Sections, last.List = append(last.Sections, s), append(last.List, s.Listed...)
+		last.Sections, last.List = append(last.Sections, s), append(last.List, s.listed...)
 	}
 	return blocks
 }
 
 func listable(a, b *Section) bool {
-	onlyListed := func(s *Section) bool { return len(s.Listed) == len(s.Tables) && len(s.Wholes) == 0 }
+	onlyListed := func(s *Section) bool {
+		return len(s.listed) == len(s.Tables) && len(s.Wholes) == 0 && len(s.scales()) == 0
+	}
 	alike := slices.EqualFunc(a.Variants, b.Variants, func(v, w *Variant) bool { return v.Name == w.Name || len(a.Variants) == 1 })
 	return alike && onlyListed(a) && onlyListed(b) && a.Package == b.Package && a.Origin == b.Origin
 }
@@ -36,3 +38,6 @@ func listable(a, b *Section) bool {
 func (b Block) Title() string {
 	return joinSet(" in ", Plural(len(b.List), "benchmark"), b.Sections[0].Package)
 }
+
+// Panel is the list of a block of several sections.
+func (b Block) Panel() Panel { return b.List.panel() }

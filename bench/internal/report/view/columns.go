@@ -1,7 +1,6 @@
 package view
 
 import (
-	"slices"
 	"strconv"
 
 	"example.com/hotpath/bench/internal/record/figure"
@@ -12,8 +11,8 @@ import (
 
 var intervalHeading = Confidence() + " interval"
 
-// Grid gives each variant a row.
-func (t *Table) Grid() Grid {
+// grid gives each variant a row.
+func (t *Table) grid() Grid {
 	return tabulate(t.Rows,
 		words("", (*Row).name),
 		figures("time/op", Plain, (*Row).Time),
@@ -26,8 +25,8 @@ func (t *Table) Grid() Grid {
 		figures("throughput", Plain, (*Row).rate))
 }
 
-// WholeGrid sets the speed-ups of a whole program beside those of its kernel.
-func (s *Section) WholeGrid(whole *Table) Grid {
+// wholeGrid sets the speed-ups of a whole program beside those of its kernel.
+func (s *Section) wholeGrid(whole *Table) Grid {
 	return tabulate(whole.Rows,
 		words("", (*Row).name),
 		figures("time/op", Plain, (*Row).Time),
@@ -36,13 +35,16 @@ func (s *Section) WholeGrid(whole *Table) Grid {
 		figures(intervalHeading, Plain, (*Row).Bounds),
 		words("verdict", (*Row).verdict),
 		figures("memory/op", Plain, (*Row).Memory).detail(),
-		figures("allocs/op", Plain, (*Row).Allocs).detail())
+		figures("allocs/op", Plain, (*Row).Allocs))
 }
 
-// Grid gives each table a row, with its one or two variants side by side.
-func (g Group) Grid() Grid {
+// grid gives each table a row, with its one or two variants side by side.
+func (g Group) grid() Grid {
 	last := func(text func(*Row) string) func(*Table) string {
 		return func(t *Table) string { return text(t.Last()) }
+	}
+	both := func(text func(*Row) string) func(*Table) string {
+		return func(t *Table) string { return fromTo(text(t.Baseline()), text(t.Last())) }
 	}
 	columns := []column[*Table]{words("", g.name)}
 	variants := g.Variants()
@@ -57,45 +59,52 @@ func (g Group) Grid() Grid {
 		figures("speed-up", Strong, last((*Row).Ratio)),
 		figures(intervalHeading, Plain, last((*Row).Bounds)),
 		words("verdict", (*Table).change),
-		figures("memory/op", Plain, fromTo((*Row).Memory)),
-		figures("allocs/op", Plain, fromTo((*Row).Allocs)),
+		figures("memory/op", Plain, both((*Row).Memory)),
+		figures("allocs/op", Plain, both((*Row).Allocs)),
 		figures("throughput", Plain, last((*Row).rate)),
-		figures("noise", Faint, (*Table).Noise),
-		figures("spread", Faint, (*Table).Spread))...)
+		figures("builds", Faint, g.builds).detail(),
+		figures("noise", Faint, (*Table).Noise).detail(),
+		figures("spread", Faint, (*Table).Spread).detail())...)
 }
 
-// Grids give each variant a row and each size a column, in blocks of even width.
-func (s *Sweep) Grids() []Grid {
-	const mostSizes = 7 // fit in a terminal
-	blocks := (len(s.Group) + mostSizes - 1) / mostSizes
-	var grids []Grid
-	for block := range slices.Chunk(s.Group, (len(s.Group)+blocks-1)/blocks) {
-		grids = append(grids, s.grid(block))
-	}
-	return grids
-}
-
-func (s *Sweep) grid(block Group) Grid {
-	columns := []column[*Variant]{words("size", func(v *Variant) Cell { return Cell{Text: v.Title(), Variant: v} })}
-	for _, t := range block {
+// across gives each variant a row and each table a column, which the corner names.
+func (g Group) across(corner string, heading func(*Table) int, cell func(*Table, *Variant) Cell, more ...column[*Variant]) Grid {
+	columns := []column[*Variant]{words(corner, func(v *Variant) Cell { return Cell{Text: v.Title(), Variant: v} })}
+	for _, t := range g {
 		columns = append(columns, column[*Variant]{
-			Column{Heading: strconv.Itoa(t.Record.Size)}, func(v *Variant) Cell { return t.Row(v.Name).brief() },
+			Column{Heading: strconv.Itoa(heading(t))}, func(v *Variant) Cell {
+				if t.Row(v.Name) == nil {
+					return Cell{Text: figure.None, Tone: Faint}
+				}
+				return cell(t, v)
+			},
 		})
 	}
-	if block[len(block)-1] == s.Group[len(s.Group)-1] {
-		columns = append(columns, figures("growth", Plain, s.growth))
-	}
-	g := tabulate(s.Variants(), columns...)
-	foot := func(name string, text func(*Table) string) {
-		row := make([]Cell, len(g.Columns))
-		row[0] = Cell{Text: name, Tone: Faint}
-		for i, t := range block {
-			row[i+1] = Cell{Text: text(t), Tone: Faint}
+	grid := tabulate(g.Measured(), append(columns, more...)...)
+	grid.Splits = true
+	return grid
+}
+
+// grid gives each variant a row and each size a column.
+func (s *Sweep) grid() Grid {
+	g := s.across("size", (*Table).size, func(t *Table, v *Variant) Cell { return t.Row(v.Name).brief() },
+		figures("growth", Plain, s.growth), figures("allocs/op", Plain, s.allocs))
+	foot := func(name string, tone Tone, text func(*Table) string) {
+		cells := make([]Cell, len(g.Columns))
+		cells[0] = Cell{Text: name, Tone: tone}
+		for i, t := range s.Group {
+			cells[i+1] = Cell{Text: text(t), Tone: tone}
 		}
-		g.Rows = append(g.Rows, row)
+		g.Rows = append(g.Rows, Line{Cells: cells})
 	}
-	foot("noise", (*Table).Noise)
-	foot("spread", (*Table).Spread)
+	if len(s.baselines()) > 0 {
+		foot("speed-up over", Doubtful, func(t *Table) string { return t.Baseline().Impl })
+	}
+	if s.builds(s.Group[0]) != "" {
+		foot("builds", Faint, s.builds)
+	}
+	foot("noise", Faint, (*Table).Noise)
+	foot("spread", Faint, (*Table).Spread)
 	return g
 }
 
@@ -106,20 +115,18 @@ func (r *Row) name() Cell {
 	return Cell{Text: r.Variant.Label(), Variant: r.Variant}
 }
 
-var verdictTones = map[stats.Verdict]Tone{stats.Faster: Good, stats.Slower: Bad, stats.Unclear: Doubtful}
-
-func (r *Row) verdict() Cell {
-	return Cell{Text: r.Standing(), Tone: verdictTones[stats.Verdict(r.Standing())]}
+var verdictTones = map[stats.Verdict]Tone{
+	stats.Faster: Good, stats.Better: Good, stats.Slower: Bad, stats.Worse: Bad, stats.Unclear: Doubtful,
 }
 
-// BriefKey explains the cells of a sweep.
-const BriefKey = "A sweep gives the baseline's time and the others' speed-ups: = is same, ? unclear"
+func verdictCell(v stats.Verdict) Cell { return Cell{Text: string(v), Tone: verdictTones[v]} }
 
-// brief is a speed-up marked with its verdict. The row may be nil.
+func (r *Row) verdict() Cell { return verdictCell(stats.Verdict(r.Standing())) }
+
+const briefKey = "the baseline's time and the others' speed-ups (= same, ? unclear)"
+
+// brief is a speed-up marked with its verdict, as briefKey explains.
 func (r *Row) brief() Cell {
-	if r == nil {
-		return Cell{Text: figure.None, Tone: Faint}
-	}
 	cell := r.verdict()
 	cell.Text = map[stats.Verdict]string{stats.Same: "=", stats.Unclear: "?"}[r.Verdict] + r.Ratio()
 	if r.Baseline {
@@ -135,7 +142,7 @@ func (g Group) name(t *Table) Cell {
 	if g.Joined() {
 		return Cell{Text: t.Title(), Section: t.Section}
 	}
-	return Cell{Text: t.Workload()}
+	return Cell{Text: t.Label()}
 }
 
 func (t *Table) change() Cell {
@@ -143,14 +150,4 @@ func (t *Table) change() Cell {
 		return Cell{}
 	}
 	return t.Last().verdict()
-}
-
-// fromTo gives a figure of a table's first variant and, if it differs, of its last.
-func fromTo(text func(*Row) string) func(*Table) string {
-	return func(t *Table) string {
-		if first, last := text(t.Baseline()), text(t.Last()); first != last {
-			return first + " → " + last
-		}
-		return text(t.Last())
-	}
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/hotpath/bench/internal/record"
 )
@@ -32,8 +33,10 @@ var concernTitles = map[record.WarningKind]string{
 	record.OverBudget:  "Cut short by the budget",
 	record.Skipped:     "Skipped",
 	record.OneSided:    "On one side only",
+	record.Failure:     "Failed or hung",
 	record.NotPaired:   "Not paired",
 	record.Incomplete:  "Incomplete",
+	record.SidesDiffer: "The sides",
 }
 
 // Title names the kind of warning.
@@ -41,7 +44,7 @@ func (c Concern) Title() string {
 	if title, ok := concernTitles[c.Kind]; ok {
 		return title
 	}
-	return string(c.Kind)
+	return capital(strings.ReplaceAll(string(c.Kind), "-", " "))
 }
 
 // Lines returns a line for each distinct message, with where it applies.
@@ -53,18 +56,9 @@ func (c Concern) Lines() []string {
 	var lines []string
 	for _, m := range messages {
 		places := slices.DeleteFunc(m.items, func(place string) bool { return place == "" })
-		lines = append(lines, joinSet(": ", enumerate(places, len(places)), sentence(m.key)))
+		lines = append(lines, joinSet(": ", enumerate(places, mostNamed), sentence(m.key)))
 	}
 	return lines
-}
-
-// Line words one warning.
-func (c Case) Line() string { return joinSet(": ", c.Where, sentence(c.Message)) }
-
-// Roster reports whether each case names something that the tables leave out,
-// so that a short form must still list them.
-func (c Concern) Roster() bool {
-	return c.Kind == record.Skipped || c.Kind == record.OneSided || c.Kind == record.Incomplete
 }
 
 type concerns []Concern

@@ -2,9 +2,11 @@ package view
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
@@ -81,4 +83,25 @@ func ratioDigits(x float64, round func(float64) float64) string {
 	scale := math.Pow10(places)
 	// Without the inner rounding, 1.1 * 100 would be raised to 111.
 	return strconv.FormatFloat(round(math.Round(x*scale*1e6)/1e6)/scale, 'f', places, 64)
+}
+
+// joinSet joins those of the parts that are not empty.
+func joinSet(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), separator)
+}
+
+func sentence(s string) string { return strings.TrimRight(s, ". ") + "." }
+
+// fromTo gives a figure before and after, or once if it is the same.
+func fromTo(before, after string) string {
+	if before != after {
+		return before + " → " + after
+	}
+	return after
+}
+
+// capital raises the first letter of one of our own phrases.
+func capital(s string) string {
+	_, size := utf8.DecodeRuneInString(s)
+	return strings.ToUpper(s[:size]) + s[size:]
 }

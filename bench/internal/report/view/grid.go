@@ -5,7 +5,10 @@ import "slices"
 // A Grid is text in rows and columns, which each format draws in its own way.
 type Grid struct {
 	Columns []Column
-	Rows    [][]Cell
+	Rows    []Line
+	// Splits is set if the columns after the first are alike, as a sweep's sizes
+	// are, so that they may go on in a second block.
+	Splits bool
 }
 
 // A Column heads a cell of each row.
@@ -15,9 +18,16 @@ type Column struct {
 	Detail  bool // only a page has room for it
 }
 
+// A Line is a row of a grid, with what must be read beside it.
+type Line struct {
+	Cells []Cell
+	Notes []Cell
+}
+
 // A Cell is a piece of text.
 type Cell struct {
 	Text    string
+	Aside   string // qualifies Text, in smaller type
 	Tone    Tone
 	Variant *Variant // if set, Text names it
 	Section *Section // if set, Text leads there
@@ -47,6 +57,10 @@ func words[T any](heading string, cell func(T) Cell) column[T] {
 	return column[T]{Column{Heading: heading, Left: true}, cell}
 }
 
+func phrases[T any](heading string, text func(T) string) column[T] {
+	return words(heading, func(item T) Cell { return Cell{Text: text(item)} })
+}
+
 func figures[T any](heading string, tone Tone, text func(T) string) column[T] {
 	return column[T]{Column{Heading: heading}, func(item T) Cell { return Cell{Text: text(item), Tone: tone} }}
 }
@@ -58,28 +72,53 @@ func (c column[T]) detail() column[T] {
 
 // tabulate gives each item a row, and leaves out the columns with nothing in them.
 func tabulate[T any](items []T, columns ...column[T]) Grid {
-	g := Grid{Rows: make([][]Cell, len(items))}
+	g := Grid{Rows: make([]Line, len(items))}
 	for _, c := range columns {
 		g.Columns = append(g.Columns, c.Column)
 		for i, item := range items {
-			g.Rows[i] = append(g.Rows[i], c.cell(item))
+			g.Rows[i].Cells = append(g.Rows[i].Cells, c.cell(item))
 		}
 	}
 	return g.keep(func(i int) bool {
-		return i == 0 || slices.ContainsFunc(g.Rows, func(row []Cell) bool { return row[i].Text != "" })
+		return i == 0 || slices.ContainsFunc(g.Rows, func(row Line) bool { return row.Cells[i].Text != "" })
 	})
+}
+
+// note adds a note to the row, unless it is empty.
+func (l *Line) note(tone Tone, text string) {
+	if text != "" {
+		l.Notes = append(l.Notes, Cell{Text: text, Tone: tone})
+	}
 }
 
 // Brief returns the grid without its details.
 func (g Grid) Brief() Grid { return g.keep(func(i int) bool { return !g.Columns[i].Detail }) }
 
+// Blocks cuts a grid that splits into blocks of even width, each with the first
+// column and at most that many others.
+func (g Grid) Blocks(most int) []Grid {
+	others := len(g.Columns) - 1
+	if !g.Splits || others <= most {
+		return []Grid{g}
+	}
+	blocks := make([]Grid, (others+most-1)/most)
+	each := (others + len(blocks) - 1) / len(blocks)
+	for b := range blocks {
+		blocks[b] = g.keep(func(i int) bool { return i == 0 || (i-1)/each == b })
+	}
+	return blocks
+}
+
 func (g Grid) keep(wanted func(column int) bool) Grid {
-	kept := Grid{Rows: make([][]Cell, len(g.Rows))}
+	kept := Grid{Rows: make([]Line, len(g.Rows)), Splits: g.Splits}
+	for j, row := range g.Rows {
+		kept.Rows[j].Notes = row.Notes
+	}
 	for i, c := range g.Columns {
 		if wanted(i) {
 			kept.Columns = append(kept.Columns, c)
 			for j, row := range g.Rows {
-				kept.Rows[j] = append(kept.Rows[j], row[i])
+				kept.Rows[j].Cells = append(kept.Rows[j].Cells, row.Cells[i])
 			}
 		}
 	}

@@ -1,12 +1,10 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -19,78 +17,92 @@ func (g Group) Joined() bool { return g[0].Section != g[len(g)-1].Section }
 // Variants returns those of the first table's section.
 func (g Group) Variants() []*Variant { return g[0].Section.Variants }
 
-// Method says how the tables were measured.
-func (g Group) Method() string {
-	var methods []string
-	for _, t := range g {
-		if method := t.Method(); !slices.Contains(methods, method) {
-			methods = append(methods, method)
-		}
-	}
-	return strings.Join(methods, "; or ")
-}
-
-// Notes merges the notes of the tables.
-func (g Group) Notes() []string {
-	return notesOn(g, " at ", func(t *Table) string { return g.name(t).Text })
-}
-
-// A Sweep is one workload at rising sizes.
-type Sweep struct {
-	Group
-	stats.Scaling
-}
-
-// Variants returns those that ran at any size.
-func (s *Sweep) Variants() []*Variant {
-	return slices.DeleteFunc(slices.Clone(s.Group.Variants()), func(v *Variant) bool {
-		return !slices.ContainsFunc(s.Group, func(t *Table) bool { return t.Row(v.Name) != nil })
+// Measured returns the variants that are in any of the tables.
+func (g Group) Measured() []*Variant {
+	return slices.DeleteFunc(slices.Clone(g.Variants()), func(v *Variant) bool {
+		return !slices.ContainsFunc(g, func(t *Table) bool { return t.Row(v.Name) != nil })
 	})
 }
 
-// Title names the sweep within its comparison.
-func (s *Sweep) Title() string { return joinSet(" ", s.Sweep, "by size") }
-
-// Notes merges the notes of the tables.
-func (s *Sweep) Notes() []string {
-	return notesOn(s.Group, " at size ", func(t *Table) string { return strconv.Itoa(t.Record.Size) })
+// panel lists the tables, a line each.
+func (g Group) panel() Panel {
+	where := func(t *Table) string { return g.name(t).Text }
+	p := Panel{About: g.about(where), SmallPrint: g.method(where), Notes: notesOn(g, " at ", where), Concerns: g.concerns(where)}
+	p.add(g.grid())
+	p.addUnits(g, where)
+	if !g.Joined() {
+		p.Subject = g
+	}
+	return p
 }
 
-// growth says how a variant's time rises with the size, if that is known.
-func (s *Sweep) growth(v *Variant) string {
-	for _, g := range s.Growths {
-		if g.Impl == v.Name && g.Withheld == "" {
-			return "n^" + strings.Replace(fmt.Sprintf("%.2f", g.Exponent), "-0.00", "0.00", 1)
+// about explains the workloads, each explanation once.
+func (g Group) about(where func(*Table) string) []string {
+	var abouts tally
+	for _, t := range g {
+		if t.Record.About != "" {
+			abouts.add(t.Record.About, where(t))
 		}
 	}
-	return figure.None
-}
-
-// Withheld says why growth exponents are missing.
-func (s *Sweep) Withheld() []string {
-	var reasons tally
-	for _, g := range s.Growths {
-		if g.Withheld != "" {
-			reasons.add(g.Withheld, g.Impl)
-		}
-	}
-	var notes []string
-	for _, r := range reasons {
-		notes = append(notes, sentence("No exponent for "+enumerate(r.items, len(r.items))+": "+r.key))
-	}
-	return notes
-}
-
-// Crossings words the crossovers.
-func (s *Sweep) Crossings() []string {
 	var all []string
-	for _, x := range s.Crossovers {
-		all = append(all, fmt.Sprintf("%s is faster than %s up to size %d, and slower from size %d.", x.Before, x.After, x.UpTo, x.From))
+	for _, about := range abouts {
+		if len(about.items) < len(g) {
+			about.key = joinSet(": ", enumerate(about.items, mostNamed), about.key)
+		}
+		all = append(all, sentence(about.key))
 	}
 	return all
 }
 
-// notesOn says each thing once, with the tables to which it applies.
+// method says how the tables were measured, and names those that differ from the rest.
+func (g Group) method(where func(*Table) string) string {
+	var methods tally
+	for _, t := range g {
+		methods.add(t.way(), where(t))
+	}
+	slices.SortStableFunc(methods, func(a, b tallied) int { return len(b.items) - len(a.items) })
+	ways := []string{methods[0].key}
+	for _, m := range methods[1:] {
+		ways = append(ways, "but "+m.key+" for "+enumerate(m.items, mostNamed))
+	}
+	fewest, most := g.buildRange()
+	count := Plural(most, g[0].sample())
+	if fewest < most {
+		count = strconv.Itoa(fewest) + " to " + count
+	}
+	checks := checking(!slices.ContainsFunc(g, func(t *Table) bool { return !t.Record.Checked }))
+	return strings.Join(append(ways, count, checks), ", ")
+}
+
+func (g Group) buildRange() (fewest, most int) {
+	fewest = g[0].Builds
+	for _, t := range g {
+		fewest, most = min(fewest, t.Builds), max(most, t.Builds)
+	}
+	return fewest, most
+}
+
+// builds counts a table's builds, or is empty if all the tables have as many.
+func (g Group) builds(t *Table) string {
+	if fewest, most := g.buildRange(); fewest == most {
+		return ""
+	}
+	return strconv.Itoa(t.Builds)
+}
+
+func (g Group) concerns(where func(*Table) string) []Concern {
+	var all concerns
+	for _, t := range g {
+		all.add(where(t), t.Warnings)
+	}
+	return all
+}
+
+// mostNamed is how many tables a sentence names before it counts the rest.
+const mostNamed = 6
+
+// notesOn says why variants are absent and what would settle unclear verdicts:
+// each thing once, with the tables to which it applies.
 func notesOn(tables []*Table, preposition string, where func(*Table) string) []string {
 	const placeholder = "\x00" // where the tables are to be named
 	var notes tally
@@ -99,17 +111,17 @@ func notesOn(tables []*Table, preposition string, where func(*Table) string) []s
 			notes.add(d.Impl+" is absent"+placeholder+": "+d.Reason, where(t))
 		}
 		for _, r := range t.Rows {
+			if r.SameAs != "" {
+				notes.add(r.Impl+" runs the code of "+r.SameAs+placeholder, where(t))
+			}
 			if r.Verdict == stats.Unclear && r.Settle != "" {
 				notes.add(r.Impl+" is unclear"+placeholder+": "+r.Settle, where(t))
-			}
-			if len(r.Metrics) > 0 {
-				notes.add(r.Variant.Label()+" reports"+placeholder+": "+r.metrics(), where(t))
 			}
 		}
 	}
 	var all []string
 	for _, note := range notes {
-		at := enumerate(note.items, 6)
+		at := enumerate(note.items, mostNamed)
 		if at != "" {
 			at = preposition + at
 		}
@@ -135,5 +147,3 @@ func (t *tally) add(key, item string) {
 		entry.items = append(entry.items, item)
 	}
 }
-
-func sentence(s string) string { return strings.TrimRight(s, ". ") + "." }

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,192 +8,218 @@ import (
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// A Headline is one table's result in a line.
+// A Headline is a speed-up that the opening quotes.
 type Headline struct {
-	*Table
-	// Subject is the row whose speed-up is quoted, over Against: the fastest
-	// variant or, between revisions, the newer.
-	Subject *Row
-	Against string
-	Speedup stats.Interval
-	Result  string // the winner's name, that there is none, or a revision's verdict
-	Caveats []string
+	Table            *Table
+	Subject, Against *Row
+	Speedup          stats.Interval
 }
 
-// headlines speaks for each comparison through its headline table. Between
-// revisions any table may hide a regression, so every change gets a line.
-func (r *Report) headlines() []Headline {
+// Headlines returns the fastest variant of each comparison, from its headline table.
+func (r *Report) Headlines() []Headline {
 	var all []Headline
 	for _, s := range r.Sections {
-		if !r.Revisions {
-			if s.Headline.RunnerUp != "" {
-				all = append(all, contest(s.Headline))
-			}
+		t := s.Headline
+		if s.sided || t.RunnerUp == "" {
 			continue
 		}
-		for _, t := range s.withWholes() {
-			if head := t.Last(); !head.Baseline && (head.Verdict == stats.Faster || head.Verdict == stats.Slower) {
-				all = append(all, Headline{t, head, t.Baseline().Impl, head.Speedup, string(head.Verdict), t.doubts()})
-			}
+		best := t.Row(t.Leaders[0])
+		if best.Baseline {
+			all = append(all, Headline{t, best, t.Row(t.RunnerUp), t.Lead})
+		} else {
+			all = append(all, Headline{t, best, t.Baseline(), best.Speedup})
 		}
-	}
-	if r.Revisions {
-		slices.SortStableFunc(all, func(a, b Headline) int { return cmp.Compare(a.Speedup.Value, b.Speedup.Value) })
 	}
 	return all
 }
 
-func contest(t *Table) Headline {
-	best := t.Row(t.Leaders[0])
-	h := Headline{Table: t, Subject: best, Against: t.Baseline().Impl, Speedup: best.Speedup, Result: t.Winner}
-	if best.Baseline {
-		h.Against, h.Speedup = t.RunnerUp, t.Lead
+// fastest is the opening of a run that compares variants.
+func (r *Report) fastest() Panel {
+	all := r.Headlines()
+	var p Panel
+	if alone := r.alone(); alone > 0 {
+		p.Notes = []string{Plural(alone, "benchmark") + " timed with no other variant to compare."}
 	}
-	if t.Winner == "" {
-		h.Result, h.Caveats = "no winner", []string{"cannot rank " + enumerate(t.Leaders, 4)}
+	if len(all) == 0 {
+		return p
 	}
-	if others := t.otherWinners(); len(others) > 0 {
-		h.Caveats = append(h.Caveats, "won elsewhere by "+enumerate(others, 3))
+	p.Title = "The fastest of each"
+	workload := p.hoistWorkload(all)
+	g := tabulate(all,
+		words("comparison", func(h Headline) Cell {
+			return Cell{Text: h.Table.Section.Name, Aside: workload(h), Section: h.Table.Section}
+		}),
+		words("fastest", Headline.winner),
+		figures("speed-up", Strong, Headline.ratio),
+		figures(intervalHeading, Plain, Headline.bounds),
+		phrases("over", func(h Headline) string { return h.Against.Impl }),
+		words("whole program", func(h Headline) Cell { return worthCell(h.worth()) }),
+		figures("allocs/op", Plain, Headline.allocs))
+	var worths []*stats.Worth
+	for i, h := range all {
+		g.Rows[i].note(Plain, h.overPlain())
+		g.Rows[i].note(Faint, h.rivalry())
+		worths = append(worths, h.worth())
 	}
-	h.Caveats = append(h.Caveats, t.doubts()...)
-	return h
+	p.placeWorths(all, worths)
+	p.warnBeside(&g, all)
+	p.add(g)
+	return p
 }
 
-// Versus says whose speed-up over whom is quoted.
-func (h Headline) Versus() string {
-	if h.Result == h.Subject.Impl {
-		return "over " + h.Against
-	}
-	return h.Subject.Impl + " over " + h.Against
-}
-
-// Worth returns what the subject does for the whole program, or nil.
-func (h Headline) Worth() *Worth {
-	for i, w := range h.Section.Worth {
-		if w.Impl == h.Subject.Impl && !h.Subject.Baseline {
-			return &h.Section.Worth[i]
+// alone counts the tables that have nothing to compare, and no sibling that has.
+func (r *Report) alone() (n int) {
+	for _, t := range r.tables() {
+		if !t.Compares() && (t.Section.sided || len(t.Section.Variants) == 1) {
+			n++
 		}
+	}
+	return n
+}
+
+// hoistWorkload names in the gist a workload that all the headlines share, and
+// returns what is left to say of each.
+func (p *Panel) hoistWorkload(all []Headline) func(Headline) string {
+	first := all[0].Table.Label()
+	if first == "" || slices.ContainsFunc(all, func(h Headline) bool { return h.Table.Label() != first }) {
+		return func(h Headline) string { return h.Table.Label() }
+	}
+	p.Gist = "on " + first
+	return func(Headline) string { return "" }
+}
+
+func (h Headline) ratio() string  { return Ratio(h.Speedup.Value) }
+func (h Headline) bounds() string { return Bounds(h.Speedup) }
+
+func (h Headline) winner() Cell {
+	cell := Cell{Text: h.Subject.Variant.Label(), Variant: h.Subject.Variant, Tone: Strong}
+	if h.Table.Winner == "" {
+		cell.Tone = Doubtful
+	}
+	return cell
+}
+
+// allocs and memory are empty unless the two rows differ.
+func (h Headline) allocs() string { return h.difference(record.Allocs) }
+func (h Headline) memory() string { return h.difference(record.Bytes) }
+
+func (h Headline) difference(unit record.Unit) string {
+	// Between two rows that match the baseline, a fraction is the runtime's own.
+	same := func(r *Row) bool { return r.figure(unit) == nil || r.figure(unit).Verdict == stats.Same }
+	if same(h.Subject) && same(h.Against) || h.Against.amount(unit) == h.Subject.amount(unit) {
+		return ""
+	}
+	return fromTo(h.Against.amount(unit), h.Subject.amount(unit))
+}
+
+// worth returns what the subject does for the whole program, or nil.
+func (h Headline) worth() *stats.Worth {
+	worths := h.Table.Section.analysis.Worth
+	if i := slices.IndexFunc(worths, func(w stats.Worth) bool { return w.Impl == h.Subject.Impl }); i >= 0 && h.Against.Baseline {
+		return &worths[i]
 	}
 	return nil
 }
 
-// WorthOn names the workload of Worth where that is not the headline's own.
-func (h Headline) WorthOn() string {
-	if w := h.Worth(); w != nil && w.Workload != h.Workload() && w.Workload != "" {
-		return " on " + w.Workload
+func worthCell(w *stats.Worth) Cell {
+	switch {
+	case w == nil:
+		return Cell{}
+	case w.Verdict == stats.Faster:
+		return Cell{Text: Ratio(w.Whole.Value)}
 	}
-	return ""
+	return Cell{Text: Ratio(w.Whole.Value), Aside: string(w.Verdict), Tone: verdictTones[w.Verdict]}
 }
 
-// WorthNotes says in sentences what WorthOn says of each headline.
-func (r *Report) WorthNotes() []string {
+// placeWorths names the workloads of the whole programs, where they are not the headlines' own.
+func (p *Panel) placeWorths(all []Headline, worths []*stats.Worth) {
 	var workloads tally
-	for _, h := range r.Headlines {
-		if on := h.WorthOn(); on != "" {
-			workloads.add(on, h.Section.Name)
+	elsewhere := false
+	for i, w := range worths {
+		if w != nil && w.Workload != "" {
+			workloads.add(w.Workload, all[i].Table.Section.Name)
+			elsewhere = elsewhere || w.Workload != all[i].Table.Workload()
 		}
 	}
-	var notes []string
-	for _, w := range workloads {
-		notes = append(notes, "The whole program ran"+w.key+" for "+enumerate(w.items, len(w.items))+".")
+	switch {
+	case !elsewhere:
+	case len(workloads) == 1:
+		p.Gist = joinSet("; ", p.Gist, "the whole program on "+workloads[0].key)
+	default:
+		for _, w := range workloads {
+			p.Notes = append(p.Notes, "The whole program ran on "+w.key+" for "+enumerate(w.items, len(w.items))+".")
+		}
 	}
-	return notes
 }
 
-// HasWorth reports whether any headline has a worth.
-func (r *Report) HasWorth() bool {
-	return slices.ContainsFunc(r.Headlines, func(h Headline) bool { return h.Worth() != nil })
+// overPlain sets the strongest plain rival beside the fastest variant's figure,
+// which may owe more to a weak baseline than to the variant.
+func (h Headline) overPlain() string {
+	t := h.Table
+	if t.Plain == "" || t.Plain == h.Against.Impl || t.Leaders[0] != h.Subject.Impl {
+		return ""
+	}
+	return Estimate(t.OverPlain) + " over " + t.Plain
 }
 
-// doubts are the reasons not to take a table at face value.
-func (t *Table) doubts() []string {
-	var all []string
-	if t.Record.Method == record.Unpaired {
-		all = append(all, "unpaired")
+// rivalry says who else has a claim to be the fastest.
+func (h Headline) rivalry() string {
+	t := h.Table
+	var parts, twins, others []string
+	for _, r := range t.Rows {
+		if r.SameAs == h.Subject.Impl {
+			twins = append(twins, r.Impl)
+		}
 	}
-	if !t.Record.Checked {
-		all = append(all, "answers not checked")
+	if len(twins) > 0 {
+		parts = append(parts, "the same code as "+enumerate(twins, mostNamed))
 	}
-	if slices.ContainsFunc(t.Warnings, func(w record.Warning) bool { return w.Kind == record.ControlOff }) {
-		all = append(all, "the control is off")
+	if t.Winner == "" {
+		parts = append(parts, "no winner: cannot rank "+enumerate(t.Leaders, mostNamed))
 	}
-	return all
-}
-
-// hoistCaveats takes from several headlines the caveats that they all have.
-func hoistCaveats(headlines []Headline) []string {
-	if len(headlines) < 2 {
-		return nil
-	}
-	common := slices.DeleteFunc(headlines[0].doubts(), func(doubt string) bool {
-		return slices.ContainsFunc(headlines, func(h Headline) bool { return !slices.Contains(h.Caveats, doubt) })
-	})
-	for i := range headlines {
-		headlines[i].Caveats = slices.DeleteFunc(headlines[i].Caveats, func(c string) bool { return slices.Contains(common, c) })
-	}
-	return common
-}
-
-func (t *Table) otherWinners() []string {
-	var others []string
 	for _, other := range t.Section.Tables {
-		if other.Winner != "" && other.Winner != t.Winner && !slices.Contains(others, other.Winner) {
-			others = append(others, other.Winner)
+		if w := other.Winner; w != "" && w != h.Subject.Impl && !slices.Contains(others, w) && !slices.Contains(twins, w) {
+			others = append(others, w)
 		}
 	}
-	return others
+	if len(others) > 0 {
+		parts = append(parts, "won elsewhere by "+enumerate(others, mostNamed))
+	}
+	return strings.Join(parts, "; ")
 }
 
-// Overview counts what the headlines leave out. It may be empty.
-func (r *Report) Overview() string {
-	verdicts, compared, alone := map[stats.Verdict]int{}, 0, 0
-	for _, s := range r.Sections {
-		for _, t := range s.withWholes() {
-			if t.Compares() {
-				verdicts[t.Last().Verdict]++
-				compared++
-			} else if r.Revisions || len(s.Variants) == 1 {
-				alone++
-			}
-		}
+// doubts are the reasons not to take a headline at face value, in a few words each.
+func (h Headline) doubts() []string {
+	var all []string
+	if !h.Table.Record.Checked {
+		all = append(all, checking(false))
 	}
-	var parts []string
-	if r.Revisions && compared > 0 {
-		parts = append(parts, fmt.Sprintf("Of %s against %s: %d slower, %d faster, %d the same, %d unclear.",
-			Plural(compared, "benchmark"), r.bases(),
-			verdicts[stats.Slower], verdicts[stats.Faster], verdicts[stats.Same], verdicts[stats.Unclear]))
-	}
-	if byChance := float64(compared) * (1 - stats.Confidence); r.Revisions && byChance >= 0.2 {
-		parts = append(parts, "Each is judged alone, so chance may mark one in a hundred as changed.")
-	}
-	if len(r.caveats) > 0 {
-		parts = append(parts, "For every verdict: "+strings.Join(r.caveats, "; ")+".")
-	}
-	if alone > 0 {
-		parts = append(parts, Plural(alone, "benchmark")+" timed with no other variant to compare.")
-	}
-	if len(r.Sections) == 0 {
-		parts = append(parts, "Nothing was measured.")
-	}
-	return strings.Join(parts, " ")
-}
-
-// bases names the revisions compared against, which merged runs need not share.
-func (r *Report) bases() string {
-	var bases []string
-	for _, o := range r.Origins {
-		if !slices.Contains(bases, o.Base) {
-			bases = append(bases, o.Base)
-		}
-	}
-	return enumerate(bases, 3)
-}
-
-// withWholes returns the section's tables and those of the sections nested in it.
-func (s *Section) withWholes() []*Table {
-	all := slices.Clone(s.Tables)
-	for _, whole := range s.Wholes {
-		all = append(all, whole.Tables...)
+	var warnings concerns
+	warnings.add("", slices.DeleteFunc(slices.Clone(h.Table.Warnings), func(w record.Warning) bool {
+		return w.Impl != "" && w.Impl != h.Subject.Impl && w.Impl != h.Against.Impl
+	}))
+	for _, c := range warnings {
+		all = append(all, strings.ToLower(c.Title()))
 	}
 	return all
+}
+
+// warnBeside puts each headline's doubts beside its row, but says once those
+// that several rows all have.
+func (p *Panel) warnBeside(g *Grid, all []Headline) {
+	var common []string
+	if len(all) > 1 {
+		common = slices.DeleteFunc(all[0].doubts(), func(doubt string) bool {
+			return slices.ContainsFunc(all, func(h Headline) bool { return !slices.Contains(h.doubts(), doubt) })
+		})
+	}
+	for i, h := range all {
+		own := slices.DeleteFunc(h.doubts(), func(doubt string) bool { return slices.Contains(common, doubt) })
+		if len(own) > 0 {
+			g.Rows[i].note(Doubtful, "warning: "+strings.Join(own, ", "))
+		}
+	}
+	if len(common) > 0 {
+		p.Notes = append(p.Notes, "Warning, for every row: "+strings.Join(common, ", ")+".")
+	}
 }

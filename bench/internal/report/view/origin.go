@@ -3,20 +3,20 @@ package view
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/record/figure"
 )
 
 // An Origin describes one invocation on one machine.
 type Origin struct {
 	Label   string // tells it from the others of a merged run
 	Machine string
-	Base    string // the revision compared against, if any
-	Facts   []Fact // what it takes to repeat the run
+	InForce []string // the settings that all sides share, then those of each side
+	Facts   []Fact   // what it takes to repeat the run
 }
 
 // A Fact is a named value.
@@ -29,13 +29,13 @@ func newOrigins(origins []record.Origin) []Origin {
 		if o.Settings.Shard != "" {
 			label += ", shard " + o.Settings.Shard
 		}
-		all = append(all, Origin{Label: label, Machine: describe(o.Machine), Base: short(o.Settings.BaseCommit), Facts: facts(o)})
+		all = append(all, Origin{Label: label, Machine: describe(o.Machine), InForce: inForce(o.Settings), Facts: facts(o)})
 	}
 	return all
 }
 
 func describe(m record.Machine) string {
-	parts := []string{m.CPU}
+	parts := []string{processor(m)}
 	if m.Cores > 0 {
 		parts = append(parts, Plural(m.Cores, "core"))
 	}
@@ -45,6 +45,53 @@ func describe(m record.Machine) string {
 		line += fmt.Sprintf(", GOMAXPROCS=%d", m.GOMAXPROCS)
 	}
 	return line
+}
+
+// processor says enough to tell apart two that are sold under one name.
+func processor(m record.Machine) string {
+	var model string
+	if m.Family > 0 {
+		model = fmt.Sprintf("family %d, model %d", m.Family, m.Model)
+	}
+	var caches []string
+	for level, size := range []int{m.L1, m.L2, m.L3} {
+		if size > 0 {
+			caches = append(caches, fmt.Sprintf("L%d %s", level+1, figure.Bytes(float64(size))))
+		}
+	}
+	if details := joinSet("; ", model, strings.Join(caches, ", ")); details != "" {
+		return joinSet(" ", m.CPU, "("+details+")")
+	}
+	return m.CPU
+}
+
+// Conditions says on what, and with which settings, the run was measured.
+func (r *Report) Conditions() []string {
+	var machines tally
+	var settings []string
+	for _, o := range r.Origins {
+		machines.add(o.Machine, o.Label)
+	}
+	for _, o := range r.Origins {
+		where := ""
+		if slices.ContainsFunc(r.Origins, func(other Origin) bool { return !slices.Equal(other.InForce, o.InForce) }) {
+			where = o.Label
+		}
+		for _, line := range o.InForce {
+			if line = joinSet(": ", where, line); !slices.Contains(settings, line) {
+				settings = append(settings, line)
+			}
+		}
+	}
+	var all []string
+	for _, m := range machines {
+		if len(r.Origins) == 1 {
+			all = append(all, "Measured on "+m.key+".")
+		} else {
+			all = append(all, strings.Join(m.items, "; ")+": measured on "+m.key+".")
+		}
+	}
+	return append(all, settings...)
 }
 
 func facts(o record.Origin) []Fact {
@@ -61,16 +108,15 @@ func facts(o record.Origin) []Fact {
 	if o.Seconds > 0 {
 		add("Took", time.Duration(o.Seconds*float64(time.Second)).Round(time.Second).String())
 	}
-	commit := short(s.Commit)
-	if s.Dirty {
-		commit = joinSet(" ", commit, "with uncommitted changes")
+	if len(s.Sides) < 2 {
+		add("Commit", revision(s.Commit, s.Dirty))
+		add("Base", short(s.BaseCommit))
+	} else {
+		for _, side := range s.Sides {
+			add("Side "+side.Name, joinSet(": ", revision(side.Commit, side.Dirty), side.Subject))
+		}
 	}
-	add("Commit", commit)
-	add("Base", short(s.BaseCommit))
 	add("Flags", strings.Join(s.Flags, " "))
-	for _, name := range slices.Sorted(maps.Keys(s.Env)) {
-		add(name, s.Env[name])
-	}
 	if len(s.LayoutSeeds) > 0 {
 		add("Workload seed", fmt.Sprint(s.Seed))
 		add("Layout seeds", strings.Trim(fmt.Sprint(s.LayoutSeeds), "[]"))
@@ -79,9 +125,11 @@ func facts(o record.Origin) []Fact {
 	return all
 }
 
-func short(commit string) string { return commit[:min(len(commit), 12)] }
-
-// joinSet joins those of the parts that are not empty.
-func joinSet(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), separator)
+func revision(commit string, dirty bool) string {
+	if dirty {
+		return joinSet(" ", short(commit), "with uncommitted changes")
+	}
+	return short(commit)
 }
+
+func short(commit string) string { return commit[:min(len(commit), 12)] }

@@ -6,59 +6,78 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/stats"
 )
 
 // A Report is a summary laid out for reading.
 type Report struct {
-	Origins []Origin
-	// Revisions is set if the run compares two revisions, not rival variants.
-	Revisions bool
-	Headlines []Headline
-	Sections  []*Section
-	Concerns  []Concern // of the whole run and of every table
+	Origins  []Origin
+	Sections []*Section
 
-	caveats []string // that all the headlines share
+	summary *stats.Summary
+	kind    record.SidesKind // empty if the run compares variants, and not sides
 }
 
 // New lays out a summary.
 func New(s *stats.Summary) *Report {
-	r := &Report{Origins: newOrigins(s.Run.Origins)}
-	r.Revisions = len(r.Origins) > 0 && !slices.ContainsFunc(r.Origins, func(o Origin) bool { return o.Base == "" })
-
+	r := &Report{Origins: newOrigins(s.Run.Origins), summary: s, kind: kindOf(s.Run.Origins)}
 	styles, ids := assignStyles(s.Run), Slugs{}
 	var all []*Section
-	var warnings concerns
-	warnings.add("", s.Warnings)
 	for i := range s.Comparisons {
 		c := &s.Comparisons[i]
-		section := newSection(c, ids.For(c.Record.Name), styles, r.Revisions)
+		section := newSection(c, ids.For(c.Record.Name), styles, r.kind != "")
 		if len(r.Origins) > 1 {
 			section.Origin = &r.Origins[c.Record.Origin]
 		}
-		for _, t := range section.Tables {
-			warnings.add(t.Title(), t.Warnings)
-		}
 		all = append(all, section)
 	}
-	r.Sections, r.Concerns = nestWholes(all), warnings
-	r.Headlines = r.headlines()
-	r.caveats = hoistCaveats(r.Headlines)
+	r.Sections = nestWholes(all)
 	return r
+}
+
+// Opening returns the first screen: what was found, and what limits all of it.
+func (r *Report) Opening() []Panel {
+	var warnings concerns
+	warnings.add("", slices.DeleteFunc(slices.Clone(r.summary.Warnings), r.restatesUnmeasured))
+	found := r.fastest()
+	if r.kind != "" {
+		found = r.changes()
+	}
+	if len(r.Sections) == 0 {
+		found.About = []string{"Nothing was measured."}
+	}
+	return nonEmpty(slices.Concat([]Panel{r.gate(), r.pairs(), found}, r.unmeasured(), []Panel{{Concerns: warnings}}))
+}
+
+// SpeaksFor reports whether the opening sums up a section, so that a short form
+// of the report may leave the section out.
+func (r *Report) SpeaksFor(s *Section) bool {
+	return s.Headline.RunnerUp != "" || s.sided && s.Headline.Compares()
+}
+
+// tables returns every table of the run.
+func (r *Report) tables() []*Table {
+	var all []*Table
+	for _, s := range r.Sections {
+		all = append(all, s.withWholes()...)
+	}
+	return all
 }
 
 // nestWholes moves each whole-program comparison into its kernel's section. One
 // whose kernel was not run keeps a section of its own.
 func nestWholes(all []*Section) []*Section {
-	kernels := map[string]*Section{}
-	for _, s := range all {
-		if s.Kernel == "" {
-			kernels[s.Name] = s
-		}
-	}
 	var top []*Section
 	for _, s := range all {
-		if kernel := kernels[s.Kernel]; kernel != nil {
+		var kernel *Section
+		for _, k := range all {
+			// Packages may share a name, and so may merged runs.
+			if k.Name == s.Kernel && k.Kernel == "" && k.Package == s.Package && (kernel == nil || k.Origin == s.Origin) {
+				kernel = k
+			}
+		}
+		if kernel != nil {
 			kernel.Wholes = append(kernel.Wholes, s)
 		} else {
 			top = append(top, s)

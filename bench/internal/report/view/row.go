@@ -1,10 +1,9 @@
 package view
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
+	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
@@ -15,8 +14,6 @@ type Row struct {
 	Variant  *Variant
 	Baseline bool
 	Winner   bool
-
-	memoryUnknown bool
 }
 
 // Time is the mean time of an operation. The row may be nil.
@@ -54,21 +51,26 @@ func (r *Row) Standing() string {
 	return string(r.Verdict)
 }
 
-// Memory is the bytes allocated in an operation.
-func (r *Row) Memory() string {
-	if r.memoryUnknown {
-		return figure.None
+// figure returns the row in a unit, or nil if that was not measured.
+func (r *Row) figure(unit record.Unit) *stats.Figure {
+	if i := slices.IndexFunc(r.Units, func(f stats.Figure) bool { return f.Unit == unit }); i >= 0 {
+		return &r.Units[i]
 	}
-	return figure.Bytes(r.BytesPerOp)
+	return nil
 }
 
-// Allocs is the number of allocations in an operation.
-func (r *Row) Allocs() string {
-	if r.memoryUnknown {
-		return figure.None
+func (r *Row) amount(unit record.Unit) string {
+	if f := r.figure(unit); f != nil {
+		return amount(unit, f.Value)
 	}
-	return figure.Count(r.AllocsPerOp)
+	return figure.None
 }
+
+// Memory is the bytes allocated in an operation.
+func (r *Row) Memory() string { return r.amount(record.Bytes) }
+
+// Allocs is the number of allocations in an operation.
+func (r *Row) Allocs() string { return r.amount(record.Allocs) }
 
 // rate is the throughput, or nothing if that is unknown.
 func (r *Row) rate() string {
@@ -78,10 +80,4 @@ func (r *Row) rate() string {
 	return figure.Throughput(r.Throughput)
 }
 
-func (r *Row) metrics() string {
-	var parts []string
-	for _, unit := range slices.Sorted(maps.Keys(r.Metrics)) {
-		parts = append(parts, figure.Count(r.Metrics[unit])+" "+unit)
-	}
-	return strings.Join(parts, ", ")
-}
+func (r *Row) differs() bool { return r.Verdict == stats.Faster || r.Verdict == stats.Slower }

@@ -8,8 +8,8 @@ import (
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// A Section is one comparison. Each of its tables is in exactly one of Full,
-// Listed and Sweeps.
+// A Section is one comparison. Each of its tables is in exactly one of full,
+// listed and sweeps.
 type Section struct {
 	*record.Comparison
 	ID       string  // a slug, unique in the report
@@ -18,27 +18,22 @@ type Section struct {
 	Tables   []*Table
 	Headline *Table
 
-	Full   []*Table // a line for each variant
-	Listed Group    // a line for each table, which has one variant or two
-	Sweeps []*Sweep
-
-	Worth  []Worth
-	Wholes []*Section // the comparisons from which Worth comes
+	Wholes []*Section // the whole programs in which this comparison is the kernel
 
 	Profile *profile.Comparison // nil without profiles; see Report.LoadProfiles
-}
 
-// A Worth is what one variant of a kernel does for the whole program.
-type Worth struct {
-	stats.Worth
-	Variant *Variant
+	analysis *stats.Comparison
+	sided    bool     // its variants are the sides of the run
+	full     []*Table // a line for each variant
+	listed   Group    // a line for each table, which has one variant or two
+	sweeps   []*Sweep
 }
 
 // mostInFull is how many two-variant tables a section shows at length.
 const mostInFull = 3
 
-func newSection(c *stats.Comparison, id string, styles map[string]int, revisions bool) *Section {
-	s := &Section{Comparison: c.Record, ID: id}
+func newSection(c *stats.Comparison, id string, styles map[string]int, sided bool) *Section {
+	s := &Section{Comparison: c.Record, ID: id, analysis: c, sided: sided}
 	for _, v := range variantsOf(c.Record) {
 		s.Variants = append(s.Variants, &Variant{Variant: v, Style: styles[v.Name]})
 	}
@@ -56,19 +51,13 @@ func newSection(c *stats.Comparison, id string, styles map[string]int, revisions
 		for _, i := range scaling.Tables {
 			sweep.Group, loose[i] = append(sweep.Group, s.Tables[i]), nil
 		}
-		s.Sweeps = append(s.Sweeps, sweep)
+		s.sweeps = append(s.sweeps, sweep)
 	}
 	loose = slices.DeleteFunc(loose, func(t *Table) bool { return t == nil })
-	if n := len(s.Variants); n == 1 || n == 2 && (revisions || len(loose) > mostInFull) {
-		s.Listed = loose
+	if n := len(s.Variants); n == 1 || n == 2 && (sided || len(loose) > mostInFull) {
+		s.listed = loose
 	} else {
-		s.Full = loose
-	}
-
-	for _, w := range c.Worth {
-		if v := s.Variant(w.Impl); v != nil {
-			s.Worth = append(s.Worth, Worth{Worth: w, Variant: v})
-		}
+		s.full = loose
 	}
 	return s
 }
@@ -83,16 +72,51 @@ func (s *Section) Variant(name string) *Variant {
 	return nil
 }
 
-// Concerns merges the warnings of the section's tables, and its wholes'.
-func (s *Section) Concerns() []Concern {
-	var all concerns
-	for _, t := range s.Tables {
-		all.add(t.Workload(), t.Warnings)
+// Results returns the panels that a reader wants before the profiles: the tables
+// outside the sweeps, or else the headline table of a sweep.
+func (s *Section) Results() []Panel {
+	var panels []Panel
+	for _, t := range s.full {
+		panels = append(panels, t.panel())
+	}
+	if len(s.listed) > 0 {
+		panels = append(panels, s.listed.panel())
+	}
+	if len(panels) == 0 && s.Headline.Compares() {
+		panels = append(panels, s.Headline.panel())
+	}
+	return panels
+}
+
+// Further returns the other panels: how the results change with the size and
+// with the processors, and what they are worth to the whole program.
+func (s *Section) Further() []Panel {
+	var panels []Panel
+	for _, sweep := range s.sweeps {
+		panels = append(panels, sweep.panel())
+	}
+	for _, scale := range s.scales() {
+		panels = append(panels, scale.panel())
 	}
 	for _, whole := range s.Wholes {
 		for _, t := range whole.Tables {
-			all.add(t.Title(), t.Warnings)
+			p := t.panel()
+			p.Title, p.Gist, p.Grids[0] = "Worth to the whole program", t.Title(), s.wholeGrid(t)
+			p.About = append(paragraphs(whole.About), p.About...)
+			if whole.Origin != s.Origin {
+				p.SmallPrint += "; from " + whole.Origin.Label
+			}
+			panels = append(panels, p)
 		}
+	}
+	return panels
+}
+
+// withWholes returns the section's tables and those of the sections nested in it.
+func (s *Section) withWholes() []*Table {
+	all := slices.Clone(s.Tables)
+	for _, whole := range s.Wholes {
+		all = append(all, whole.Tables...)
 	}
 	return all
 }
@@ -100,7 +124,7 @@ func (s *Section) Concerns() []Concern {
 // alone returns the kernel's own speed-up for a row of one of its wholes, or
 // nothing if there is none.
 func (s *Section) alone(whole *Table, r *Row) string {
-	for _, w := range s.Worth {
+	for _, w := range s.analysis.Worth {
 		if w.Impl == r.Impl && w.Workload == whole.Workload() && !r.Baseline {
 			return Ratio(w.Kernel.Value)
 		}
@@ -108,16 +132,12 @@ func (s *Section) alone(whole *Table, r *Row) string {
 	return ""
 }
 
-// Featured returns the tables that a long report shows in full: those of Full,
-// or else the headline table of a sweep.
-func (s *Section) Featured() []*Table {
-	if len(s.Full) == 0 && len(s.Listed) == 0 && s.Headline.Compares() {
-		return []*Table{s.Headline}
-	}
-	return s.Full
-}
-
 // HasIdeas reports whether there is anything to say of the variants but their names.
 func (s *Section) HasIdeas() bool {
 	return slices.ContainsFunc(s.Variants, func(v *Variant) bool { return v.Idea != "" })
+}
+
+// Differs reports whether any row is faster or slower than its baseline.
+func (s *Section) Differs() bool {
+	return slices.ContainsFunc(s.Tables, func(t *Table) bool { return slices.ContainsFunc(t.Rows, (*Row).differs) })
 }

@@ -1,7 +1,8 @@
 package view
 
 import (
-	"slices"
+	"cmp"
+	"strconv"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -19,12 +20,10 @@ type Table struct {
 
 func newTable(s *Section, t *stats.Table) *Table {
 	table := &Table{Table: t, Section: s}
-	// Text taken without -benchmem cannot be told from text that counted nothing.
-	memoryUnknown := t.Record.Method == record.Unpaired && !slices.ContainsFunc(t.Rows, func(r stats.Row) bool { return r.BytesPerOp > 0 })
 	for i, r := range t.Rows {
 		table.Rows = append(table.Rows, &Row{
 			Row: r, Variant: s.Variant(r.Impl), Baseline: i == 0,
-			Winner: t.Winner != "" && t.Winner == r.Impl, memoryUnknown: memoryUnknown,
+			Winner: !s.sided && t.Winner != "" && t.Winner == r.Impl,
 		})
 	}
 	return table
@@ -33,8 +32,32 @@ func newTable(s *Section, t *stats.Table) *Table {
 // Workload names the table within its comparison. It may be empty.
 func (t *Table) Workload() string { return t.Record.Workload }
 
+// Label is the workload, with the number of processors if the run has several.
+func (t *Table) Label() string { return joinSet(" ", t.Workload(), t.processors()) }
+
+func (t *Table) processors() string {
+	if t.Record.Procs == 0 {
+		return ""
+	}
+	return "cpu=" + strconv.Itoa(t.Record.Procs)
+}
+
+func (t *Table) size() int { return t.Record.Size }
+
 // Title names the table within its run.
-func (t *Table) Title() string { return joinSet("/", t.Section.Name, t.Workload()) }
+func (t *Table) Title() string { return joinSet("/", t.Section.Name, t.Label()) }
+
+// panel shows the table in full.
+func (t *Table) panel() Panel {
+	nowhere := func(*Table) string { return "" }
+	alone := Group{t}
+	p := Panel{
+		Title: t.Label(), Gist: t.Outcome(), About: alone.about(nowhere), Grids: []Grid{t.grid()}, Subject: t,
+		SmallPrint: alone.method(nowhere) + "; " + t.steadiness(), Notes: notesOn(alone, "", nowhere), Concerns: alone.concerns(nowhere),
+	}
+	p.addUnits(alone, nowhere)
+	return p
+}
 
 // Baseline returns the row against which the others are measured.
 func (t *Table) Baseline() *Row { return t.Rows[0] }
@@ -95,24 +118,35 @@ func (t *Table) rowSpread(r *Row) string {
 	return plusOrMinus(r.Spread)
 }
 
-// Method says how the table was measured, and whether answers were compared.
-func (t *Table) Method() string {
-	how := "paired rounds, " + Plural(t.Builds, "build")
-	switch t.Record.Method {
-	case record.Launched:
-		how = "launched in random order, " + Plural(t.Builds, "build")
-	case record.Unpaired:
-		how = "unpaired, " + Plural(t.Builds, "result")
-	case record.Paired:
-	}
-	if t.Record.Checked {
-		return how + ", answers checked"
-	}
-	return how + ", answers not checked"
+// ways words the methods. docs/reading-the-report.md explains each.
+var ways = map[record.Method]string{
+	record.Paired:   "paired rounds",
+	"shared":        "sharing one core",
+	"turns":         "short turns",
+	"solo":          "long turns",
+	record.Launched: "launched in random order",
+	record.Unpaired: "unpaired",
 }
 
-// Steadiness gives the timing noise and the spread across builds.
-func (t *Table) Steadiness() string {
+func (t *Table) way() string { return cmp.Or(ways[t.Record.Method], string(t.Record.Method)) }
+
+// sample names what Builds counts.
+func (t *Table) sample() string {
+	if t.Record.Method == record.Unpaired {
+		return "result"
+	}
+	return "build"
+}
+
+func checking(checked bool) string {
+	if checked {
+		return "answers checked"
+	}
+	return "answers not checked"
+}
+
+// steadiness gives the timing noise and the spread across builds.
+func (t *Table) steadiness() string {
 	noise, spread := "noise "+t.Noise(), "spread "+t.Spread()
 	if t.Control == nil {
 		noise = "no control"
@@ -126,14 +160,10 @@ func (t *Table) Steadiness() string {
 // Outcome says who won, in a sentence, or nothing if there was no contest.
 func (t *Table) Outcome() string {
 	switch {
-	case t.RunnerUp == "":
+	case t.RunnerUp == "" || t.Section.sided:
 		return ""
 	case t.Winner != "":
 		return t.Winner + " wins, " + Estimate(t.Lead) + " as fast as " + t.RunnerUp + "."
 	}
 	return "No winner among " + enumerate(t.Leaders, len(t.Leaders)) + "."
 }
-
-// Notes says why variants are absent, what would settle unclear verdicts, and
-// what else the benchmark reported.
-func (t *Table) Notes() []string { return notesOn([]*Table{t}, "", func(*Table) string { return "" }) }

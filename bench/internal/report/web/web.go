@@ -87,10 +87,9 @@ func newSite(r *view.Report, name string) *site {
 
 func (s *site) functions() template.FuncMap {
 	return template.FuncMap{
-		"confidence": view.Confidence, "key": view.Key, "briefKey": func() string { return view.BriefKey },
-		"ratio": view.Ratio, "bounds": view.Bounds, "duration": figure.Duration, "bytes": figure.Bytes,
-		"plural": view.Plural, "short": profile.ShortName, "join": strings.Join, "trim": strings.TrimSpace, "base": path.Base, "mark": chart.Marker, "colour": chart.Colour,
-		"speedups": chart.Speedups, "listed": chart.Listed, "times": chart.Times, "ratios": chart.Ratios,
+		"key": view.Key, "charts": chart.Of, "mark": chart.Marker, "colour": chart.Colour,
+		"duration": figure.Duration, "bytes": figure.Bytes,
+		"plural": view.Plural, "short": profile.ShortName, "join": strings.Join, "trim": strings.TrimSpace, "base": path.Base,
 		"share": share, "extent": extent, "signed": signed, "activities": activities, "skips": skips, "inCalls": inCalls,
 		"page":  func(v *view.Variant) *variantPage { return s.pageOf[v] },
 		"pages": func(section *view.Section) []*variantPage { return s.pagesOf[section] },
@@ -104,25 +103,15 @@ func ReportURL(name string) string { return "../../results/" + url.PathEscape(na
 
 func escapePath(p string) string { return (&url.URL{Path: p}).EscapedPath() }
 
-// Unlinked returns the sections to which neither a headline nor a list leads.
-func (s *site) Unlinked() []*view.Section {
+// Contents returns the sections to which no list leads.
+func (s *site) Contents() []*view.Section {
 	var sections []*view.Section
 	for _, b := range s.Blocks() {
-		if b.List == nil && !slices.ContainsFunc(s.Headlines, func(h view.Headline) bool { return h.Section == b.Sections[0] }) {
+		if b.List == nil {
 			sections = append(sections, b.Sections[0])
 		}
 	}
 	return sections
-}
-
-// Reach is the length, in percent, of a headline's bar on a logarithmic scale
-// that the largest speed-up or slowdown fills.
-func (s *site) Reach(h view.Headline) int {
-	longest := 0.0
-	for _, other := range s.Headlines {
-		longest = max(longest, math.Abs(math.Log(other.Speedup.Value)))
-	}
-	return extent(math.Log(h.Speedup.Value), longest)
 }
 
 // extent is the size of part in whole percent, for the length of a bar.
