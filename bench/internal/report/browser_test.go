@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -15,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
@@ -130,10 +132,40 @@ func TestInChromium(t *testing.T) {
 	b.zoom(pages[slices.IndexFunc(pages, func(address string) bool { return strings.HasSuffix(address, ".cpu.html") })])
 
 	long := strings.Repeat("Unbroken", 12)
-	for name, run := range map[string]*record.Run{"long": suite(long, long+"A", strings.Repeat("迷路", 30)), "odd": oddities(), "revisions": revisions(6)} {
-		at := record.At(moved, name)
-		write(t, run, at)
-		b.followLinks(fileURL(filepath.Join(at.Results, "report.html")))
+	for _, s := range append(shapes(), shape{name: "long", run: suite(long, long+"A", strings.Repeat("迷路", 30))}) {
+		b.inspect(s, filepath.Join(s.save(t, moved).Results, "report.html"))
+	}
+}
+
+var screenshots = flag.String("screenshots", "", "save pictures of each shape of report in this `folder`")
+
+// inspect opens one shape of report. The pages that it links to are alike in all.
+func (b *browser) inspect(s shape, file string) {
+	b.do(chromedp.Navigate(fileURL(file)))
+	if *screenshots != "" {
+		b.photograph(s.name)
+	}
+	evaluate[bool](b, `document.querySelectorAll("details").forEach(d => d.open = true), true`)
+	b.checkLayout(fileURL(file))
+	contains(b.T, s.name, strings.Join(strings.Fields(evaluate[string](b, `document.body.innerText`)), " "), s.want...)
+	const lost = `[...document.querySelectorAll("a[href^='#']")].filter(a => !document.getElementById(a.hash.slice(1))).map(a => a.hash)`
+	if links := evaluate[[]string](b, lost); len(links) > 0 {
+		b.Errorf("%s has links to no element: %q", s.name, links)
+	}
+}
+
+func (b *browser) photograph(name string) {
+	for _, scheme := range []string{"dark", "light"} {
+		_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+		})
+		check(b.T, err)
+		for _, width := range []int64{phone, desktop} {
+			b.do(chromedp.EmulateViewport(width, 600))
+			picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
+			check(b.T, err)
+			check(b.T, os.WriteFile(filepath.Join(*screenshots, fmt.Sprintf("%s-%d-%s.png", name, width, scheme)), picture, 0o644))
+		}
 	}
 }
 
@@ -192,9 +224,19 @@ const clipped = `[...document.querySelectorAll("svg.chart")].flatMap(svg => {
 		boxes[i].top < frame.top || boxes[i].bottom > frame.bottom || boxes.some(box => overlap(box, boxes[i])));
 }).map(text => text.textContent)`
 
+// cutOff lists the headings of the tables of results that do not fit their box.
+const cutOff = `[...document.querySelectorAll(".scroll:has(.cards)")].filter(box => box.scrollWidth > box.clientWidth).
+	map(box => box.querySelector("tr").textContent)`
+
+// The widths of windows, in pixels.
+const phone, tablet, desktop = 360, 800, 1280
+
 func (b *browser) checkLayout(name string) {
-	for _, width := range []int64{360, 800, 1280} {
+	for _, width := range []int64{phone, tablet, desktop} {
 		b.do(chromedp.EmulateViewport(width, 800))
+		if tables := evaluate[[]string](b, cutOff); width == phone && len(tables) > 0 {
+			b.Errorf("%s has tables that a phone cuts off: %q", name, tables)
+		}
 		if strings.Contains(name, "/results/") && evaluate[int64](b, `document.documentElement.scrollWidth`) > width {
 			b.Errorf("%s is wider than a window of %d pixels", name, width)
 		}

@@ -97,7 +97,7 @@ func TestNamesStayTextInMarkdown(t *testing.T) {
 	contains(t, "report.md", markdownText(text), oddComparison, oddSlow, oddRun)
 	contains(t, "report.md", text, "&lt;/svg&gt;\\*x\\*\\_\\`y\\`\\[z\\](w)\\\\")
 	for _, element := range tag.FindAllString(text, -1) {
-		if !slices.Contains([]string{"details", "summary", "b", "sub"}, strings.Trim(element, "</>")) {
+		if !slices.Contains([]string{"details", "summary", "b", "br", "sub"}, strings.Trim(element, "</>")) {
 			t.Errorf("report.md holds an element %s", element)
 		}
 	}
@@ -124,7 +124,7 @@ func TestTheTerminalKeepsToItsWidthAndItsOwnColours(t *testing.T) {
 		suite(strings.Repeat("구슬 탈출", 20), strings.Repeat("迷路", 40), "red\x1b[31m\nline\ttab"),
 	} {
 		summary := stats.Analyze(run)
-		plain, coloured := terminal(t, summary, false), terminal(t, summary, true)
+		plain, coloured := printed(t, summary, false), printed(t, summary, true)
 		if strings.ContainsAny(plain, "\x1b\t") || plain == coloured || ansiSequence.ReplaceAllString(coloured, "") != plain {
 			t.Errorf("colour must add escape sequences, and nothing else:\n%s\n%s", plain, coloured)
 		}

@@ -16,6 +16,8 @@ import (
 	"example.com/hotpath/bench/internal/profile"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/report"
+	"example.com/hotpath/bench/internal/report/terminal"
+	"example.com/hotpath/bench/internal/report/view"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -223,10 +225,11 @@ func readAll(t *testing.T, dir string) map[string]string {
 	return files
 }
 
-func terminal(t *testing.T, s *stats.Summary, colour bool) string {
+// printed returns every table as the terminal shows it.
+func printed(t *testing.T, s *stats.Summary, colour bool) string {
 	t.Helper()
 	var out strings.Builder
-	check(t, report.Terminal(&out, s, colour))
+	check(t, terminal.Write(&out, view.New(s), terminal.Options{Colour: colour, Verbose: true}))
 	return out.String()
 }
 

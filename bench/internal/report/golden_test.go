@@ -34,7 +34,7 @@ func fixedSummary() *stats.Summary {
 	return &stats.Summary{Run: run, Comparisons: []stats.Comparison{{Record: c, Tables: []stats.Table{{
 		Record: &c.Tables[0], Builds: 2,
 		Rows: []stats.Row{
-			{Impl: "loop", NsPerOp: 500, BytesPerOp: 64, AllocsPerOp: 0.9, Units: []stats.Figure{
+			{Impl: "loop", NsPerOp: 500, Units: []stats.Figure{
 				{Unit: record.Bytes, Value: 64, Better: record.Lower, Ratio: stats.Interval{Value: 1, Low: 1, High: 1}, Verdict: stats.Same},
 				{Unit: record.Allocs, Value: 0.9, Better: record.Lower, Ratio: stats.Interval{Value: 1, Low: 1, High: 1}, Verdict: stats.Same},
 			}, Throughput: 2e9, Speedup: stats.Interval{Value: 1, Low: 1, High: 1}, Verdict: stats.Same},
@@ -51,7 +51,7 @@ func TestGoldenFiles(t *testing.T) {
 	at := record.At(t.TempDir(), "demo")
 	save(t, fixedSummary(), at)
 	files := readAll(t, at.Results)
-	files["terminal.txt"] = terminal(t, fixedSummary(), false)
+	files["terminal.txt"] = printed(t, fixedSummary(), false)
 	for _, name := range []string{"summary.json", "bench.txt", "report.md", "terminal.txt"} {
 		golden := filepath.Join("testdata", name+".golden")
 		if *update {

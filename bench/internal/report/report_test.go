@@ -1,11 +1,13 @@
 package report_test
 
 import (
-	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,6 +27,15 @@ func contains(t *testing.T, name, text string, parts ...string) {
 	}
 }
 
+func lacks(t *testing.T, name, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			t.Errorf("%s shows %q", name, part)
+		}
+	}
+}
+
 // profiled returns the suite with its profiles saved in a new folder.
 func profiled(t *testing.T, samples int64) (*record.Run, record.Folders) {
 	run, at := suite("Sum", "slow", "fast"), record.At(t.TempDir(), "demo")
@@ -34,45 +45,117 @@ func profiled(t *testing.T, samples int64) (*record.Run, record.Folders) {
 
 // formats returns what a reader sees of a run in each of the three formats.
 func formats(t *testing.T, run *record.Run) map[string]string {
-	files := write(t, run, record.At(t.TempDir(), "demo"))
+	at := shape{name: "demo", run: run}.save(t, t.TempDir())
+	return formatsAt(t, run, at)
+}
+
+func formatsAt(t *testing.T, run *record.Run, at record.Folders) map[string]string {
+	files := readAll(t, at.Results)
 	return map[string]string{
 		"report.html": htmlText(files["report.html"]),
-		"report.md":   markdownText(files["report.md"]),
-		"terminal":    strings.Join(strings.Fields(terminal(t, stats.Analyze(run), false)), " "),
+		"report.md":   markdownText(strings.ReplaceAll(files["report.md"], "**", "")),
+		"terminal":    strings.Join(strings.Fields(screen(t, run, at, true)), " "),
 	}
 }
 
+func screen(t *testing.T, run *record.Run, at record.Folders, verbose bool) string {
+	t.Helper()
+	var out strings.Builder
+	check(t, report.Terminal(&out, stats.Analyze(run), at, verbose))
+	return out.String()
+}
+
 func TestEveryFormatSaysWhatAReaderMustKnow(t *testing.T) {
-	for name, c := range map[string]struct {
-		run  *record.Run
-		want []string
-	}{
-		"suite": {suite("Sum", "slow", "fast"), []string{
-			"paired rounds, 12 builds, answers checked; noise ±", ", spread ±", "Example CPU", "reference",
-			"dense is absent at size 1024: it needs 8 GiB", "slow is faster than fast up to size 16, and slower from size 64",
-			"no winner", "cannot rank", "won elsewhere by dense", "orth to the whole program", "n^2.00",
-			"Skipper was skipped", "look into fast", "slow reports: 7 slow/op",
-		}},
-		"revisions": {revisions(300), []string{
-			"launched in random order, 12 builds, answers not checked", "Of 300 benchmarks against 0123456789ab: 1 slower, 0 faster",
-			"300 benchmarks in example.com/demo", "Parse299", "chance may mark",
-		}},
-		"oddities": {oddities(), []string{
-			"unpaired, 1 result, answers not checked; no control", "unbounded", "size-1024 is unclear: ",
-			"#2 old.txt", "Other CPU", "3 benchmarks timed with no other variant", "3 benchmarks in example.com/demo", "Alone/a", "Orphan",
-		}},
-		"empty": {newRun(), []string{"Nothing was measured"}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			for format, text := range formats(t, c.run) {
-				contains(t, format, text, c.want...)
-				for _, wrong := range []string{"NaN", "+Inf", "%!", "1000000000000", "ZgotmplZ"} {
-					if strings.Contains(text, wrong) {
-						t.Errorf("%s shows %q", format, wrong)
-					}
-				}
+	for _, s := range shapes() {
+		t.Run(s.name, func(t *testing.T) {
+			at := s.save(t, t.TempDir())
+			for format, text := range formatsAt(t, s.run, at) {
+				contains(t, format, text, s.want...)
+				lacks(t, format, text, "NaN", "+Inf", "%!", "1000000000000", "ZgotmplZ", "\x1b")
 			}
 		})
+	}
+}
+
+func TestTheGateAndThenThePairsComeFirst(t *testing.T) {
+	for want, run := range map[string]*record.Run{"Gate at 5%": gated(), "Pairs": showcase()} {
+		for format, text := range formats(t, run) {
+			if at := strings.Index(text, want); at < 0 || strings.Contains(text[:at], "×") {
+				t.Errorf("%s has a result before %q", format, want)
+			}
+		}
+	}
+}
+
+func TestALongRunPrintsOneScreenAndAShortOneItsTables(t *testing.T) {
+	at := record.At(t.TempDir(), "demo")
+	long := showcase()
+	for i := range 5 {
+		long.Comparisons = append(long.Comparisons, sweep(fmt.Sprint("More", i), "slow", "fast"))
+	}
+	for _, run := range []*record.Run{long, revisions(300)} {
+		brief := screen(t, run, at, false)
+		if lines := strings.Count(brief, "\n"); lines > 40 || !strings.Contains(brief, "--verbose") {
+			t.Errorf("want one screen that points to --verbose, got %d lines:\n%s", lines, brief)
+		}
+	}
+	short := screen(t, revisions(5), at, false)
+	contains(t, "a short run", short, "Parse0", "Parse4")
+	lacks(t, "a short run", short, "--verbose")
+
+	// Benchmarks without rivals have no line in the opening.
+	lone := newRun()
+	for i := range 100 {
+		lone.Comparisons = append(lone.Comparisons, launched(fmt.Sprint("Lone", i), 12, timing{"", 50}))
+	}
+	contains(t, "a run without rivals", screen(t, lone, at, false), "Lone99")
+}
+
+func TestAChangeInAllocationsAloneReachesTheFirstScreen(t *testing.T) {
+	run := revisions(300)
+	measure(&run.Comparisons[200].Tables[0].Series[1], record.Allocs, 1)
+	measure(&run.Comparisons[201].Tables[0].Series[1], record.Allocs, 0.01) // the runtime's own
+	brief := screen(t, run, record.At(t.TempDir(), "demo"), false)
+	contains(t, "the terminal", brief, "Parse200", "0 → 1")
+	lacks(t, "the terminal", brief, "Parse201")
+}
+
+func TestAWarningStandsBesideItsResult(t *testing.T) {
+	run := showcase()
+	run.Comparisons[0].Tables[0].Inputs = 2
+	for format, text := range formats(t, run) {
+		pairs, rest, _ := strings.Cut(text, "The fastest of each")
+		contains(t, format+"'s pairs", pairs, "warning: few inputs")
+		_, table, _ := strings.Cut(rest, "a little of everything")
+		table, _, _ = strings.Cut(table, "input=tiny")
+		contains(t, format+"'s table", table, "so few inputs (2)")
+	}
+}
+
+func TestTwoNamesForOneCodeHaveAWinner(t *testing.T) {
+	run := showcase()
+	run.Comparisons = run.Comparisons[3:]
+	for format, text := range formats(t, run) {
+		contains(t, format, text, "simd wins")
+		lacks(t, format, text, "o winner")
+	}
+}
+
+func TestWhatHasSamplesIsNeverCalledNotMeasured(t *testing.T) {
+	run := ordinary()
+	run.Unmeasured = run.Unmeasured[2:]
+	for format, text := range formats(t, run) {
+		lacks(t, format, strings.ToLower(text), "not measured")
+	}
+}
+
+// A job's summary cannot load relative images.
+func TestMarkdownLinksItsChartsAndShowsNone(t *testing.T) {
+	files := write(t, showcase(), record.At(t.TempDir(), "demo"))
+	lacks(t, "report.md", files["report.md"], "![", "<img")
+	links := regexp.MustCompile(`\]\((charts/.*?)\)`).FindAllStringSubmatch(files["report.md"], -1)
+	if len(links) == 0 || slices.ContainsFunc(links, func(link []string) bool { return files[link[1]] == "" }) {
+		t.Errorf("want links to charts that exist, got %v", links)
 	}
 }
 
@@ -168,14 +251,5 @@ func TestACutOffProfileIsNamedAndHarmsNothing(t *testing.T) {
 	}
 	if diff := cmp.Diff(before, readAll(t, at.Results)); diff != "" {
 		t.Error(diff)
-	}
-}
-
-func TestOnlyATerminalGetsColour(t *testing.T) {
-	file, err := os.Create(filepath.Join(t.TempDir(), "log"))
-	check(t, err)
-	defer file.Close()
-	if report.Colour(file) || report.Colour(new(bytes.Buffer)) {
-		t.Error("a file or a buffer gets colour")
 	}
 }

@@ -49,7 +49,11 @@ func update(root string) error {
 	if !started || !ended {
 		return fmt.Errorf("%s needs a line %s and then a line %s", file, startMark, endMark)
 	}
-	headlines := markdown.Headlines(view.New(stats.Analyze(run)), "results/"+runName)
+	report := view.New(stats.Analyze(run))
+	if err := report.LoadProfiles(at.Profiles); err != nil {
+		return err
+	}
+	headlines := markdown.Headlines(report, "results/"+runName)
 	return os.WriteFile(file, []byte(before+startMark+"\n\n"+headlines+"\n\n"+endMark+after), 0o644)
 }
 

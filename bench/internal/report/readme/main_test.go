@@ -55,7 +55,7 @@ func TestOnlyTheMarkedPartIsRewritten(t *testing.T) {
 	if !strings.HasPrefix(got, "intro\n"+startMark) || !strings.HasSuffix(got, endMark+"\noutro\n") || strings.Contains(got, "stale") {
 		t.Errorf("the rest of the README changed, or its old figures stayed:\n%s", got)
 	}
-	for _, want := range []string{"**unrolled** | **3.00×**", "(results/reference/charts/headline-speed-ups.svg)", "Example CPU"} {
+	for _, want := range []string{"**unrolled** | **3.00×**", "warning: answers not checked", "(results/reference/charts/headline-speed-ups.svg)", "Example CPU"} {
 		if strings.Count(got, want) != 1 {
 			t.Errorf("want %q once in:\n%s", want, got)
 		}

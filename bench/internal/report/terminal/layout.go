@@ -96,54 +96,67 @@ func newCell(c view.Cell, first bool) cell {
 	return cell{view.Printable(text), styles[c.Tone]}
 }
 
-// widths returns those of the rows' columns. The widest give way until all fit.
-func widths(rows [][]cell, room int) []int {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, c := range row {
-			widths[i] = max(widths[i], uniseg.StringWidth(c.text))
-		}
-	}
-	room += len(gap)
-	for _, w := range widths {
-		room -= w + len(gap)
-	}
-	for ; room < 0; room++ {
-		widths[slices.Index(widths, slices.Max(widths))]--
-	}
-	return widths
-}
-
-// grid writes a table, with each row's notes below it.
-func (p *page) grid(indent int, g view.Grid) {
-	rows := make([][]cell, 1+len(g.Rows))
+// measure returns a grid's cells, the headings first, the widths of its columns,
+// and by how much they pass the room.
+func measure(g view.Grid, room int) (rows [][]cell, widths []int, excess int) {
+	rows, widths = make([][]cell, 1+len(g.Rows)), make([]int, len(g.Columns))
+	excess = -room - len(gap)
 	for i, c := range g.Columns {
 		rows[0] = append(rows[0], cell{view.Printable(c.Heading), faint})
 		for j, row := range g.Rows {
 			rows[j+1] = append(rows[j+1], newCell(row.Cells[i], i == 0))
 		}
+		for _, row := range rows {
+			widths[i] = max(widths[i], uniseg.StringWidth(row[i].text))
+		}
+		excess += widths[i] + len(gap)
 	}
-	widths := widths(rows, width-indent)
-	p.row(indent, g.Columns, widths, rows[0])
-	for j, row := range g.Rows {
-		p.row(indent, g.Columns, widths, rows[j+1])
-		p.notes(indent+2, row.Notes)
+	return rows, widths, excess
+}
+
+// grid writes a table, with each row's notes below it. One that is too wide is
+// split if it can be, and then its widest columns give way.
+func (p *page) grid(indent int, whole view.Grid) {
+	const fewest = 3 // columns that are worth a block
+	tooWide := func(g view.Grid) bool {
+		_, _, excess := measure(g, width-indent)
+		return excess > 0
+	}
+	most := len(whole.Columns)
+	for most > fewest && slices.ContainsFunc(whole.Blocks(most), tooWide) {
+		most--
+	}
+	for _, g := range whole.Blocks(most) {
+		rows, widths, excess := measure(g, width-indent)
+		for range excess {
+			widths[slices.Index(widths, slices.Max(widths))]--
+		}
+		p.row(indent, g.Columns, widths, rows[0])
+		for j, row := range g.Rows {
+			p.row(indent, g.Columns, widths, rows[j+1])
+			p.notes(indent+2, row.Notes)
+		}
 	}
 }
 
-// notes writes a row's notes, on one line if they fit.
+// notes writes a row's notes, as many to a line as fit.
 func (p *page) notes(indent int, notes []view.Cell) {
-	var texts, painted []string
-	for _, note := range notes {
-		text := view.Printable(note.Text)
-		texts, painted = append(texts, text), append(painted, p.paint(styles[note.Tone], text))
-	}
-	if all := strings.Join(texts, "; "); all != "" && fitting(all, width-indent) == len(all) {
-		p.line(strings.Repeat(" ", indent) + strings.Join(painted, "; "))
-		return
-	}
-	for _, note := range notes {
-		p.text(indent, styles[note.Tone], note.Text)
+	const separator = "; "
+	for len(notes) > 0 {
+		var texts, painted []string
+		for _, note := range notes {
+			text := view.Printable(note.Text)
+			if texts = append(texts, text); uniseg.StringWidth(strings.Join(texts, separator)) > width-indent {
+				break
+			}
+			painted = append(painted, p.paint(styles[note.Tone], text))
+		}
+		if len(painted) == 0 {
+			p.text(indent, styles[notes[0].Tone], notes[0].Text)
+		} else {
+			p.line(strings.Repeat(" ", indent) + strings.Join(painted, separator))
+		}
+		notes = notes[max(1, len(painted)):]
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 
 const (
 	mostUnasked = 80 // lines of tables; a user's few benchmarks stay under it
-	mostSizes   = 8  // columns of a sweep that fit the width
 	mostCases   = 5  // lines for one kind of warning
 )
 
@@ -38,14 +37,14 @@ func Write(w io.Writer, r *view.Report, o Options) error {
 			return !slices.ContainsFunc(b.Sections, func(s *view.Section) bool { return !r.SpeaksFor(s) })
 		})
 	}
-	if p.blocks(blocks); len(blocks) > 0 {
+	if p.blocks(blocks); slices.ContainsFunc(blocks, func(b view.Block) bool { return b.Sections[0].Headline.Compares() }) {
 		p.text(0, faint, view.Key()+" * marks a winner.")
 	}
 	for _, line := range r.Conditions() {
 		p.text(0, faint, line)
 	}
 	if len(blocks) < all {
-		p.text(0, faint, "The tables and their warnings are in the report; `hotpath report --verbose` prints them.")
+		p.text(0, faint, "The tables are in the report. To print them, give --verbose to bench or to report.")
 	}
 	_, err := io.WriteString(w, p.String())
 	return err
@@ -89,9 +88,7 @@ func (p *page) panel(indent int, panel view.Panel) {
 		p.text(indent, plain, paragraph)
 	}
 	for _, g := range panel.Grids {
-		for _, block := range g.Brief().Blocks(mostSizes) {
-			p.grid(indent, block)
-		}
+		p.grid(indent, g.Brief())
 	}
 	p.text(indent, faint, panel.SmallPrint)
 	for _, note := range panel.Notes {
@@ -105,8 +102,9 @@ func (p *page) panel(indent int, panel view.Panel) {
 // caption writes a title with its gist, on one line if they fit.
 func (p *page) caption(indent int, title cell, gist string) {
 	title.text, gist = view.Printable(title.text), view.Printable(gist)
-	if both := title.text + " " + gist; title.text != "" && fitting(both, width-indent) == len(both) {
-		p.line(strings.Repeat(" ", indent) + p.paint(title.style, title.text) + " " + gist)
+	space := map[bool]string{true: " ", false: gap}[indent == 0] // the opening's gists continue their titles
+	if both := title.text + space + gist; title.text != "" && fitting(both, width-indent) == len(both) {
+		p.line(strings.Repeat(" ", indent) + p.paint(title.style, title.text) + space + gist)
 		return
 	}
 	p.text(indent, title.style, title.text)

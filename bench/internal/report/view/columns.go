@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"strconv"
 
 	"example.com/hotpath/bench/internal/record/figure"
@@ -123,7 +124,7 @@ func verdictCell(v stats.Verdict) Cell { return Cell{Text: string(v), Tone: verd
 
 func (r *Row) verdict() Cell { return verdictCell(stats.Verdict(r.Standing())) }
 
-const briefKey = "the baseline's time and the others' speed-ups (= same, ? unclear)"
+const briefKey = "= is same, ? unclear"
 
 // brief is a speed-up marked with its verdict, as briefKey explains.
 func (r *Row) brief() Cell {
@@ -142,7 +143,7 @@ func (g Group) name(t *Table) Cell {
 	if g.Joined() {
 		return Cell{Text: t.Title(), Section: t.Section}
 	}
-	return Cell{Text: t.Label()}
+	return Cell{Text: cmp.Or(t.Label(), t.Section.Name)}
 }
 
 func (t *Table) change() Cell {

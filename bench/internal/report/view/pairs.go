@@ -91,6 +91,9 @@ func (x pair) flips() string {
 	farthest := slices.MaxFunc(flips, func(a, b stats.PairResult) int {
 		return cmp.Compare(max(a.Speedup.Value, 1/a.Speedup.Value), max(b.Speedup.Value, 1/b.Speedup.Value))
 	})
-	return fmt.Sprintf("flips: %s is %s on %s (%s at its %s)", x.Subject.Impl, farthest.Verdict, strings.Join(where, "; "),
-		Ratio(farthest.Speedup.Value), map[stats.Verdict]string{stats.Slower: "worst", stats.Faster: "best"}[farthest.Verdict])
+	extent := Ratio(farthest.Speedup.Value)
+	if len(flips) > 1 {
+		extent = "to " + extent
+	}
+	return fmt.Sprintf("flips: %s is %s on %s (%s)", x.Subject.Impl, farthest.Verdict, strings.Join(where, "; "), extent)
 }

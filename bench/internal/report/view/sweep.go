@@ -23,7 +23,8 @@ func (s *Sweep) panel() Panel {
 	size := func(t *Table) string { return strconv.Itoa(t.size()) }
 	named := func(t *Table) string { return "size " + size(t) }
 	p := Panel{
-		Title: s.Title(), About: slices.Concat(s.about(named), s.crossings(), s.baselines()), Grids: []Grid{s.grid()}, Subject: s,
+		Title: s.Title(), Gist: "the baseline's time, and the others' speed-ups",
+		About: slices.Concat(s.about(named), s.crossings(), s.baselines()), Grids: []Grid{s.grid()}, Subject: s,
 		SmallPrint: s.method(named) + "; " + briefKey, Notes: notesOn(s.Group, " at size ", size), Concerns: s.concerns(named),
 	}
 	p.addUnits(s.Group, named)
