@@ -20,6 +20,15 @@ import (
 // mazeWalls is the share of walls on every board that is not of the judge's size.
 const mazeWalls = 0.3
 
+// longMazes is the size of a pool of hard games. Each is some forty turns, so that
+// fewer than poolSize already make more branches than a predictor can learn.
+const longMazes = poolSize / 8
+
+const (
+	aboutMixedMazes = "games from all over the judge's bounds: sides 4 to 10, 1 to 10 runners, 1 to 100 turns, up to 90% walls"
+	aboutHardMazes  = "the judge's largest games: side 10, 10 runners, 100 turns, 50% to 100% walls"
+)
+
 func mazeComparisons() []comparison {
 	return []comparison{
 		define("MazeStep", mazeStep()),
@@ -40,13 +49,28 @@ func mazeWhole[T any](kernel string, variants []variant.Variant[T], part func(*m
 		*part(&parts) = v
 		solvers = append(solvers, variant.Variant[maze.Solver]{Name: v.Name, Idea: v.Idea, New: parts.New})
 	}
+	adapted := adaptMazeSolvers(solvers)
+	for i, v := range variants {
+		if delegate := mazeDelegate(v); delegate != nil {
+			adapted[i].Delegate = func(p *maze.Problem) string { return delegate(p.Board.Side) }
+		}
+	}
 	return define(kernel+"Whole", bench.Comparison[*maze.Problem, maze.Answer]{
 		About:     "The baseline maze solver with only its " + kernel + " variant swapped",
 		Kernel:    kernel,
-		Variants:  adaptMazeSolvers(solvers),
-		Workloads: []bench.Workload[*maze.Problem]{mazePool("hard", poolSize, mazegen.Hard)},
+		Variants:  adapted,
+		Workloads: []bench.Workload[*maze.Problem]{mazePool("hard", longMazes, mazegen.Hard).About(aboutHardMazes)},
 		Show:      showMaze,
 	})
+}
+
+// mazeDelegate returns what names the variant whose code v runs on squares up to a
+// side, or nil if v always runs its own.
+func mazeDelegate[T any](v variant.Variant[T]) func(side int) string {
+	if d, ok := any(v.New(variant.Options{})).(interface{ Delegate(side int) string }); ok {
+		return d.Delegate
+	}
+	return nil
 }
 
 func mazeSolve() bench.Comparison[*maze.Problem, maze.Answer] {
@@ -56,33 +80,36 @@ func mazeSolve() bench.Comparison[*maze.Problem, maze.Answer] {
 	large := func(name string, side, runners, turns int) bench.Workload[*maze.Problem] {
 		return mazePool(name, 1, func(rng *rand.Rand) *maze.Problem { return game(rng, side, runners, turns) }).FullOnly()
 	}
-	byRunners := func(rng *rand.Rand, runners int) *maze.Problem { return game(rng, 32, runners, maze.MaxTurns) }
-	bySide := func(rng *rand.Rand, side int) *maze.Problem { return game(rng, side, 2, maze.MaxTurns) }
+	// The counts give each table of a sweep some 30,000 turns or more.
+	byRunners := func(runners, count int) bench.Workload[*maze.Problem] {
+		draw := func(rng *rand.Rand, runners int) *maze.Problem { return game(rng, 32, runners, maze.MaxTurns) }
+		return bench.Sizes(draw, runners).Named("runners").Count(count).FullOnly().
+			About("the size is the number of runners, on a board of side 32, until all have left")
+	}
+	bySide := func(side, count int) bench.Workload[*maze.Problem] {
+		draw := func(rng *rand.Rand, side int) *maze.Problem { return game(rng, side, 2, maze.MaxTurns) }
+		return bench.Sizes(draw, side).Named("side").Count(count).FullOnly().
+			About("the size is the side of the board, with two runners, until both have left")
+	}
 	return bench.Comparison[*maze.Problem, maze.Answer]{
 		About:    "Play a whole game of maze runner",
 		Variants: adaptMazeSolvers(maze.Solvers()),
 		Workloads: []bench.Workload[*maze.Problem]{
-			mazePool("mixed", poolSize, mazegen.Mixed),
-			mazePool("hard", poolSize, mazegen.Hard),
+			mazePool("mixed", poolSize, mazegen.Mixed).About(aboutMixedMazes),
+			mazePool("hard", poolSize/2, mazegen.Hard).About(aboutHardMazes),
 			casesFile(maze.Parse),
-			large("large", 256, 1000, 1000),
-			large("crowded", 1024, 10_000, maze.MaxTurns),
-			large("wide", 4096, 10, maze.MaxTurns),
-			bench.Sizes(byRunners, 16, 64, 256).Named("runners").Count(32).FullOnly(),
-			bench.Sizes(bySide, 16, 40, 80).Named("side").Count(32).FullOnly(),
+			large("large", 256, 1000, 1000).About("one game of side 256, with 1,000 runners and 1,000 turns"),
+			large("crowded", 1024, 10_000, maze.MaxTurns).About("one game of side 1024 with 10,000 runners, most of them blocked, until all have left"),
+			large("wide", 4096, 10, maze.MaxTurns).About("one game of side 4096 with 10 runners, so that the squares are huge, until all have left"),
+			byRunners(16, 512), byRunners(64, 256), byRunners(256, 128),
+			bySide(16, 2048), bySide(40, 1024), bySide(80, 512),
 		},
 		Show: showMaze,
 	}
 }
 
 func mazePool(name string, size int, draw func(*rand.Rand) *maze.Problem) bench.Workload[*maze.Problem] {
-	return bench.Pool(name, func(rng *rand.Rand) []*maze.Problem {
-		games := make([]maze.Problem, size)
-		for i := range games {
-			games[i] = *draw(rng)
-		}
-		return pointersTo(games)
-	})
+	return drawnPool(name, size, func(rng *rand.Rand) maze.Problem { return *draw(rng) })
 }
 
 // adaptMazeSolvers is adaptSolvers with shorter trials: a maze solver declines by the
@@ -109,7 +136,7 @@ func mazeTooSlow(solver string, p *maze.Problem) error {
 	turns := min(float64(p.Turns), 3*side+runners*side/100)
 	squaresTried, runnersVisited, cellsTurned := turns*side*side, turns*runners, turns*side*side/runners
 	switch {
-	case solver == "vector": // it takes only small games, and says so itself
+	case solver == "vector" || solver == "permute": // they take only small games, and say so themselves
 	case solver == "baseline" && (squaresTried > 1e8 || runnersVisited > 3e7):
 		return errors.New("too slow here: it searches the whole board on every turn")
 	case solver != "sleeping" && solver != "tuned" && runnersVisited > 2e8:

@@ -21,16 +21,17 @@ type mazeMove struct {
 func mazeStep() bench.Comparison[*mazePosition, mazeMove] {
 	crowds := bench.Sizes(func(rng *rand.Rand, runners int) *mazePosition {
 		return randomMazePosition(rng, 32, runners)
-	}, 1, 10, 100, 1000)
+	}, 1, 10, 100, 1000).About("the size is the number of runners, on a board of side 32")
 	return bench.Comparison[*mazePosition, mazeMove]{
-		About: "Move every runner once; the sweep is over the number of runners",
+		About: "Move every runner once",
+		Pairs: []bench.Pair{{Title: "Priority queue against direct choice", Before: "heap", After: "direct"}},
 		Variants: adapt(step.Variants(), func(s step.Stepper) func(*mazePosition) mazeMove {
 			return func(in *mazePosition) mazeMove {
 				remaining, steps := s.Step(in.board, in.exit, in.runners)
 				return mazeMove{remaining, steps}
 			}
 		}),
-		Workloads: append(mazeReplays(func(r *mazeRecorder) []*mazePosition { return r.steps }), crowds.FullOnly()),
+		Workloads: append(mazeReplays(recordSteps), crowds.FullOnly()),
 		Copy: func(dst, src *mazePosition) *mazePosition {
 			if dst == nil {
 				dst = new(mazePosition)
@@ -48,13 +49,13 @@ func mazeSquare() bench.Comparison[*mazePosition, board.Square] {
 		in := randomMazePosition(rng, side, 10)
 		in.board.Cells = nil
 		return in
-	}, 4, 8, 16, 32, 64)
+	}, 4, 8, 16, 32, 64).About("the size is the side of the board, with 10 runners")
 	return bench.Comparison[*mazePosition, board.Square]{
-		About: "Find the smallest square that holds the exit and a runner; the sweep is over the board's side",
+		About: "Find the smallest square that holds the exit and a runner",
 		Variants: adapt(square.Variants(), func(f square.Finder) func(*mazePosition) board.Square {
 			return func(in *mazePosition) board.Square { return f.Find(in.board.Side, in.exit, in.runners) }
 		}),
-		Workloads: append(mazeReplays(func(r *mazeRecorder) []*mazePosition { return r.squares }), sides.FullOnly()),
+		Workloads: append(mazeReplays(recordSquares), sides.FullOnly()),
 		Show:      showMazePosition,
 	}
 }
@@ -69,21 +70,31 @@ func showMazePosition(in *mazePosition) string {
 }
 
 func mazeRotate() bench.Comparison[*mazeRotation, []byte] {
-	rivals := adapt(slices.Concat(rotate.Variants(), mazeRotatePeers()), func(r rotate.Rotator) func(*mazeRotation) []byte {
+	rotators := slices.Concat(rotate.Variants(), mazeRotatePeers())
+	rivals := adapt(rotators, func(r rotate.Rotator) func(*mazeRotation) []byte {
 		return func(in *mazeRotation) []byte {
 			r.Rotate(in.board, in.square)
 			return in.board.Cells
 		}
 	})
+	for i, v := range rotators {
+		missing := rotate.Declines(v)
+		rivals[i].Decline = func(*mazeRotation) error { return missing }
+		if delegate := mazeDelegate(v); delegate != nil {
+			rivals[i].Delegate = func(in *mazeRotation) string { return delegate(in.square.Side) }
+		}
+	}
+	const aboutSides = "the size is the side of the square, which fills the board"
 	wholeBoard := func(rng *rand.Rand, side int) *mazeRotation {
 		return &mazeRotation{mazegen.Board(rng, side, mazeWalls), board.Square{Side: side}}
 	}
 	return bench.Comparison[*mazeRotation, []byte]{
-		About:    "Turn a square and weaken its walls; the sweep is over its side, and it fills the board",
+		About:    "Turn a square and weaken its walls",
+		Pairs:    []bench.Pair{{Title: "Copying against in-place rotation", Before: "copy", After: "inplace"}},
 		Variants: append(rivals, mazeMemmove()),
-		Workloads: append(mazeReplays(func(r *mazeRecorder) []*mazeRotation { return r.rotations }),
-			bench.Sizes(wholeBoard, 4, 16, 64, 256, 1024),
-			bench.Sizes(wholeBoard, 1000, 4096).FullOnly(),
+		Workloads: append(mazeReplays(recordRotations),
+			bench.Sizes(wholeBoard, 4, 16, 64, 256, 1024).About(aboutSides),
+			bench.Sizes(wholeBoard, 1000, 4096).About(aboutSides).FullOnly(),
 		),
 		Copy: func(dst, src *mazeRotation) *mazeRotation {
 			if dst == nil {

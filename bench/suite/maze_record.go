@@ -27,54 +27,98 @@ type mazeRotation struct {
 	square board.Square
 }
 
-// A mazeRecorder stands in for each hot path, and notes what a solve asks of it.
-type mazeRecorder struct {
+// A mazeSpy stands in for each hot path, and shows its hooks what a solve asks.
+type mazeSpy struct {
 	step.Stepper
 	square.Finder
 	rotate.Rotator
 
-	steps, squares []*mazePosition
-	rotations      []*mazeRotation
+	onStep, onFind func(mazePosition)
+	onRotate       func(mazeRotation)
 }
 
-func (r *mazeRecorder) Step(b board.Board, exit board.Point, runners []board.Point) ([]board.Point, int) {
-	b.Cells = slices.Clone(b.Cells)
-	r.steps = append(r.steps, &mazePosition{b, exit, slices.Clone(runners)})
-	return r.Stepper.Step(b, exit, runners)
+func (s *mazeSpy) Step(b board.Board, exit board.Point, runners []board.Point) ([]board.Point, int) {
+	if s.onStep != nil {
+		s.onStep(mazePosition{b, exit, runners})
+	}
+	return s.Stepper.Step(b, exit, runners)
 }
 
-func (r *mazeRecorder) Find(boardSide int, exit board.Point, runners []board.Point) board.Square {
-	r.squares = append(r.squares, &mazePosition{board.Board{Side: boardSide}, exit, slices.Clone(runners)})
-	return r.Finder.Find(boardSide, exit, runners)
+func (s *mazeSpy) Find(boardSide int, exit board.Point, runners []board.Point) board.Square {
+	if s.onFind != nil {
+		s.onFind(mazePosition{board.Board{Side: boardSide}, exit, runners})
+	}
+	return s.Finder.Find(boardSide, exit, runners)
 }
 
-func (r *mazeRecorder) Rotate(b board.Board, s board.Square) {
-	r.rotations = append(r.rotations, &mazeRotation{board.Board{Side: b.Side, Cells: slices.Clone(b.Cells)}, s})
-	r.Rotator.Rotate(b, s)
+func (s *mazeSpy) Rotate(b board.Board, square board.Square) {
+	if s.onRotate != nil {
+		s.onRotate(mazeRotation{b, square})
+	}
+	s.Rotator.Rotate(b, square)
 }
 
-func (r *mazeRecorder) record(p *maze.Problem) {
-	parts, none := maze.BaselineParts(), variant.Options{}
-	r.Stepper, r.Finder, r.Rotator = parts.Step.New(none), parts.Square.New(none), parts.Rotate.New(none)
-	parts.Step.New = func(variant.Options) step.Stepper { return r }
-	parts.Square.New = func(variant.Options) square.Finder { return r }
-	parts.Rotate.New = func(variant.Options) rotate.Rotator { return r }
-	if _, err := parts.New(none).Solve(p); err != nil {
-		panic(err) // a judge's game is far within the default budget
+// solver returns a solver that plays through the spy. Every measuring process
+// records again, so the parts are quick ones, which any CPU can run.
+func (s *mazeSpy) solver() maze.Solver {
+	s.Stepper, s.Finder, s.Rotator = newNamed(step.Variants(), "branchless"), newNamed(square.Variants(), "closedform"), newNamed(rotate.Variants(), "inplace")
+	var parts maze.Parts
+	parts.Step.New = func(variant.Options) step.Stepper { return s }
+	parts.Square.New = func(variant.Options) square.Finder { return s }
+	parts.Rotate.New = func(variant.Options) rotate.Rotator { return s }
+	return parts.New(variant.Options{})
+}
+
+func newNamed[T any](variants []variant.Variant[T], name string) T {
+	v, err := variant.Find(variants, name)
+	if err != nil {
+		panic(err) // the names are written here
+	}
+	return v.New(variant.Options{})
+}
+
+func (in mazePosition) clone() mazePosition {
+	in.board.Cells, in.runners = slices.Clone(in.board.Cells), slices.Clone(in.runners)
+	return in
+}
+
+// Each of these sets a spy to keep the calls of one hot path.
+
+func recordSteps(s *mazeSpy, calls *[]mazePosition) {
+	s.onStep = func(in mazePosition) { *calls = append(*calls, in.clone()) }
+}
+
+func recordSquares(s *mazeSpy, calls *[]mazePosition) {
+	s.onFind = func(in mazePosition) { *calls = append(*calls, in.clone()) }
+}
+
+func recordRotations(s *mazeSpy, calls *[]mazeRotation) {
+	s.onRotate = func(in mazeRotation) {
+		in.board.Cells = slices.Clone(in.board.Cells)
+		*calls = append(*calls, in)
 	}
 }
 
-// mazeReplays returns workloads of one hot path's calls in whole games, in order. A
-// call has few branches, so it takes more calls than games to tire the predictor.
-func mazeReplays[In any](calls func(*mazeRecorder) []In) []bench.Workload[In] {
-	replay := func(draw func(*rand.Rand) *maze.Problem) func(*rand.Rand) []In {
-		return func(rng *rand.Rand) []In {
-			var r mazeRecorder
-			for len(calls(&r)) < 4*poolSize {
-				r.record(draw(rng))
-			}
-			return calls(&r)
+// recordMazes returns the first n calls of one hot path in whole games, in order.
+func recordMazes[In any](n int, record func(*mazeSpy, *[]In), draw func() *maze.Problem) []*In {
+	const longestGame = 100
+	var spy mazeSpy
+	calls := make([]In, 0, n+longestGame)
+	record(&spy, &calls)
+	for solver := spy.solver(); len(calls) < n; {
+		if _, err := solver.Solve(draw()); err != nil {
+			panic(err) // a judge's game is far within the default budget
 		}
 	}
-	return []bench.Workload[In]{bench.Pool("mixed", replay(mazegen.Mixed)), bench.Pool("hard", replay(mazegen.Hard))}
+	return pointersTo(calls[:n])
+}
+
+// mazeReplays returns the judge-size workloads of one hot path.
+func mazeReplays[In any](record func(*mazeSpy, *[]In)) []bench.Workload[*In] {
+	replay := func(name, about string, draw func(*rand.Rand) *maze.Problem) bench.Workload[*In] {
+		return bench.Pool(name, func(rng *rand.Rand) []*In {
+			return recordMazes(poolSize, record, func() *maze.Problem { return draw(rng) })
+		}).About("the calls, in order, of " + about)
+	}
+	return []bench.Workload[*In]{replay("mixed", aboutMixedMazes, mazegen.Mixed), replay("hard", aboutHardMazes, mazegen.Hard)}
 }

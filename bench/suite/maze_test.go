@@ -30,17 +30,15 @@ func TestShownMazeReadsBack(t *testing.T) {
 // Each phase of a recorded turn must start from what the one before it gave.
 func TestRecordedMazeTurnsFollowOn(t *testing.T) {
 	p := mazegen.Hard(rand.New(rand.NewPCG(1, 2)))
-	var r mazeRecorder
-	r.record(p)
-	if len(r.rotations) < 2 || len(r.squares) != len(r.rotations) {
-		t.Fatalf("recorded %d squares and %d rotations", len(r.squares), len(r.rotations))
-	}
-	for i, rotation := range r.rotations {
-		moved, _ := mazeoracle.Step(r.steps[i].board, r.steps[i].exit, r.steps[i].runners)
-		if !reflect.DeepEqual(moved, r.squares[i].runners) {
-			t.Errorf("turn %d: the square is sought for %v, not %v", i, r.squares[i].runners, moved)
+	game := func() *maze.Problem { return p }
+	const turns = 10
+	steps, squares := recordMazes(turns+1, recordSteps, game), recordMazes(turns, recordSquares, game)
+	for i, rotation := range recordMazes(turns, recordRotations, game) {
+		moved, _ := mazeoracle.Step(steps[i].board, steps[i].exit, steps[i].runners)
+		if !reflect.DeepEqual(moved, squares[i].runners) {
+			t.Errorf("turn %d: the square is sought for %v, not %v", i, squares[i].runners, moved)
 		}
-		if i+1 < len(r.steps) && !reflect.DeepEqual(mazeoracle.Rotate(rotation.board, rotation.square), r.steps[i+1].board) {
+		if !reflect.DeepEqual(mazeoracle.Rotate(rotation.board, rotation.square), steps[i+1].board) {
 			t.Errorf("turn %d: the next step is not on the turned board", i)
 		}
 	}

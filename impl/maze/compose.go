@@ -1,8 +1,7 @@
 package maze
 
 import (
-	"unsafe"
-
+	"example.com/hotpath/impl/internal/budget"
 	"example.com/hotpath/impl/maze/board"
 	"example.com/hotpath/impl/maze/rotate"
 	"example.com/hotpath/impl/maze/square"
@@ -23,12 +22,16 @@ func BaselineParts() Parts {
 	return Parts{Step: step.Variants()[0], Square: square.Variants()[0], Rotate: rotate.Variants()[0]}
 }
 
-// New returns a Solver that plays every turn with these parts.
+// New returns a Solver that plays every turn with these parts. It declines every
+// game if this CPU cannot run one of them.
 func (parts Parts) New(options variant.Options) Solver {
-	return &budgeted{options: options, newEngine: func() engine { return parts.compose(options) }}
+	if err := rotate.Declines(parts.Rotate); err != nil {
+		return decliner{err}
+	}
+	return playing(parts.compose).keep(options)
 }
 
-func (parts Parts) compose(options variant.Options) *composed {
+func (parts Parts) compose(options variant.Options) engine {
 	return &composed{stepper: parts.Step.New(options), finder: parts.Square.New(options), rotator: parts.Rotate.New(options)}
 }
 
@@ -41,11 +44,11 @@ type composed struct {
 }
 
 func (c *composed) memory(side, runners int) int64 {
-	return c.rotator.Memory(side) + int64(runners)*int64(unsafe.Sizeof(board.Point{}))
+	return c.rotator.Memory(side) + budget.SizeOf[board.Point](int64(runners))
 }
 
 func (c *composed) start(p *Problem) {
-	c.runners = resize(c.runners, len(p.Runners))
+	c.runners = budget.Fit(c.runners, len(p.Runners))
 	copy(c.runners, p.Runners)
 }
 

@@ -1,6 +1,7 @@
 package maze
 
 import (
+	"example.com/hotpath/impl/internal/budget"
 	"example.com/hotpath/impl/maze/board"
 	"example.com/hotpath/impl/variant"
 )
@@ -16,35 +17,47 @@ type engine interface {
 	play(b board.Board, answer *Answer, turns int) (over bool)
 }
 
-// budgeted makes a Solver of an engine. It keeps to the memory budget, gives the
-// engine a board that it may change, and reports progress.
-type budgeted struct {
-	options   variant.Options
-	newEngine func() engine
+// A player makes a Solver of an engine. It books the engine's memory, gives it a
+// board that it may change, and reports progress.
+type player struct {
+	engine   engine
+	progress func(done, total int64)
 
-	engine        engine
-	cells         []byte
-	answer        Answer // here, so that passing it to the engine allocates nothing
-	side, runners int    // the most of each that the buffers have grown for
+	account       *budget.Account
+	booked        int64
+	side, runners int // the most of each that is booked for
+
+	cells  []byte
+	answer Answer // here, so that passing it to the engine allocates nothing
+}
+
+// playing returns the builder of a solver that plays with an engine.
+func playing(newEngine func(variant.Options) engine) builder {
+	return func(options variant.Options, account *budget.Account) Solver {
+		return &player{engine: newEngine(options), progress: options.Progress, account: account}
+	}
 }
 
 // cellsPerReport spaces the reports of progress: turns are dearer on larger boards.
 const cellsPerReport = 1 << 24
 
-func (s *budgeted) Solve(p *Problem) (Answer, error) {
+func (s *player) Solve(p *Problem) (Answer, error) {
 	if p.Board.Side > s.side || len(p.Runners) > s.runners {
-		if err := s.grow(p.Board.Side, len(p.Runners)); err != nil {
+		side, runners := max(s.side, p.Board.Side), max(s.runners, len(p.Runners))
+		bytes := int64(side)*int64(side) + s.engine.memory(side, runners)
+		if err := s.account.Hold("the board with its runners", &s.booked, bytes); err != nil {
 			return Answer{}, err
 		}
+		s.side, s.runners = side, runners
 	}
-	s.cells = resize(s.cells, len(p.Board.Cells))
+	s.cells = budget.Fit(s.cells, len(p.Board.Cells))
 	copy(s.cells, p.Board.Cells)
 	b := board.Board{Side: p.Board.Side, Cells: s.cells}
 	s.answer = Answer{Exit: p.Exit}
 	s.engine.start(p)
 
 	batch := p.Turns
-	if s.options.Progress != nil {
+	if s.progress != nil {
 		batch = max(1, cellsPerReport/(len(b.Cells)+len(p.Runners)))
 	}
 	for done := 0; ; {
@@ -53,35 +66,6 @@ func (s *budgeted) Solve(p *Problem) (Answer, error) {
 		if s.engine.play(b, &s.answer, turns) || done == p.Turns {
 			return s.answer, nil
 		}
-		s.options.Progress(int64(done), int64(p.Turns))
+		s.progress(int64(done), int64(p.Turns))
 	}
-}
-
-// grow admits a game that is larger in some way than any before it.
-func (s *budgeted) grow(side, runners int) error {
-	if s.engine == nil {
-		s.engine = s.newEngine()
-	}
-	if err := s.options.Afford("the board with its runners", s.memory(side, runners)); err != nil {
-		return err
-	}
-	s.side, s.runners = max(s.side, side), max(s.runners, runners)
-	if s.memory(s.side, s.runners) > s.options.Budget() {
-		// The game fits, but not beside what earlier ones left.
-		s.engine, s.cells, s.side, s.runners = s.newEngine(), nil, side, runners
-	}
-	return nil
-}
-
-func (s *budgeted) memory(side, runners int) int64 {
-	return int64(side)*int64(side) + s.engine.memory(side, runners)
-}
-
-// resize returns a slice of length n, in buffer if it fits. Unlike append, it never
-// takes more memory than was budgeted for.
-func resize[T any](buffer []T, n int) []T {
-	if cap(buffer) < n {
-		return make([]T, n)
-	}
-	return buffer[:n]
 }

@@ -2,8 +2,8 @@ package maze
 
 import (
 	"cmp"
-	"unsafe"
 
+	"example.com/hotpath/impl/internal/budget"
 	"example.com/hotpath/impl/maze/board"
 	"example.com/hotpath/impl/maze/internal/branchfree"
 	"example.com/hotpath/impl/maze/internal/journal"
@@ -24,20 +24,17 @@ type mindful struct {
 	walls uint16 // a bit for each cell of the 3×3 block that it is the centre of
 }
 
-func newLazy(options variant.Options) Solver {
-	simd := scanningParts().Rotate
-	return &budgeted{options: options, newEngine: func() engine {
-		return &lazy{journal: journal.Journal{Rotator: simd.New(options)}}
-	}}
+func newLazy(options variant.Options) engine {
+	return &lazy{journal: journal.Journal{Rotator: fastestRotation().New(options)}}
 }
 
 func (e *lazy) memory(side, runners int) int64 {
-	return journal.Memory(side) + e.journal.Rotator.Memory(side) + int64(runners)*int64(unsafe.Sizeof(mindful{}))
+	return journal.Memory(side) + e.journal.Rotator.Memory(side) + budget.SizeOf[mindful](int64(runners))
 }
 
 func (e *lazy) start(p *Problem) {
 	e.journal.Reset(p.Board.Side)
-	e.runners = resize(e.runners, len(p.Runners))
+	e.runners = budget.Fit(e.runners, len(p.Runners))
 	for i, at := range p.Runners {
 		e.runners[i] = mindful{at: at}
 	}

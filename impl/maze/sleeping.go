@@ -7,16 +7,14 @@ import (
 	"example.com/hotpath/impl/variant"
 )
 
-// sleeping lets blocked runners sleep, as package crowd explains, and turns the
-// board with the simd Rotator.
+// sleeping lets blocked runners sleep, as package crowd explains.
 type sleeping struct {
 	crowd   crowd.Crowd
 	rotator rotate.Rotator
 }
 
-func newSleeping(options variant.Options) Solver {
-	simd := scanningParts().Rotate
-	return &budgeted{options: options, newEngine: func() engine { return &sleeping{rotator: simd.New(options)} }}
+func newSleeping(options variant.Options) engine {
+	return &sleeping{rotator: fastestRotation().New(options)}
 }
 
 func (e *sleeping) memory(side, runners int) int64 {

@@ -11,8 +11,10 @@ import (
 
 	"golang.org/x/sys/cpu"
 
+	"example.com/hotpath/impl/internal/guardpage"
 	"example.com/hotpath/impl/maze"
 	"example.com/hotpath/impl/maze/board"
+	"example.com/hotpath/impl/maze/rotate"
 	"example.com/hotpath/impl/variant"
 	"example.com/hotpath/internal/gen/mazegen"
 	"example.com/hotpath/internal/oracle/mazeoracle"
@@ -30,7 +32,7 @@ func solverNamed(t *testing.T, name string, options variant.Options) maze.Solver
 func isDecline(err error) bool { return errors.As(err, new(*variant.DeclinedError)) }
 
 // expecter returns a function that holds one instance of every solver to an answer.
-// Only vector may decline.
+// Only vector and permute may decline.
 func expecter(t *testing.T, options variant.Options) func(*maze.Problem, maze.Answer) {
 	t.Helper()
 	solvers := map[string]maze.Solver{}
@@ -46,7 +48,7 @@ func expecter(t *testing.T, options variant.Options) func(*maze.Problem, maze.An
 		before.Board.Cells, before.Runners = slices.Clone(p.Board.Cells), slices.Clone(p.Runners)
 		for name, solver := range solvers {
 			got, err := solver.Solve(p)
-			if name == "vector" && isDecline(err) {
+			if (name == "vector" || name == "permute") && isDecline(err) {
 				continue
 			}
 			if err != nil || got != want {
@@ -158,18 +160,60 @@ func TestShuffledTwinsDoubleTheSteps(t *testing.T) {
 	}
 }
 
-func TestTunedWithoutAVX2(t *testing.T) {
-	had := cpu.X86.HasAVX2
-	cpu.X86.HasAVX2 = false
-	t.Cleanup(func() { cpu.X86.HasAVX2 = had })
-
-	rng, expect := rand.New(rand.NewPCG(1, 7)), expecter(t, variant.Options{})
-	if _, err := solverNamed(t, "vector", variant.Options{}).Solve(mazegen.Mixed(rng)); !isDecline(err) {
-		t.Errorf("vector returns %v, want a decline", err)
+func TestSolversDeclineWithoutTheirInstructions(t *testing.T) {
+	had, x := cpu.X86, &cpu.X86
+	t.Cleanup(func() { cpu.X86 = had })
+	rng := rand.New(rand.NewPCG(1, 7))
+	for name, features := range map[string][]*bool{
+		"vector":  {&x.HasAVX, &x.HasAVX2, &x.HasPOPCNT},
+		"permute": {&x.HasAVX, &x.HasAVX512F, &x.HasAVX512BW, &x.HasAVX512VL, &x.HasAVX512VBMI, &x.HasPOPCNT},
+	} {
+		for i, feature := range features {
+			cpu.X86 = had
+			*feature = false
+			if _, err := solverNamed(t, name, variant.Options{}).Solve(mazegen.Mixed(rng)); !isDecline(err) {
+				t.Errorf("without feature %d, %s returns %v, want a decline", i, name, err)
+			}
+			expect := expecter(t, variant.Options{})
+			for range 20 {
+				p := mazegen.Mixed(rng)
+				expect(p, mazeoracle.Solve(p))
+			}
+		}
 	}
+
+	x.HasAVX2 = false
+	parts := maze.BaselineParts()
+	parts.Rotate, _ = variant.Find(rotate.Variants(), "simd")
+	if _, err := parts.New(variant.Options{}).Solve(mazegen.Mixed(rng)); !isDecline(err) {
+		t.Errorf("a solver with simd in it returns %v, want a decline", err)
+	}
+}
+
+func TestKernelsReadOnlyTheGame(t *testing.T) {
+	rng, expect := rand.New(rand.NewPCG(1, 14)), expecter(t, variant.Options{})
+	cellFence, runnerFence := guardpage.New(t, 1), guardpage.New(t, 1)
+	for side := maze.MinSide; side <= 10; side++ {
+		for runners := 1; runners <= 16; runners++ {
+			p := mazegen.Game(rng, mazegen.Shape{Side: side, Runners: runners, Turns: 50, Walls: 0.6})
+			want := mazeoracle.Solve(p)
+			guardpage.Each(cellFence, p.Board.Cells, func(cells []byte) {
+				guardpage.Each(runnerFence, p.Runners, func(runners []board.Point) {
+					expect(&maze.Problem{Board: board.Board{Side: side, Cells: cells}, Runners: runners, Exit: p.Exit, Turns: p.Turns}, want)
+				})
+			})
+		}
+	}
+}
+
+func TestTunedNamesASolverThatTakesTheGame(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 15))
+	tuned := solverNamed(t, "tuned", variant.Options{}).(interface{ Delegate(*maze.Problem) string })
 	for range 100 {
-		p := mazegen.Mixed(rng)
-		expect(p, mazeoracle.Solve(p))
+		p := mazegen.Awkward(rng, 1<<(1+rng.IntN(7)), 1<<rng.IntN(10), 50)
+		if _, err := solverNamed(t, tuned.Delegate(p), variant.Options{}).Solve(p); err != nil {
+			t.Errorf("side %d, %d runners: %s gives %v", p.Board.Side, len(p.Runners), tuned.Delegate(p), err)
+		}
 	}
 }
 

@@ -1,30 +1,9 @@
 package maze
 
 import (
-	"example.com/hotpath/impl/maze/board"
-	"example.com/hotpath/impl/maze/internal/vector"
+	"example.com/hotpath/impl/internal/budget"
 	"example.com/hotpath/impl/variant"
 )
-
-// tuned plays each game with the idea that is fastest at its size.
-type tuned struct {
-	vectors bool
-	large   budgeted
-}
-
-func newTuned(options variant.Options) Solver {
-	return &tuned{
-		vectors: vector.Available(),
-		large:   budgeted{options: options, newEngine: func() engine { return newChooser(options) }},
-	}
-}
-
-func (t *tuned) Solve(p *Problem) (Answer, error) {
-	if t.vectors && fitsVectors(p) {
-		return playInVectors(p), nil
-	}
-	return t.large.Solve(p)
-}
 
 // The crossovers, which the sweeps of the MazeSolve comparison show. Putting turns
 // off pays while the runners are so few that the squares are large. Sleeping pays
@@ -37,37 +16,68 @@ const (
 	minSleepingTurns   = 32
 )
 
-// A chooser is the engines for larger games, with one Rotator between them.
-type chooser struct {
-	scanning *composed
-	sleeping sleeping
-	lazy     lazy
-	chosen   engine
+// tuned gives each game to the solver that is fastest at its size.
+type tuned struct {
+	small     small
+	smallName string
+	large     Solver // behind the budget, which a small game is too short to pay for
 }
 
-func newChooser(options variant.Options) engine {
-	c := &chooser{scanning: scanningParts().compose(options)}
-	c.sleeping.rotator, c.lazy.journal.Rotator = c.scanning.rotator, c.scanning.rotator
-	return c
+func newTuned(options variant.Options) Solver {
+	t := &tuned{small: *permuteSolver(), smallName: "permute", large: builder(newLarge).keep(options)}
+	if t.small.missing != nil {
+		t.small, t.smallName = *vectorSolver(), "vector"
+	}
+	return t
 }
 
-func (c *chooser) memory(side, runners int) int64 {
-	countedAgain := 2 * c.scanning.rotator.Memory(side)
-	return c.scanning.memory(side, runners) + c.sleeping.memory(side, runners) + c.lazy.memory(side, runners) - countedAgain
+func (t *tuned) Solve(p *Problem) (answer Answer, err error) {
+	if !t.small.takes(p) {
+		return t.large.Solve(p)
+	}
+	answer.Steps, answer.Exit = t.small.play(&p.Board, p.Runners, p.Exit, p.Turns)
+	return answer, nil
 }
 
-func (c *chooser) start(p *Problem) {
+// Delegate names the solver that plays p.
+func (t *tuned) Delegate(p *Problem) string {
+	if t.small.takes(p) {
+		return t.smallName
+	}
+	return largeNames[chooseLarge(p)]
+}
+
+// A largeChoice is one of the solvers for games that do not fit in registers.
+type largeChoice int
+
+const (
+	useScanning largeChoice = iota
+	useSleeping
+	useLazy
+)
+
+var largeNames = [...]string{useScanning: "scanning", useSleeping: "sleeping", useLazy: "lazy"}
+
+func chooseLarge(p *Problem) largeChoice {
 	switch {
 	case p.Board.Side >= lazySide+lazySidePerRunner*len(p.Runners):
-		c.chosen = &c.lazy
+		return useLazy
 	case len(p.Runners) >= minSleepingRunners && p.Turns >= minSleepingTurns:
-		c.chosen = &c.sleeping
+		return useSleeping
 	default:
-		c.chosen = c.scanning
+		return useScanning
 	}
-	c.chosen.start(p)
 }
 
-func (c *chooser) play(b board.Board, answer *Answer, turns int) (over bool) {
-	return c.chosen.play(b, answer, turns)
+// large is those solvers, on one account.
+type large [len(largeNames)]Solver
+
+func newLarge(options variant.Options, account *budget.Account) Solver {
+	return &large{
+		useScanning: playing(scanningParts().compose)(options, account),
+		useSleeping: playing(newSleeping)(options, account),
+		useLazy:     playing(newLazy)(options, account),
+	}
 }
+
+func (l *large) Solve(p *Problem) (Answer, error) { return l[chooseLarge(p)].Solve(p) }

@@ -2,11 +2,14 @@ package rotate_test
 
 import (
 	"bytes"
+	"errors"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"golang.org/x/sys/cpu"
 
+	"example.com/hotpath/impl/internal/guardpage"
 	"example.com/hotpath/impl/maze/board"
 	"example.com/hotpath/impl/maze/rotate"
 	"example.com/hotpath/impl/variant"
@@ -93,16 +96,40 @@ func TestSeveralBlocks(t *testing.T) {
 	}
 }
 
-func TestWithoutAVX2(t *testing.T) {
-	had := cpu.X86.HasAVX2
+func TestVariantsDeclineWithoutTheirInstructions(t *testing.T) {
+	had := cpu.X86
+	t.Cleanup(func() { cpu.X86 = had })
 	cpu.X86.HasAVX2 = false
-	t.Cleanup(func() { cpu.X86.HasAVX2 = had })
 
-	j := newJudge(t)
-	if simd, swar := j.rotators["simd"].Memory(1000), j.rotators["swar"].Memory(1000); simd != swar {
-		t.Errorf("simd holds %d bytes, not the %d of swar, so it has not fallen back", simd, swar)
+	for _, v := range rotate.Variants() {
+		portable := slices.Contains([]string{"copy", "scratch", "inplace", "swar"}, v.Name)
+		if err := rotate.Declines(v); errors.As(err, new(*variant.DeclinedError)) == portable {
+			t.Errorf("%s: got %v", v.Name, err)
+		}
 	}
-	for _, side := range []int{3, 8, 31, 64, 199} {
-		j.check(200, mazegen.Square(j.rng, 200, side))
+	// A caller that does not ask must not meet an illegal instruction.
+	j := newJudge(t)
+	j.check(200, mazegen.Square(j.rng, 200, 199))
+}
+
+// The squares lie in the board's first and last corners, right by the guard pages.
+func TestKernelsStayOnTheBoard(t *testing.T) {
+	const most = 400
+	j, fence := newJudge(t), guardpage.New(t, most*most)
+	for _, boardSide := range []int{2, 3, 7, 8, 9, 15, 31, 32, 33, 63, 64, 65, 128, 191, 256, 300, most} {
+		b := mazegen.Board(j.rng, boardSide, 0.8)
+		for _, side := range []int{1, 2, min(7, boardSide), boardSide / 2, boardSide - 1, boardSide} {
+			for _, corner := range []int{0, boardSide - side} {
+				s := board.Square{Top: corner, Left: corner, Side: side}
+				want := mazeoracle.Rotate(b, s)
+				for name, rotator := range j.rotators {
+					guardpage.Each(fence, b.Cells, func(cells []byte) {
+						if rotator.Rotate(board.Board{Side: boardSide, Cells: cells}, s); !bytes.Equal(cells, want.Cells) {
+							t.Fatalf("%s differs from the oracle on %+v of a board of side %d", name, s, boardSide)
+						}
+					})
+				}
+			}
+		}
 	}
 }

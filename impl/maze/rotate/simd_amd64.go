@@ -31,9 +31,9 @@ const (
 	vectorTileBytes = vectorCells*vectorCells + 64
 )
 
-func newSIMD(options variant.Options) Rotator {
-	if !cpu.X86.HasAVX2 {
-		return newSWAR(options)
+func newSIMD(variant.Options) Rotator {
+	if !cpu.X86.HasAVX || !cpu.X86.HasAVX2 {
+		return newAbsent("AVX2")
 	}
 	return &simd{blocked{tiler: vectorTiler{}}}
 }

@@ -4,4 +4,4 @@ package rotate
 
 import "example.com/hotpath/impl/variant"
 
-func newSIMD(options variant.Options) Rotator { return newSWAR(options) }
+func newSIMD(variant.Options) Rotator { return newAbsent("AVX2") }

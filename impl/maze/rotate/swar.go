@@ -31,6 +31,14 @@ func (r *swar) Rotate(b board.Board, s board.Square) {
 	r.turn(b, s)
 }
 
+// Delegate names the variant whose code turns squares up to this side, if not its own.
+func (*swar) Delegate(side int) string {
+	if side < wordCells {
+		return "inplace"
+	}
+	return ""
+}
+
 // wordTiler keeps a block in the buffer already turned, row after row.
 type wordTiler struct{}
 

@@ -7,13 +7,13 @@ import (
 	"example.com/hotpath/impl/variant"
 )
 
-// byHeap follows the wording of the rule: of the empty neighbours, take the one
-// nearest to the exit, and break ties by direction. A priority queue is the
-// usual tool for "best by several keys".
+// byHeap follows the wording of the rule: of the empty neighbours that are nearer
+// to the exit, take the nearest, and break ties by direction. A priority queue is
+// the usual tool for "best by several keys".
 //
 // The queue is reused and nothing is allocated, so the time goes to looking at
 // four neighbours when only two can help, and to the queue's calls through an
-// interface, all to choose among four cells at most.
+// interface, all to choose between two cells at most.
 type byHeap struct {
 	queue candidates
 }
@@ -29,15 +29,16 @@ func (h *byHeap) Step(b board.Board, exit board.Point, runners []board.Point) ([
 	remaining, steps := runners[:0], 0
 	for _, runner := range runners {
 		h.queue = h.queue[:0]
+		current := manhattan(runner, exit)
 		for rank, d := range directions {
 			to := board.Point{Row: runner.Row + d.Row, Col: runner.Col + d.Col}
-			if b.Contains(to) && b.Empty(to) {
+			if distance := manhattan(to, exit); distance < current && b.Contains(to) && b.Empty(to) {
 				// As heap.Push, without boxing the candidate.
-				h.queue = append(h.queue, candidate{to, manhattan(to, exit), rank})
+				h.queue = append(h.queue, candidate{to, distance, rank})
 				heap.Fix(&h.queue, len(h.queue)-1)
 			}
 		}
-		if len(h.queue) > 0 && h.queue[0].distance < manhattan(runner, exit) {
+		if len(h.queue) > 0 {
 			runner = h.queue[0].cell
 			steps++
 		}

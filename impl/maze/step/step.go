@@ -19,7 +19,7 @@ type Stepper interface {
 // Variants lists the Steppers, the baseline first.
 func Variants() []variant.Variant[Stepper] {
 	return []variant.Variant[Stepper]{
-		{Name: "heap", Idea: "rank each runner's candidate cells in a priority queue", New: newHeap},
+		{Name: "heap", Idea: "rank each runner's nearer cells in a priority queue", New: newHeap},
 		{Name: "direct", Idea: "try the vertical step, then the horizontal", New: newDirect},
 		{Name: "branchless", Idea: "read both candidate cells and choose by arithmetic", New: newBranchless},
 	}

@@ -2,6 +2,7 @@
 package mazegen
 
 import (
+	"math"
 	"math/rand/v2"
 
 	"example.com/hotpath/impl/maze"
@@ -34,7 +35,8 @@ func Game(rng *rand.Rand, shape Shape) *maze.Problem {
 		Turns:   shape.Turns,
 	}
 	place := func() board.Point {
-		at := board.Point{Row: rng.IntN(shape.Side), Col: rng.IntN(shape.Side)}
+		draw, side := rng.Uint64(), uint64(shape.Side) // half of the bits for each coordinate
+		at := board.Point{Row: int(draw >> 32 * side >> 32), Col: int(uint64(uint32(draw)) * side >> 32)}
 		p.Board.Cells[at.Row*shape.Side+at.Col] = 0
 		return at
 	}
@@ -51,16 +53,18 @@ func Game(rng *rand.Rand, shape Shape) *maze.Problem {
 // Board draws a board whose cells are walls with the given chance, of any
 // strength alike.
 func Board(rng *rand.Rand, side int, walls float64) board.Board {
-	const half = 32 // one draw gives the bits for both the chance and the strength
-	threshold := uint64(walls * (1 << half))
-	cells := make([]byte, side*side)
-	for i := range cells {
-		draw := rng.Uint64()
-		strength := byte(1 + uint64(uint32(draw))*maze.MaxStrength>>half)
-		if draw>>half >= threshold {
-			strength = 0
+	// Sixteen bits give a cell. Scaled, those of a wall come to less than MaxStrength.
+	const bits, perDraw = 16, 4
+	cells := make([]byte, side*side, (side*side+perDraw-1)/perDraw*perDraw)
+	if walls*(1<<bits) >= 1 {
+		scale := uint64(math.Ceil(maze.MaxStrength * (1 << bits) / walls))
+		strength := func(draw uint64) byte {
+			return byte(maze.MaxStrength - min(uint64(uint16(draw))*scale>>(2*bits), maze.MaxStrength))
 		}
-		cells[i] = strength
+		for rest := cells[:cap(cells)]; len(rest) >= perDraw; rest = rest[perDraw:] {
+			draw := rng.Uint64()
+			rest[0], rest[1], rest[2], rest[3] = strength(draw), strength(draw>>bits), strength(draw>>(2*bits)), strength(draw>>(3*bits))
+		}
 	}
 	return board.Board{Side: side, Cells: cells}
 }

@@ -11,6 +11,7 @@ package libyuv
 #include <stddef.h>
 #include <stdint.h>
 #include <libyuv/rotate.h>
+#include <libyuv/version.h>
 
 // The compiler vectorises this loop.
 static void weaken_row(uint8_t *restrict to, const uint8_t *restrict from, int width) {
@@ -29,6 +30,9 @@ static void turn_square(uint8_t *corner, int stride, int side, uint8_t *turned, 
 import "C"
 
 import "example.com/hotpath/impl/maze/board"
+
+// Version is that of the libyuv in this build.
+const Version = C.LIBYUV_VERSION
 
 // A Rotator is a rotate.Rotator. libyuv cannot turn in place, so it keeps a buffer.
 type Rotator struct {

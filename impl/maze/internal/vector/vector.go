@@ -20,34 +20,19 @@
 // thirty dependent instructions.
 package vector
 
-import "example.com/hotpath/impl/maze/board"
+import (
+	"example.com/hotpath/impl/maze/board"
+	"example.com/hotpath/impl/variant"
+)
 
-// The largest game that Play takes.
+// The largest game that the kernel takes.
 const (
 	MaxSide    = 10
 	MaxRunners = 10
 )
 
-const (
-	vectorBytes = 16
-
-	// A square's key is four bits each of side-1, top, side-1 again, and left. A
-	// runner on the exit has 15 for side-1, which sorts last and stands for no square.
-	allLeft = 0xf000
-)
-
 // Play returns the total of steps and the exit's last place. The game must be
-// valid and within the limits above, and Available must be true.
-func Play(b board.Board, runners []board.Point, exit board.Point, turns int) (int64, board.Point) {
-	cells := b.Cells
-	if len(cells) < vectorBytes {
-		var padded [vectorBytes]byte
-		copy(padded[:], cells)
-		cells = padded[:]
-	}
-	steps, key := play(cells, b.Side, runners, &exit, turns)
-	if key < allLeft {
-		exit = board.Square{Side: int(key>>12) + 1, Top: int(key >> 8 & 15), Left: int(key & 15)}.Turn(exit)
-	}
-	return steps, exit
-}
+// valid and within the limits above.
+type Play = func(b *board.Board, runners []board.Point, exit board.Point, turns int) (steps int64, end board.Point)
+
+var errMissing = variant.Decline("needs an amd64 CPU with AVX2, and a build without the purego tag")

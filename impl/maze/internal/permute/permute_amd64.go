@@ -1,0 +1,97 @@
+//go:build !purego
+
+package permute
+
+import (
+	"sync"
+
+	"golang.org/x/sys/cpu"
+
+	"example.com/hotpath/impl/maze/board"
+)
+
+// Kernel returns the kernel, or declines if this CPU cannot run it.
+func Kernel() (Play, error) {
+	x := &cpu.X86
+	if !x.HasAVX || !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512VL || !x.HasAVX512VBMI || !x.HasPOPCNT {
+		return nil, errMissing
+	}
+	fillPatterns()
+	return playGame, nil
+}
+
+func playGame(b *board.Board, runners []board.Point, exit board.Point, turns int) (steps int64, end board.Point) {
+	steps, end.Row, end.Col = play(&patterns, b.Cells, b.Side, runners, exit.Row, exit.Col, turns)
+	return steps, end
+}
+
+// play reads a Point as two quadwords, the row first.
+//
+//go:noescape
+func play(t *tables, cells []byte, side int, runners []board.Point, exitRow, exitCol, turns int) (steps int64, row, col int)
+
+// In the registers a row is always this long, whatever the board's side.
+const stride = MaxSide
+
+// tables are the kernel's constant vectors.
+type tables struct {
+	// By a cell's index in the registers.
+	index, row, col [128]byte
+	source          [128]byte // where a turn brings it from, less the square's offset
+
+	rowStart   [16]byte // by row, the index of its first cell
+	byDistance [16]byte // by distance, its share of the square's offset
+	firstBytes [16]byte // of eight Points, the low byte of each row and then of each column
+
+	// A bit for each cell of a square, by its distance, bottom and right, four bits each.
+	insideLow, insideHigh [MaxSide << 8]uint64
+}
+
+// A square has its bottom right corner at (bottom, right), and its side is distance+1.
+// Its turn brings the cell at (row, col) from (sum-col, row-diff), where sum is
+// bottom+right-distance and diff is bottom-right. As an index that is
+//
+//	row - stride*col  +  (stride+1)*right + (stride-1)*bottom - stride*distance
+//
+// of which the first part is the same for every square, and the second, the square's
+// offset, for every cell. The kernel multiplies the key's two bytes by these weights;
+// the high byte has the distance in it as well as the bottom, which byDistance makes up for.
+const (
+	rightWeight  = stride + 1
+	bottomWeight = stride - 1
+	keyWeights   = bottomWeight<<8 | rightWeight
+)
+
+var patterns tables
+
+var fillPatterns = sync.OnceFunc(func() {
+	t := &patterns
+	for i := range t.index {
+		row, col := i/stride, i%stride
+		t.index[i], t.row[i], t.col[i], t.source[i] = byte(i), byte(row), byte(col), byte(row-stride*col)
+	}
+	for i := range t.rowStart {
+		t.rowStart[i] = byte(stride * i)
+		t.byDistance[i] = byte(-stride*i - bottomWeight*(i<<4))
+		t.firstBytes[i] = byte(i%8*16 + i/8*8)
+	}
+	for distance := 1; distance < MaxSide; distance++ {
+		for bottom := distance; bottom < MaxSide; bottom++ {
+			for right := distance; right < MaxSide; right++ {
+				at := distance<<8 | bottom<<4 | right
+				t.insideLow[at], t.insideHigh[at] = inside(board.Square{Top: bottom - distance, Left: right - distance, Side: distance + 1})
+			}
+		}
+	}
+})
+
+// inside returns a bit for each cell of s, in two halves.
+func inside(s board.Square) (low, high uint64) {
+	var halves [2]uint64
+	for row := s.Top; row < s.Top+s.Side; row++ {
+		for cell := row*stride + s.Left; cell < row*stride+s.Left+s.Side; cell++ {
+			halves[cell/64] |= 1 << (cell % 64)
+		}
+	}
+	return halves[0], halves[1]
+}
