@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -17,9 +18,15 @@ import (
 type benchFlags struct {
 	sessionFlags
 	base      string
+	baseRun   string
+	try       []string
+	settings  []toolchain.Setting // of try
 	failAbove []string
 	strict    bool
 }
+
+// sideFlags are the flags that each make a list of sides.
+var sideFlags = []string{"base", "base-run", "try", "history"}
 
 func newBenchCommand() *cobra.Command {
 	var f benchFlags
@@ -35,6 +42,8 @@ benchmarks, be they written with the bench library or in the ordinary way.`,
   hotpath bench --run MazeSolve --input my-cases.txt
   hotpath bench ./... --budget 2m
   hotpath bench sort --variants SortInts,SlicesSortInts
+  hotpath bench . --base-run latest
+  hotpath bench . --try GOGC=400 --try=-gcflags=-B --try pgo
   hotpath bench ./... --base main --fail-above 5%`,
 		RunE: f.run,
 	}
@@ -44,6 +53,8 @@ benchmarks, be they written with the bench library or in the ordinary way.`,
 	flags.BoolVar(&c.Full, "full", false, "add the large workloads, and narrow the crossovers")
 	flags.Var(&c.Shard, "shard", "run only part I of N, for spreading a suite over machines")
 	flags.StringVar(&f.base, "base", "", "compare the working tree with the git revision `REF`")
+	flags.StringVar(&f.baseRun, "base-run", "", "compare the working tree with the code that the saved run `NAME` measured")
+	flags.StringArrayVar(&f.try, "try", nil, "compare the default with `SETTING`: variables, build flags, a toolchain or pgo; may be repeated")
 	flags.StringArrayVar(&f.failAbove, "fail-above", nil, "with a base, exit with 1 if a benchmark is shown to be worse by more than `[UNIT=]PERCENT`; may be repeated")
 	flags.BoolVar(&f.strict, "strict", false, "with --fail-above, exit with 1 also if a benchmark could not be judged")
 	return cmd
@@ -61,6 +72,7 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer s.close()
+	s.saveCode(cmd.Context())
 	sides, err := f.sides(cmd.Context(), s)
 	if err != nil {
 		return err
@@ -91,28 +103,36 @@ func (f *benchFlags) readGate() error {
 	return nil
 }
 
-func (f *benchFlags) validate(cmd *cobra.Command) error {
+func (f *benchFlags) validate(cmd *cobra.Command) (err error) {
 	switch {
 	case cmd.Flags().Changed("base") && f.base == "":
 		// An unset variable in a CI script must not turn into a run with no base.
 		return errors.New("--base is empty: name a git revision")
-	case len(f.failAbove) > 0 && f.base == "":
+	case cmd.Flags().Changed("base-run") && f.baseRun == "":
+		return errors.New("--base-run is empty: name a saved run, such as latest")
+	case len(f.failAbove) > 0 && f.base == "" && f.baseRun == "":
 		return errors.New("--fail-above needs a revision to compare with, as in: --base main")
 	case f.strict && len(f.failAbove) == 0:
 		return errors.New("--strict needs a gate, as in: --base main --fail-above 5%")
 	}
-	return nil
+	if given := slices.DeleteFunc(slices.Clone(sideFlags), func(name string) bool { return !cmd.Flags().Changed(name) }); len(given) > 1 {
+		return fmt.Errorf("--%s and --%s each say what to compare: give one of them", given[0], given[1])
+	}
+	f.settings, err = parseSettings(f.try)
+	return err
 }
 
 // sides returns what the flags ask to compare, the baseline first.
 func (f *benchFlags) sides(ctx context.Context, s *session) ([]*toolchain.Side, error) {
-	if s.tree.Carried() && (f.base != "" || len(f.config.Variants) > 0) {
-		return nil, errors.New("--base and --variants need the packages to measure, such as ./... for a whole module")
+	switch {
+	case s.tree.Carried() && (f.base != "" || f.baseRun != "" || len(f.config.Variants) > 0):
+		return nil, errors.New("--base, --base-run and --variants need the packages to measure, such as ./... for a whole module")
+	case f.base != "":
+		return s.againstRevision(ctx, f.base)
+	case f.baseRun != "":
+		return s.againstRun(ctx, f.baseRun, f.out)
+	case len(f.settings) > 0:
+		return s.underSettings(ctx, f.settings)
 	}
-	if f.base == "" {
-		return []*toolchain.Side{s.tree}, nil
-	}
-	s.kind = record.KindBase
-	base, err := s.tree.At(ctx, f.base, record.Base)
-	return []*toolchain.Side{base, s.tree}, err
+	return []*toolchain.Side{s.tree}, nil
 }

@@ -74,6 +74,7 @@ func (s *session) measure(ctx context.Context, sides []*toolchain.Side, config r
 		return nil, err
 	}
 	measured.Gate = config.Gate
+	measured.Warnings = append(measured.Warnings, toolchain.Warnings(sides)...)
 	machine, settings := s.tree.Describe(sides)
 	machine.GOMAXPROCS = config.CPUs[0]
 	settings.Hotpath, settings.Flags, settings.Seed, settings.Shard = version(), s.typed, config.Seed, config.Shard.String()

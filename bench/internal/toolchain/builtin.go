@@ -29,18 +29,17 @@ func (g *Go) Builtin(ctx context.Context, patterns ...string) (*Side, error) {
 		return nil, fmt.Errorf("unpacking the built-in sources: %w", err)
 	}
 	s := &Side{
-		Name: record.Head, Where: "in the built-in suite", Dir: root, tool: g, patterns: patterns,
-		// The user's workspace and vendoring do not apply to this module.
-		goEnv: []string{"GOWORK=off", "GOFLAGS=-mod=readonly -buildvcs=false"},
+		Name: record.Head, Where: "in the built-in suite", Dir: root, tool: g, patterns: patterns, carried: true,
 	}
 	if len(patterns) == 0 {
+		s.goEnv = []string{"GOWORK=off", "GOFLAGS=-mod=readonly -buildvcs=false"} // it is for running tools, not benchmarks
 		return s, nil
 	}
 	return s, s.load(ctx)
 }
 
 // Carried reports whether the side is of the sources that the command carries.
-func (s *Side) Carried() bool { return filepath.Dir(s.Dir) == s.tool.Scratch }
+func (s *Side) Carried() bool { return s.carried }
 
 // checkout returns the root of the hotpath checkout that the side is in, if any. The
 // suite is then built from there, so that an edited variant is what gets measured.

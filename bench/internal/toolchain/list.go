@@ -3,96 +3,129 @@ package toolchain
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 )
 
-// errNoPackage is the error of a pattern that names no package.
-var errNoPackage = errors.New("no package")
-
 // listed is the part of `go list -json` that we ask for.
 type listed struct {
-	ImportPath, Dir                     string
-	TestGoFiles, XTestGoFiles, CgoFiles []string
-	Standard                            bool
-	Module                              *struct {
-		Version string
-		Replace *struct{}
-	}
-	Error *struct{ Err string }
+	ImportPath, Dir string
+	Standard        bool
+	Imports         []string
+	Module          *struct{ GoMod string }
+	Error           *struct{ Err string }
+
+	TestGoFiles, XTestGoFiles                                         []string
+	GoFiles, CgoFiles, SFiles, SysoFiles, EmbedFiles                  []string
+	CFiles, CXXFiles, MFiles, FFiles, HFiles, SwigFiles, SwigCXXFiles []string
 }
 
-// find returns the packages that match the patterns and
-// have benchmarks. It runs nothing of theirs. A pattern that names no package is an error.
-func (s *Side) find(ctx context.Context, patterns ...string) ([]*Package, error) {
-	matched, err := s.list(ctx, nil, patterns)
-	if err != nil {
-		return nil, err
+func (l *listed) testFiles() []string { return slices.Concat(l.TestGoFiles, l.XTestGoFiles) }
+
+// files returns the paths of what the package is built from.
+func (l *listed) files() (paths []string) {
+	for _, name := range slices.Concat(l.GoFiles, l.CgoFiles, l.SFiles, l.SysoFiles, l.EmbedFiles,
+		l.CFiles, l.CXXFiles, l.MFiles, l.FFiles, l.HFiles, l.SwigFiles, l.SwigCXXFiles) {
+		if !filepath.IsAbs(name) { // or it is generated
+			paths = append(paths, filepath.Join(l.Dir, name))
+		}
 	}
-	if len(matched) == 0 {
-		return nil, fmt.Errorf("%w: %s matches none", errNoPackage, strings.Join(patterns, " "))
+	if l.Module != nil && l.Module.GoMod != "" {
+		paths = append(paths, l.Module.GoMod, strings.TrimSuffix(l.Module.GoMod, ".mod")+".sum")
 	}
-	var packages []*Package
-	for _, m := range matched {
-		testFiles := slices.Concat(m.TestGoFiles, m.XTestGoFiles)
-		if m.Error != nil && len(testFiles) == 0 { // otherwise the compiler will say it better
-			return nil, fmt.Errorf("%w: %s", errNoPackage, m.Error.Err)
-		}
-		benchmarks, err := findBenchmarks(m.Dir, testFiles)
-		if err != nil {
-			return nil, fmt.Errorf("%s does not compile: %w", m.ImportPath, err)
-		}
-		if len(benchmarks) == 0 {
-			continue
-		}
-		p := &Package{
-			ImportPath: m.ImportPath, Dir: m.Dir, Benchmarks: benchmarks,
-			Side: s,
-		}
-		if err := p.findSources(ctx); err != nil {
-			return nil, err
-		}
-		packages = append(packages, p)
-	}
-	return packages, nil
+	return paths
 }
 
-func (p *Package) findSources(ctx context.Context) error {
-	deps, err := p.Side.list(ctx, []string{"-deps", "-test"}, []string{p.ImportPath})
-	if err != nil {
-		return err
+func (s *Side) list(ctx context.Context, flags, patterns []string) ([]*listed, error) {
+	var fields []string
+	for field := range reflect.TypeFor[listed]().Fields() {
+		fields = append(fields, field.Name)
 	}
-	p.Sources = map[string]string{}
-	for _, dep := range deps {
-		path, _, _ := strings.Cut(dep.ImportPath, " ") // "sort [sort.test]"
-		p.UsesLibrary = p.UsesLibrary || path == libraryPath
-		p.UsesCgo = p.UsesCgo || !dep.Standard && len(dep.CgoFiles) > 0
-		p.Sources[dep.Dir] = path
-		if !dep.Standard && (dep.Module == nil || dep.Module.Version == "" || dep.Module.Replace != nil) {
-			p.editable = append(p.editable, dep.Dir)
-		}
-	}
-	p.stamps = stampSources(p.editable)
-	delete(p.Sources, "")
-	p.Sources[p.Dir] = p.ImportPath // its external tests and test main share the folder
-	return nil
-}
-
-func (s *Side) list(ctx context.Context, flags, patterns []string) ([]listed, error) {
-	args := slices.Concat([]string{"list", "-e", "-buildvcs=false", "-json=ImportPath,Dir,TestGoFiles,XTestGoFiles,CgoFiles,Standard,Module,Error"}, s.BuildFlags(), flags, patterns)
-	out, err := s.Go(ctx, args...)
+	out, err := s.Go(ctx, slices.Concat([]string{"list", "-e", "-json=" + strings.Join(fields, ",")}, s.BuildFlags(), flags, patterns)...)
 	if err != nil {
 		return nil, fmt.Errorf("cannot list %s: %w%s", strings.Join(patterns, " "), err, out.Excerpt())
 	}
-	var all []listed
+	var all []*listed
 	for decoder := json.NewDecoder(strings.NewReader(out.Stdout)); decoder.More(); {
-		var one listed
-		if err := decoder.Decode(&one); err != nil {
+		one := new(listed)
+		if err := decoder.Decode(one); err != nil {
 			return nil, fmt.Errorf("reading the output of go list: %w", err)
 		}
 		all = append(all, one)
 	}
 	return all, nil
+}
+
+// find sets the side's packages: those that its patterns match and that have
+// benchmarks. It runs nothing of theirs. By import path or pattern, it returns
+// why others do not load, and leaves it to the caller whether that matters.
+func (s *Side) find(ctx context.Context) (broken map[string]error, err error) {
+	matched, err := s.list(ctx, []string{"-find"}, s.patterns)
+	if err != nil {
+		return nil, err
+	}
+	s.Packages, broken = nil, map[string]error{}
+	for _, m := range matched {
+		p := &Package{ImportPath: m.ImportPath, Dir: m.Dir, Side: s, counterpart: m.ImportPath}
+		switch err := p.findBenchmarks(m.testFiles()); {
+		case err != nil:
+			broken[m.ImportPath] = fmt.Errorf("%s does not compile: %w", m.ImportPath, err)
+		case len(p.Benchmarks) > 0: // whatever else is wrong with it, the compiler will say it better
+			s.Packages = append(s.Packages, p)
+		case m.Error != nil:
+			broken[m.ImportPath] = fmt.Errorf("no package: %s", m.Error.Err)
+		}
+	}
+	if len(s.Packages) == 0 {
+		return broken, nil
+	}
+	return broken, s.findSources(ctx)
+}
+
+// findSources finds what goes into the test binary of each package.
+func (s *Side) findSources(ctx context.Context) error {
+	var paths []string
+	for _, p := range s.Packages {
+		paths = append(paths, p.ImportPath)
+	}
+	deps, err := s.list(ctx, []string{"-deps", "-test"}, paths)
+	if err != nil {
+		return err
+	}
+	byPath := map[string]*listed{}
+	for _, dep := range deps {
+		byPath[dep.ImportPath] = dep
+	}
+	for _, p := range s.Packages {
+		p.Sources = map[string]string{}
+		seen := map[string]bool{}
+		// Every binary has the runtime, though none need import it.
+		for queue := []string{p.ImportPath + ".test", p.ImportPath, "runtime"}; len(queue) > 0; queue = queue[1:] {
+			if dep := byPath[queue[0]]; dep != nil && dep.Dir != "" && !seen[queue[0]] {
+				seen[queue[0]] = true
+				p.addSource(dep)
+				queue = append(queue, dep.Imports...)
+			}
+		}
+		p.Sources[p.Dir] = p.ImportPath // its external tests and test main share the folder
+		p.files = sortedSet(p.files)
+		s.tool.changedFile(p.files) // from now on, an edit is noticed
+	}
+	return nil
+}
+
+func (p *Package) addSource(dep *listed) {
+	path, _, _ := strings.Cut(dep.ImportPath, " ") // "sort [sort.test]"
+	p.Sources[dep.Dir] = path
+	p.UsesLibrary = p.UsesLibrary || path == libraryPath
+	if dep.Standard {
+		return
+	}
+	p.UsesCgo = p.UsesCgo || len(dep.CgoFiles) > 0
+	if _, cached := within(p.Side.settings["GOMODCACHE"], dep.Dir); !cached {
+		p.files = append(p.files, dep.files()...)
+	}
 }

@@ -21,9 +21,9 @@ func Benchmarks(sides []*Side) []Benchmark {
 	for _, side := range slices.Backward(sides) {
 		for _, p := range side.Packages {
 			for _, function := range p.Benchmarks {
-				if key := [2]string{p.ImportPath, function}; !seen[key] {
+				if key := [2]string{p.counterpart, function}; !seen[key] {
 					seen[key] = true
-					all = append(all, match(sides, p.ImportPath, function))
+					all = append(all, match(sides, p.counterpart, function))
 				}
 			}
 		}
@@ -34,11 +34,19 @@ func Benchmarks(sides []*Side) []Benchmark {
 func match(sides []*Side, importPath, function string) Benchmark {
 	b := Benchmark{ImportPath: importPath, Function: function, Packages: make([]*Package, len(sides)), Absent: make([]string, len(sides))}
 	for i, side := range sides {
-		if p := side.Package(importPath); p != nil && slices.Contains(p.Benchmarks, function) {
-			b.Packages[i] = p
-		} else {
+		if b.Packages[i] = side.holder(importPath, function); b.Packages[i] == nil {
 			b.Absent[i] = cmp.Or(side.lacks[importPath], "it does not exist") + " " + side.Where
 		}
 	}
 	return b
+}
+
+// holder returns the package in which the side has a benchmark, or nil.
+func (s *Side) holder(importPath, function string) *Package {
+	for _, p := range s.Packages {
+		if p.counterpart == importPath && slices.Contains(p.Benchmarks, function) {
+			return p
+		}
+	}
+	return nil
 }

@@ -60,5 +60,9 @@ func (s *Side) variables() map[string]string {
 			set[name] = WithoutPaths(value)
 		}
 	}
+	for _, assignment := range s.Env {
+		name, value, _ := strings.Cut(WithoutPaths(assignment), "=")
+		set[name] = value
+	}
 	return set
 }

@@ -2,31 +2,101 @@ package toolchain
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
 	"os"
-	"strings"
+	"os/exec"
+	"path/filepath"
 
 	"example.com/hotpath/bench/internal/toolchain/probe"
 )
 
-// probeFlags returns the flags that build the probe into the test binaries of
-// the side, or none where it cannot go: the user has an overlay
-// of their own, or Go itself lies in the module cache, which allows none.
-// Launched benchmarks then do without, and say so.
-func (s *Side) probeFlags(ctx context.Context) []string {
-	if strings.Contains(s.settings["GOFLAGS"], "-overlay") {
-		return nil
+// An overlay is the file that `go build -overlay` reads.
+type overlay struct {
+	Replace map[string]string // a source file's path to that of its stand-in, or to "" to hide it
+}
+
+func readOverlay(path string) (o overlay, err error) {
+	text, err := os.ReadFile(path)
+	if err == nil {
+		err = json.Unmarshal(text, &o)
 	}
+	if err != nil {
+		return o, fmt.Errorf("-overlay %s: %w", filepath.Base(path), err)
+	}
+	return o, nil
+}
+
+// addProbe has the side built with the probe. The go command takes one overlay
+// only, so that of the user, if any, is merged with the probe's.
+func (s *Side) addProbe(ctx context.Context) error {
 	folder, err := os.MkdirTemp(s.tool.Scratch, "probe")
 	if err != nil {
-		return nil
+		return err
 	}
-	overlay, err := probe.Overlay(s.settings["GOROOT"], folder)
+	if _, cached := within(s.settings["GOMODCACHE"], s.settings["GOROOT"]); cached {
+		if err := s.reachGoThrough(ctx, filepath.Join(folder, "goroot")); err != nil {
+			return err
+		}
+	}
+	path, err := probe.Overlay(s.settings["GOROOT"], folder)
 	if err != nil {
-		return nil
+		return fmt.Errorf("%s cannot be measured with: %w", s.settings["GOVERSION"], err)
 	}
-	flag := "-overlay=" + overlay
-	if _, err := s.Go(ctx, "build", flag, "testing"); err != nil {
-		return nil
+	ours, err := readOverlay(path)
+	if err != nil {
+		return err
 	}
-	return []string{flag}
+	merged, err := s.usersOverlay()
+	if err != nil {
+		return err
+	}
+	for file := range ours.Replace {
+		if _, clash := merged.Replace[file]; clash {
+			return fmt.Errorf("the -overlay replaces %s, which hotpath needs to time benchmarks", file)
+		}
+	}
+	s.standIns = maps.Clone(merged.Replace)
+	maps.Copy(merged.Replace, ours.Replace)
+	text, err := json.Marshal(merged)
+	if err != nil {
+		return err
+	}
+	s.ownFlags = append(s.ownFlags, "-overlay="+path)
+	return os.WriteFile(path, text, 0o644)
+}
+
+// usersOverlay returns the overlay that the user's flags name, with its paths leading into the side's own files.
+func (s *Side) usersOverlay() (overlay, error) {
+	placed := overlay{Replace: map[string]string{}}
+	paths := s.flagValues("overlay")
+	if len(paths) == 0 || paths[len(paths)-1] == "" {
+		return placed, nil
+	}
+	theirs, err := readOverlay(s.existing(paths[len(paths)-1]))
+	for file, standIn := range theirs.Replace {
+		if standIn != "" {
+			standIn = s.existing(standIn)
+		}
+		placed.Replace[s.place(file)] = standIn
+	}
+	return placed, err
+}
+
+// reachGoThrough gives a toolchain in the module cache, where the go command
+// refuses overlays, a second path outside it. The build cache does not mind.
+func (s *Side) reachGoThrough(ctx context.Context, link string) error {
+	goroot := s.settings["GOROOT"]
+	if os.Symlink(goroot, link) != nil { // Windows allows few users to make links
+		if err := os.CopyFS(link, os.DirFS(goroot)); err != nil {
+			return fmt.Errorf("copying %s out of the module cache: %w", s.settings["GOVERSION"], err)
+		}
+	}
+	var err error
+	if s.goPath, err = exec.LookPath(filepath.Join(link, "bin", "go")); err != nil {
+		return err
+	}
+	s.goEnv = append(s.goEnv, "GOROOT="+link, "GOTOOLCHAIN=local")
+	return s.readSettings(ctx)
 }

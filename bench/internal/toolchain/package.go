@@ -6,8 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
+	"sync/atomic"
 
 	"example.com/hotpath/bench/internal/toolchain/proc"
 )
@@ -18,64 +18,96 @@ type Package struct {
 	Dir         string
 	Benchmarks  []string          // its benchmark functions, with their prefix, in the order of the source
 	UsesLibrary bool              // its tests import the bench library
-	Sources     map[string]string // the folder of each package in its test binary, to its import path
 	UsesCgo     bool              // its binary holds C code, which layouts do not move
+	Sources     map[string]string // the folder of each package in its test binary, to its import path
 	Side        *Side
 
-	editable []string // the folders of its sources outside Go and the module cache
-	stamps   map[string]stamp
-	binaries sync.Map // from build to path
+	testFiles   map[string][]string // by name, the benchmarks that each declares
+	files       []string            // what its binary is built from, outside Go and the module cache
+	counterpart string              // the import path by which it is matched across sides: that of its folder in the working tree
+	borrowed    []string            // the test files that it has from the working tree
+	launched    atomic.Bool
+
+	compiling sync.Mutex
+	link      proc.Command // zero until it is compiled
+	builds    sync.Map     // from a build's number to its *binary
+}
+
+// A binary is one layout of a package.
+type binary struct {
+	sync.Mutex
+	path string // empty unless it is on disk
+}
+
+func (p *Package) binary(build int) *binary {
+	b, _ := p.builds.LoadOrStore(build, new(binary))
+	return b.(*binary)
 }
 
 // Link makes the test binary of a build, unless it is there already. Builds
-// differ only in the order of their functions. Different builds may be linked at
-// the same time.
+// differ only in the order of their functions. The first call compiles, and
+// later edits to the sources change no build. Calls may be concurrent.
 func (p *Package) Link(ctx context.Context, build int) error {
-	if _, ok := p.binaries.Load(build); ok {
-		return nil
-	}
-	tool := p.Side.tool
-	folder, err := os.MkdirTemp(tool.Scratch, "build")
-	if err != nil {
-		return err
-	}
-	binary := filepath.Join(folder, "bench.test.exe") // Windows insists on the suffix
-	// Profiles carry their own symbols, so DWARF would only slow the link.
-	ldflags := fmt.Sprintf("-ldflags=-w -randlayout=%d", tool.layoutSeed(build))
-	if tool.FuncAlign > 0 {
-		ldflags += fmt.Sprintf(" -funcalign=%d", tool.FuncAlign)
-	}
-	args := slices.Concat([]string{"test", "-c", "-vet=off", "-o", binary, ldflags}, p.Side.BuildFlags(), []string{p.ImportPath})
-	out, err := p.Side.Go(ctx, args...)
-	// Only the first build is checked, so the others must be of the same code.
-	if changed := changedFile(p.stamps, stampSources(p.editable)); changed != "" {
-		return fmt.Errorf("%s changed during the run: leave the sources alone until the layouts are linked", changed)
-	}
-	if err != nil && strings.Contains(out.Stderr, "no space left") {
-		return fmt.Errorf("%s cannot be built, as a disk is full: see TMPDIR and GOCACHE%s", p.ImportPath, out.Excerpt())
-	}
-	if err != nil {
-		return p.Side.blame(fmt.Errorf("%s does not compile: %w%s", p.ImportPath, err, out.Excerpt()))
-	}
-	p.binaries.Store(build, binary)
-	tool.noteLayout(build)
-	return nil
+	_, err := p.Binary(ctx, build)
+	return err
 }
 
 // Binary returns the path of a build's test binary, which it links if need be.
+// Only build 0 has a symbol table.
 func (p *Package) Binary(ctx context.Context, build int) (string, error) {
-	if err := p.Link(ctx, build); err != nil {
+	if err := p.compileOnce(ctx); err != nil {
 		return "", err
 	}
-	path, _ := p.binaries.Load(build)
-	return path.(string), nil
+	b := p.binary(build)
+	b.Lock()
+	defer b.Unlock()
+	if b.path != "" {
+		return b.path, nil
+	}
+	path := p.Side.tool.binaryPath(p.Side.folder)
+	if err := p.relink(ctx, build, path); err != nil {
+		return "", err
+	}
+	b.path = path
+	p.Side.tool.noteLayout(build)
+	return path, nil
 }
 
-// Discard deletes a build's binary. It is linked again if it is asked for again.
-func (p *Package) Discard(build int) {
-	if path, ok := p.binaries.LoadAndDelete(build); ok {
-		_ = os.Remove(path.(string))
+func (p *Package) compileOnce(ctx context.Context) error {
+	p.compiling.Lock()
+	defer p.compiling.Unlock()
+	if p.link.Path != "" {
+		return nil
 	}
+	path := p.Side.tool.binaryPath(p.Side.folder)
+	link, err := p.compile(ctx, path)
+	if err != nil {
+		return err
+	}
+	p.link, p.binary(0).path = link, path
+	p.Side.tool.noteLayout(0)
+	return nil
+}
+
+// binaryPath returns a new path. All have one length, as it ends up on the
+// stack of the process. Windows insists on the suffix.
+func (g *Go) binaryPath(folder string) string {
+	return filepath.Join(folder, fmt.Sprintf("%06d.test.exe", g.names.Add(1)))
+}
+
+// Discard deletes a build's binary, which is linked again if it is asked for
+// again. Build 0 stays, for the profiles.
+func (p *Package) Discard(build int) {
+	if build == 0 {
+		return
+	}
+	b := p.binary(build)
+	b.Lock()
+	defer b.Unlock()
+	if b.path != "" {
+		_ = os.Remove(b.path)
+	}
+	b.path = ""
 }
 
 // Command returns a command that runs a build's test binary as `go test` would,
@@ -85,6 +117,12 @@ func (p *Package) Command(ctx context.Context, build int, args ...string) (proc.
 	if err != nil {
 		return proc.Command{}, err
 	}
-	args = slices.Concat([]string{"-test.run=^$", "-test.paniconexit0"}, args)
-	return proc.Command{Path: binary, Args: args, Dir: p.Dir, Env: slices.Concat(p.Side.tool.tempEnv(), p.Side.Env)}, nil
+	p.launched.Store(true)
+	s := p.Side
+	// A benchmark that runs the go command gets the one that built it.
+	path := "PATH=" + filepath.Join(s.settings["GOROOT"], "bin") + string(os.PathListSeparator) + os.Getenv("PATH")
+	return proc.Command{
+		Path: binary, Args: slices.Concat([]string{"-test.run=^$", "-test.paniconexit0"}, s.testFlags(), args),
+		Dir: p.Dir, Env: slices.Concat(s.tool.tempEnv(), []string{path}, s.Env),
+	}, nil
 }

@@ -3,93 +3,142 @@ package toolchain
 import (
 	"context"
 	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/toolchain/gitrev"
+	"example.com/hotpath/bench/internal/toolchain/mirror"
 )
 
 // A Side is one way to build and run the code.
 type Side struct {
 	Name  string // of its series, in a run with several sides
 	Where string // how messages place it: "in the working tree", "at main"
+	Note  string // for the reader of the report
 
-	Dir     string   // from which its packages resolve
-	Env     []string // for the go command and the test binaries
-	Flags   []string // for the go command
-	Commit  string   // empty outside a repository
-	Subject string   // of the commit
-	Note    string   // for the reader of the report
-	Dirty   bool     // the code differs from the commit
+	Dir   string   // absolute; its packages resolve from there
+	Env   []string // for the go command and the test binaries
+	Flags []string // for the go command
+
+	Commit  string // empty outside a repository
+	Subject string // of the commit
+	Dirty   bool   // the code differs from the commit
 
 	Packages []*Package // those that the patterns match and that have benchmarks
 
 	tool     *Go
 	patterns []string
+	carried  bool // its sources are those that the command carries
+	closed   bool
+	folder   string // for its binaries
+
+	goPath   string            // of its go command, if that is not the one on PATH
 	goEnv    []string          // for the go command alone
+	ownFlags []string          // build flags that are hotpath's, not the user's
 	settings map[string]string // what `go env` says
-	probe    []string          // build flags
-	lacks    map[string]string // by import path, why benchmarks of the working tree cannot be measured here
+	standIns map[string]string // the user's overlay
+
+	copy      *treeCopy         // nil if it is built where the user has it
+	host      *Side             // the second copy, in which benchmarks of the working tree are built
+	shared    []string          // the files that it is built with though they are the working tree's
+	inventory *mirror.Inventory // of a working tree, once it is copied
+	lacks     map[string]string // by import path, why benchmarks of the working tree cannot be measured here
+	warnings  []record.Warning
 }
 
 // WorkingTree returns the side that is the code as it lies in the current
 // folder. Without patterns it is the built-in suite.
 func (g *Go) WorkingTree(ctx context.Context, patterns []string) (*Side, error) {
-	s := &Side{Name: record.Head, Where: "in the working tree", Dir: ".", tool: g}
+	dir, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	s := &Side{Name: record.Head, Where: "in the working tree", Dir: dir, tool: g, patterns: patterns}
 	if len(patterns) == 0 {
-		patterns = []string{suitePackage}
 		var ok bool
 		if s.Dir, ok = s.checkout(ctx); !ok {
-			return g.Builtin(ctx, patterns...)
+			return g.Builtin(ctx, suitePackage)
 		}
+		s.patterns = []string{suitePackage}
 	}
 	s.Commit, s.Dirty = gitrev.Describe(ctx, s.Dir)
-	s.patterns = patterns
 	return s, s.load(ctx)
 }
 
-// BuildFlags returns the flags with which the go command builds the side.
-func (s *Side) BuildFlags() []string {
-	flags := s.probe
-	if s.tool.Tags != "" { // an empty -tags would override the user's GOFLAGS
-		flags = append(slices.Clip(flags), "-tags="+s.tool.Tags)
+// prepare makes the side ready to run the go command on its packages.
+func (s *Side) prepare(ctx context.Context) error {
+	s.folder = filepath.Join(s.tool.Scratch, fmt.Sprintf("side%06d", s.tool.names.Add(1)))
+	if err := os.Mkdir(s.folder, 0o755); err != nil {
+		return err
 	}
-	return slices.Concat(flags, s.Flags)
+	if s.carried { // the user's workspace, vendoring and go.mod do not apply to this module
+		s.goEnv, s.ownFlags = append(s.goEnv, "GOWORK=off"), []string{"-mod=readonly", "-modfile="}
+	}
+	if err := s.readSettings(ctx); err != nil {
+		return err
+	}
+	return s.addProbe(ctx)
 }
 
-// Package returns the side's package of that import path, or nil.
-func (s *Side) Package(importPath string) *Package {
-	for _, p := range s.Packages {
-		if p.ImportPath == importPath {
-			return p
-		}
+// load finds the packages of a side on which every one must be sound.
+func (s *Side) load(ctx context.Context) error {
+	if err := s.prepare(ctx); err != nil {
+		return err
+	}
+	broken, err := s.find(ctx)
+	switch {
+	case err != nil:
+		return err
+	case len(broken) > 0:
+		return broken[slices.Min(slices.Collect(maps.Keys(broken)))]
+	case len(s.Packages) == 0:
+		return fmt.Errorf("no benchmarks in %s: they are functions named BenchmarkXxx in _test.go files", strings.Join(s.patterns, " "))
 	}
 	return nil
 }
 
-// load finds the side's packages.
-func (s *Side) load(ctx context.Context) (err error) {
-	if err := s.readSettings(ctx); err != nil {
-		return err
+// Source returns the file that the side compiles in the place of the one at
+// path: itself, unless the user's -overlay says otherwise.
+func (s *Side) Source(path string) string {
+	if standIn := s.standIns[path]; standIn != "" {
+		return standIn
 	}
-	s.probe = s.probeFlags(ctx)
-	s.Packages, err = s.find(ctx, s.patterns...)
-	if err == nil && len(s.Packages) == 0 {
-		return fmt.Errorf("no benchmarks in %s: they are functions named BenchmarkXxx in _test.go files", strings.Join(s.patterns, " "))
-	}
-	return err
+	return path
 }
 
-// blame makes err a BuildError, which names the side unless that is the working tree.
+// files returns what the side's binaries are built from, outside Go and the module cache.
+func (s *Side) files() (paths []string) {
+	for _, p := range s.Packages {
+		paths = append(paths, p.files...)
+	}
+	return sortedSet(paths)
+}
+
+// Close frees the side's disk space before the run ends. It cannot be measured afterwards.
+func (s *Side) Close() {
+	_ = os.RemoveAll(s.folder)
+	if s.copy != nil && !s.closed { // another side may get the folder next
+		s.tool.remove(filepath.Dir(s.copy.To))
+		s.closed = true
+	}
+	if s.host != nil {
+		s.host.Close()
+	}
+}
+
+// blame makes err a BuildError, which names the side unless that is the user's own.
 func (s *Side) blame(err error) error {
-	if s.Name != record.Head {
+	if s.Name != record.Head && s.Name != record.Default {
 		err = fmt.Errorf("%s, %w", s.Where, err)
 	}
 	return &BuildError{Side: s, Err: err}
 }
 
-// A BuildError says that a side's code does not load, compile or link.
+// A BuildError says that a side's code does not load or compile.
 type BuildError struct {
 	Side *Side
 	Err  error

@@ -30,3 +30,11 @@ func flagName(arg string) string {
 	name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
 	return name
 }
+
+// testFlags returns the flags in GOFLAGS that choose what a benchmark does.
+// The others, such as -count, say how to time it, which is the engine's business.
+func (s *Side) testFlags() []string {
+	return TestFlags(slices.DeleteFunc(splitQuoted(s.settings["GOFLAGS"]), func(flag string) bool {
+		return flagName(flag) != "short" && flagName(flag) != "skip"
+	}))
+}

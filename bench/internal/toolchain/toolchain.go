@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"example.com/hotpath/bench/internal/toolchain/proc"
 )
@@ -21,7 +22,7 @@ import (
 // ErrNoGo is the error of Open on a machine without the go command.
 var ErrNoGo = errors.New("benchmarks are compiled on this machine, which needs Go 1.26 or later on PATH: see https://go.dev/dl")
 
-// Go is the go command, with the settings that all sides of a run share.
+// Go is the go command, with what all sides of a run share.
 type Go struct {
 	Tags      string
 	FuncAlign int    // zero for the linker's default
@@ -29,50 +30,96 @@ type Go struct {
 	Scratch   string // an absolute folder for binaries and whatever else lasts until Close
 
 	path string
+	temp string // the TMPDIR of children, so that a killed one leaves nothing behind
+
+	names atomic.Int64 // numbers the binaries and the sides
 
 	mu      sync.Mutex
-	layouts int // one more than the highest build linked
+	folders []string         // to remove at Close
+	layouts int              // one more than the highest build linked
+	stamps  map[string]stamp // of source files, as first seen
 }
 
 // Open looks for the go command and makes the scratch folder. The caller must call Close.
-func Open(context.Context) (*Go, error) {
+func Open(ctx context.Context) (*Go, error) {
 	path, err := exec.LookPath("go")
 	if err != nil {
 		return nil, ErrNoGo
 	}
-	g := &Go{path: path, Seed: rand.Uint64()}
-	if g.Scratch, err = os.MkdirTemp("", "hotpath"); err == nil {
-		// Children run in other folders, so their paths must be absolute.
-		g.Scratch, err = filepath.Abs(g.Scratch)
+	// GOTMPDIR may be set by `go env -w`. No other toolchain need be fetched to read it.
+	out, err := proc.Command{Path: path, Args: []string{"env", "-json", "GOTMPDIR"}, Env: []string{"GOTOOLCHAIN=local"}}.Run(ctx)
+	var settings struct{ GOTMPDIR string }
+	if err == nil {
+		err = json.Unmarshal([]byte(out.Stdout), &settings)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("making a temporary folder: %w", err)
+		return nil, fmt.Errorf("go env: %w%s", err, out.Excerpt())
 	}
-	return g, os.Mkdir(filepath.Join(g.Scratch, "tmp"), 0o755)
+	g := &Go{path: path, Seed: rand.Uint64(), stamps: map[string]stamp{}}
+	// As under `go test`, binaries run from GOTMPDIR: TMPDIR may forbid that.
+	if g.Scratch, err = g.makeTemp(settings.GOTMPDIR); err == nil {
+		g.temp, err = g.makeTemp("")
+	}
+	if err != nil {
+		g.Close()
+		return nil, fmt.Errorf("making a temporary folder (see TMPDIR and GOTMPDIR): %w", err)
+	}
+	return g, nil
+}
+
+// makeTemp makes a folder that lasts until Close. Its path is absolute, since children run elsewhere.
+func (g *Go) makeTemp(parent string) (string, error) {
+	folder, err := os.MkdirTemp(parent, "hotpath")
+	if err != nil {
+		return "", err
+	}
+	g.own(folder)
+	return filepath.Abs(folder)
+}
+
+// own has Close remove a folder.
+func (g *Go) own(folder string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.folders = append(g.folders, folder)
+}
+
+// ownFolders returns the folders that Close will remove, with links resolved.
+func (g *Go) ownFolders() (folders []string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, folder := range g.folders {
+		folder, _ = filepath.Abs(folder)
+		folder, _ = filepath.EvalSymlinks(folder)
+		folders = append(folders, folder)
+	}
+	return folders
+}
+
+// remove removes one of those folders early. Its name may then be another run's.
+func (g *Go) remove(folder string) {
+	g.forget(folder)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.folders = slices.DeleteFunc(g.folders, func(f string) bool { return f == folder })
+	_ = os.RemoveAll(folder)
 }
 
 // Close removes all that was copied, compiled and linked.
-func (g *Go) Close() { _ = os.RemoveAll(g.Scratch) }
-
-// Go runs the go command in the side's folder and environment.
-func (s *Side) Go(ctx context.Context, args ...string) (proc.Output, error) {
-	// The go command runs `git status`, which would rewrite the user's index.
-	env := slices.Concat(s.tool.tempEnv(), []string{"GIT_OPTIONAL_LOCKS=0"}, s.Env, s.goEnv)
-	return proc.Command{Path: s.tool.path, Args: args, Dir: s.Dir, Env: env}.Run(ctx)
-}
-
-// readSettings asks the go command for all its variables.
-func (s *Side) readSettings(ctx context.Context) error {
-	out, err := s.Go(ctx, "env", "-json")
-	if err != nil {
-		return fmt.Errorf("go env: %w%s", err, out.Excerpt())
+func (g *Go) Close() {
+	for _, folder := range g.folders {
+		_ = os.RemoveAll(folder)
 	}
-	return json.Unmarshal([]byte(out.Stdout), &s.settings)
+	g.folders = nil
 }
 
-// tempEnv sends a child's temporary files to the scratch folder, so that a
-// killed child leaves none behind.
+// tempEnv sends a child's temporary files to folders that Close removes.
 func (g *Go) tempEnv() []string {
-	tmp := filepath.Join(g.Scratch, "tmp")
-	return []string{"GOTMPDIR=" + tmp, "TMPDIR=" + tmp, "TMP=" + tmp}
+	return []string{"GOTMPDIR=" + g.Scratch, "TMPDIR=" + g.temp, "TMP=" + g.temp}
+}
+
+// within returns the way from a folder to a path, if the path lies in it.
+func within(folder, path string) (rel string, ok bool) {
+	rel, err := filepath.Rel(folder, path)
+	return rel, err == nil && filepath.IsLocal(rel)
 }

@@ -2,76 +2,55 @@ package gitrev
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 )
 
-// A Checkout is a copy of a revision.
-type Checkout struct {
-	Commit  string
-	Subject string
-	Dir     string   // corresponds to the folder given; it holds nothing if the revision lacks that
-	Env     []string // what the go command needs to build the copy rather than the original
-}
-
-// Export copies a revision of the repository around dir into the scratch
-// folder, such that it builds there as it would in place.
-func Export(ctx context.Context, dir, ref, scratch string) (Checkout, error) {
-	repo, prefix, err := open(ctx, dir)
-	if err != nil {
-		return Checkout{}, err
-	}
-	commit, err := repo.resolve(ctx, ref)
-	if err != nil {
-		return Checkout{}, err
-	}
-	folder, err := os.MkdirTemp(scratch, "base")
-	if err != nil {
-		return Checkout{}, err
-	}
-	if folder, err = filepath.Abs(folder); err != nil {
-		return Checkout{}, err
-	}
-	m := move{from: filepath.FromSlash(repo.root), to: filepath.Join(folder, "tree")}
-	if err := repo.copy(ctx, commit, m.to, filepath.Join(folder, "index")); err != nil {
-		return Checkout{}, fmt.Errorf("copying revision %s: %w", ref, err)
-	}
-	c := Checkout{Commit: commit, Dir: filepath.Join(m.to, prefix)}
-	if c.Subject, err = git(ctx, repo.root, nil, "log", "-1", "--no-show-signature", "--format=%s", commit); err != nil {
-		return Checkout{}, err
-	}
-	if c.Env, err = m.mend(filepath.Join(m.from, prefix)); err != nil {
-		return Checkout{}, fmt.Errorf("preparing revision %s: %w", ref, err)
-	}
-	return c, os.MkdirAll(c.Dir, 0o755)
-}
-
-// copy checks a commit out through an index of its own. An archive would lack
-// the files marked export-ignore, and a worktree is recorded in the repository.
-func (r repository) copy(ctx context.Context, commit, to, index string) error {
-	if err := os.MkdirAll(to, 0o755); err != nil {
+// Export checks a commit out into an absolute folder, through an index of its
+// own. An archive would lack the files marked export-ignore, and a worktree is
+// recorded in the repository. What a partial clone lacks is fetched into
+// scratch, an absolute folder that later exports may share.
+func (r *Repository) Export(ctx context.Context, commit, to, scratch string) error {
+	objects := filepath.Join(scratch, "objects")
+	if err := errors.Join(os.MkdirAll(to, 0o755), os.MkdirAll(objects, 0o755)); err != nil {
 		return err
 	}
-	run := func(args ...string) (string, error) {
-		args = append([]string{"--git-dir=" + r.gitDir, "--work-tree=" + to, "-c", "core.sparseCheckout=false"}, args...)
-		return git(ctx, to, []string{"GIT_INDEX_FILE=" + index}, args...)
-	}
-	if _, err := run("read-tree", "--no-recurse-submodules", commit); err != nil {
+	folder, err := os.MkdirTemp(scratch, "index")
+	if err != nil {
 		return err
 	}
-	if _, err := run("checkout-index", "--all"); err != nil {
+	defer os.RemoveAll(folder)
+	env := []string{"GIT_INDEX_FILE=" + filepath.Join(folder, "index")}
+	options := []string{"--git-dir=" + r.gitDir, "--work-tree=" + to, "-c", "index.sparse=false"}
+	run := func(args ...string) (string, error) { return git(ctx, to, env, slices.Concat(options, args)...) }
+
+	if _, err := run("config", "--get-regexp", `^(remote\..*\.promisor|extensions\.partialclone)$`); err != nil {
+		// Every file is at hand, and the revision may need some that the user's code does not.
+		options = append(options, "-c", "core.sparseCheckout=false")
+	} else {
+		theirs, err := run("rev-parse", "--git-path", "objects")
+		if err != nil {
+			return err
+		}
+		env = append(env, "GIT_OBJECT_DIRECTORY="+objects, "GIT_ALTERNATE_OBJECT_DIRECTORIES="+strconv.Quote(theirs))
+	}
+	// With -u git fetches all that is missing at once, where checkout-index would go file by file.
+	if _, err := run("read-tree", "--no-recurse-submodules", "--reset", "-u", commit); err != nil {
 		return err
 	}
 	folders, err := run("ls-tree", "-r", "-d", "-z", commit)
 	if err != nil {
 		return err
 	}
-	for entry := range strings.SplitSeq(folders, "\x00") {
+	for _, entry := range entries(folders) {
 		if rest, ok := strings.CutPrefix(entry, "160000 commit "); ok {
 			pinned, path, _ := strings.Cut(rest, "\t")
-			if err := r.copySubmodule(ctx, path, pinned, filepath.Join(to, path), index); err != nil {
+			if err := r.exportSubmodule(ctx, path, pinned, filepath.Join(to, path), scratch); err != nil {
 				return fmt.Errorf("submodule %s: %w", path, err)
 			}
 		}
@@ -79,23 +58,19 @@ func (r repository) copy(ctx context.Context, commit, to, index string) error {
 	return nil
 }
 
-// copySubmodule leaves a submodule empty if it was never cloned, as it is in
+// exportSubmodule leaves a submodule empty if it was never cloned, as it is in
 // the user's own tree.
-func (r repository) copySubmodule(ctx context.Context, path, commit, to, index string) error {
+func (r *Repository) exportSubmodule(ctx context.Context, path, commit, to, scratch string) error {
 	// The second place keeps a submodule that has since been removed.
-	for _, gitDir := range []string{filepath.Join(r.root, path, ".git"), filepath.Join(r.gitDir, "modules", path)} {
-		if !exists(gitDir) {
+	for _, gitDir := range []string{filepath.Join(r.Root, path, ".git"), filepath.Join(r.gitDir, "modules", path)} {
+		if _, err := os.Stat(gitDir); err != nil {
 			continue
 		}
-		if _, err := git(ctx, to, nil, "--git-dir="+gitDir, "--work-tree="+to, "cat-file", "-e", commit); err != nil {
+		if _, err := git(ctx, scratch, nil, "--git-dir="+gitDir, "--work-tree="+scratch, "cat-file", "-e", commit); err != nil {
 			return fmt.Errorf("commit %s is not here, so run `git fetch` in the submodule, with --unshallow if need be: %w", commit, err)
 		}
-		return repository{root: filepath.Join(r.root, path), gitDir: gitDir}.copy(ctx, commit, to, index)
+		sub := Repository{Root: filepath.Join(r.Root, path), gitDir: gitDir}
+		return sub.Export(ctx, commit, to, scratch)
 	}
 	return nil
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

@@ -60,13 +60,26 @@ func commit(t *testing.T, repo string, pairs ...string) string {
 	return command(t, repo, nil, "git", "rev-parse", "HEAD")
 }
 
-func export(t *testing.T, dir, ref string) Checkout {
+func tryExport(t *testing.T, dir, ref string) (copied, commit string, err error) {
 	t.Helper()
-	c, err := Export(t.Context(), dir, ref, t.TempDir())
+	repo, err := Open(t.Context(), dir)
+	if err != nil {
+		return "", "", err
+	}
+	if commit, _, err = repo.Resolve(t.Context(), ref); err != nil {
+		return "", "", err
+	}
+	copied = t.TempDir()
+	return copied, commit, repo.Export(t.Context(), commit, copied, t.TempDir())
+}
+
+func export(t *testing.T, dir, ref string) (copied, commit string) {
+	t.Helper()
+	copied, commit, err := tryExport(t, dir, ref)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return c
+	return copied, commit
 }
 
 func contents(t *testing.T, dir string) map[string]string {
@@ -95,9 +108,9 @@ func TestExportCopiesAllAndTouchesNothing(t *testing.T) {
 	write(t, repo, "sub dir/b.go", "edited", "same", "same", ".git/hooks/post-index-change", "#!/bin/sh\necho >'"+repo+"/hooked'\n")
 	before := contents(t, repo)
 
-	c := export(t, filepath.Join(repo, "sub dir"), "HEAD~1")
-	if diff := cmp.Diff(map[string]string{"a_test.go": "old"}, contents(t, c.Dir)); diff != "" || c.Commit != first {
-		t.Errorf("commit %s, want %s; files:\n%s", c.Commit, first, diff)
+	copied, got := export(t, filepath.Join(repo, "sub dir"), "HEAD~1")
+	if diff := cmp.Diff(map[string]string{"a_test.go": "old"}, contents(t, filepath.Join(copied, "sub dir"))); diff != "" || got != first {
+		t.Errorf("commit %s, want %s; files:\n%s", got, first, diff)
 	}
 	if _, dirty := Describe(t.Context(), repo); !dirty {
 		t.Error("an edited tree is called clean")
@@ -138,7 +151,7 @@ func TestExportErrors(t *testing.T) {
 		{"repo", "HEAD~1..HEAD", "unknown revision"},
 		{"shallow", "HEAD~1", "git fetch --unshallow"},
 	} {
-		if _, err := Export(t.Context(), filepath.Join(dir, tt[0]), tt[1], t.TempDir()); err == nil || !strings.Contains(err.Error(), tt[2]) {
+		if _, _, err := tryExport(t, filepath.Join(dir, tt[0]), tt[1]); err == nil || !strings.Contains(err.Error(), tt[2]) {
 			t.Errorf("%s in %s: error = %v, want %q", tt[1], tt[0], err, tt[2])
 		}
 	}
@@ -154,7 +167,8 @@ func TestExportPinsSubmodules(t *testing.T) {
 	commit(t, filepath.Join(repo, "third party/lib"), "f", "new")
 	commit(t, repo)
 	before := contents(t, repo)
-	if got := contents(t, export(t, repo, "HEAD~1").Dir)["third party/lib/f"]; got != "old" {
+	copied, _ := export(t, repo, "HEAD~1")
+	if got := contents(t, copied)["third party/lib/f"]; got != "old" {
 		t.Errorf("the submodule's file holds %q", got)
 	}
 	if diff := cmp.Diff(before, contents(t, repo)); diff != "" {
@@ -162,37 +176,54 @@ func TestExportPinsSubmodules(t *testing.T) {
 	}
 }
 
-// The copy must use its own version of a module inside the repository, and the
-// only version of one outside it, however go.mod or go.work leads to them.
-func TestExportedModulesBuild(t *testing.T) {
-	const module = "module app\ngo 1.26\n"
-	const requires = module + "require (\nin v0.0.0\nout v0.0.0\n)\n"
-	for name, files := range map[string][]string{
-		"replace":           {"repo/app/go.mod", requires + "replace in => ../in\nreplace out => ../../out\n"},
-		"vendor":            {"repo/app/go.mod", requires + "replace (\nin => ../in\nout => ../../out\n)\n"},
-		"absolute replace":  {"repo/app/go.mod", requires + "replace in => \"$DIR/repo/in\"\nreplace out => \"$DIR/out\"\n"},
-		"tracked workspace": {"repo/go.work", "go 1.26\nuse (\n./app\n./in\n../out\n)\n"},
-		"ignored workspace": {"repo/go.work", "go 1.26\nuse ./app\nuse ./in\nuse ../out\n", "repo/.gitignore", "go.work"},
-		"workspace above":   {"go.work", "go 1.26\nuse (\n./repo/app\n./repo/in\n./out\n)\n"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			dir := sandbox(t)
-			repo, app := filepath.Join(dir, "repo"), filepath.Join(dir, "repo", "app")
-			write(t, dir, "out/go.mod", "module out\n", "out/a.go", `package out; const V = "outside"`,
-				"repo/in/go.mod", "module in\n", "repo/in/a.go", `package in; const V = "old"`,
-				"repo/app/go.mod", module, "repo/app/a.go", `package main; import ("in"; "out"); func main() { println(in.V, out.V) }`)
-			files[1] = strings.ReplaceAll(files[1], "$DIR", filepath.ToSlash(dir))
-			write(t, dir, files...)
-			if name == "vendor" {
-				command(t, app, nil, "go", "mod", "vendor")
-			}
-			commit(t, repo)
-			write(t, repo, "in/a.go", `package in; const V = "new"`)
+func TestAPartialCloneFetchesOnceAndStaysAsItWas(t *testing.T) {
+	dir := sandbox(t)
+	origin, clone := filepath.Join(dir, "origin"), filepath.Join(dir, "clone")
+	commit(t, origin, "wanted/a", "old a", "wanted/b", "old b", "wanted/c", "old c", "elsewhere/d", "d")
+	commit(t, origin, "wanted/a", "new a", "wanted/b", "new b", "wanted/c", "new c")
+	command(t, origin, nil, "git", "config", "uploadpack.allowFilter", "true")
+	command(t, dir, nil, "git", "clone", "-q", "--no-local", "--filter=blob:none", "--sparse", "origin", "clone")
+	command(t, clone, nil, "git", "sparse-checkout", "set", "wanted")
+	command(t, clone, nil, "git", "config", "gc.autoPackLimit", "1")
+	write(t, clone, "wanted/staged", "work")
+	command(t, clone, nil, "git", "add", "wanted/staged")
+	before := contents(t, clone)
 
-			c := export(t, app, "HEAD")
-			if got := command(t, c.Dir, c.Env, "go", "run", "."); got != "old outside" {
-				t.Errorf("the copy prints %q", got)
-			}
-		})
+	t.Setenv("GIT_TRACE", filepath.Join(dir, "trace"))
+	copied, _ := export(t, clone, "HEAD~1")
+	if diff := cmp.Diff(map[string]string{"wanted/a": "old a", "wanted/b": "old b", "wanted/c": "old c"}, contents(t, copied)); diff != "" {
+		t.Errorf("the copy:\n%s", diff)
+	}
+	trace := contents(t, dir)["trace"]
+	if fetches := strings.Count(trace, "built-in: git fetch"); fetches != 1 || strings.Contains(trace, "git gc") {
+		t.Errorf("%d fetches, want one and no gc:\n%s", fetches, trace)
+	}
+	if diff := cmp.Diff(before, contents(t, clone)); diff != "" {
+		t.Errorf("the repository changed:\n%s", diff)
+	}
+}
+
+func TestASparseCheckoutOfAWholeCloneIsCopiedWhole(t *testing.T) {
+	repo := filepath.Join(sandbox(t), "repo")
+	commit(t, repo, "wanted/a", "a", "elsewhere/b", "b")
+	command(t, repo, nil, "git", "sparse-checkout", "set", "--sparse-index", "wanted")
+	if copied, _ := export(t, repo, "HEAD"); contents(t, copied)["elsewhere/b"] != "b" {
+		t.Errorf("the copy holds %v", contents(t, copied))
+	}
+}
+
+func TestTheVariablesOfAHookDoNotMoveTheRoot(t *testing.T) {
+	dir := sandbox(t)
+	repo, linked := filepath.Join(dir, "repo"), filepath.Join(dir, "linked")
+	head := commit(t, repo, "module/a.go", "")
+	command(t, repo, nil, "git", "worktree", "add", "-q", linked)
+	t.Setenv("GIT_DIR", filepath.Join(repo, ".git", "worktrees", "linked"))
+	t.Setenv("GIT_INDEX_FILE", ".git/index")
+	r, err := Open(t.Context(), filepath.Join(linked, "module"))
+	if err != nil || filepath.Base(r.Root) != "linked" {
+		t.Fatalf("the repository is %v, %v", r, err)
+	}
+	if got, dirty := Describe(t.Context(), filepath.Join(linked, "module")); got != head || dirty {
+		t.Errorf("described as %q, %v", got, dirty)
 	}
 }

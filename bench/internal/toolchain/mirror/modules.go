@@ -1,4 +1,4 @@
-package gitrev
+package mirror
 
 import (
 	"errors"
@@ -10,22 +10,19 @@ import (
 	"golang.org/x/mod/modfile"
 )
 
-// A move is a repository's root and that of its copy. Paths in go.mod and
-// go.work that lead into the first must lead into the second, and all others
-// to where they did.
-type move struct{ from, to string }
-
-// mend rewrites those paths, and returns the environment that selects the
-// copy's workspace if dir is in one.
-func (m move) mend(dir string) ([]string, error) {
-	err := filepath.WalkDir(m.to, func(path string, d fs.DirEntry, err error) error {
+// Mend rewrites the paths in the copy's go.mod and go.work files: those that led
+// into the user's tree must lead into the copy, and all others to where they did.
+// It returns the environment that selects the copy's workspace if dir, a folder
+// of the user's, is in one.
+func (c Copy) Mend(dir string) ([]string, error) {
+	err := filepath.WalkDir(c.To, func(path string, d fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
 		case d.IsDir() && d.Name() == "testdata":
 			return fs.SkipDir
 		case d.Type().IsRegular() && d.Name() == "go.mod":
-			return m.mendModule(path)
+			return c.mendModule(path)
 		}
 		return nil
 	})
@@ -37,11 +34,11 @@ func (m move) mend(dir string) ([]string, error) {
 		return nil, nil
 	}
 	// A workspace is often untracked, or above the repository.
-	source, target := work, filepath.Join(filepath.Dir(m.to), "go.work")
-	if copied, ok := m.copyOf(work); ok && isRegular(copied) {
+	source, target := work, filepath.Join(filepath.Dir(c.To), "go.work")
+	if copied, ok := c.Place(work); ok && isRegular(copied) {
 		source, target = copied, copied
 	}
-	return []string{"GOWORK=" + target}, m.mendWorkspace(source, target, filepath.Dir(work))
+	return []string{"GOWORK=" + target}, c.mendWorkspace(source, target, filepath.Dir(work))
 }
 
 // workspace returns the go.work file that the go command uses in dir, if any.
@@ -61,7 +58,7 @@ func workspace(dir string) string {
 	return filepath.Join(dir, "go.work")
 }
 
-func (m move) mendModule(path string) error {
+func (c Copy) mendModule(path string) error {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return err
@@ -71,10 +68,10 @@ func (m move) mendModule(path string) error {
 		return nil //nolint:nilerr // if this module matters, the go command will object to it
 	}
 	folder := filepath.Dir(path)
-	home := filepath.Join(m.from, strings.TrimPrefix(folder, m.to))
+	home := filepath.Join(c.From, strings.TrimPrefix(folder, c.To))
 	changed := false
 	for _, r := range file.Replace {
-		if target := m.redirect(r.New.Path, home, folder); r.New.Version == "" && target != r.New.Path {
+		if target := c.redirect(r.New.Path, home, folder); r.New.Version == "" && target != r.New.Path {
 			setPath(r.Syntax, target)
 			changed = true
 		}
@@ -87,7 +84,7 @@ func (m move) mendModule(path string) error {
 }
 
 // mendWorkspace writes source, whose paths start from home, to target.
-func (m move) mendWorkspace(source, target, home string) error {
+func (c Copy) mendWorkspace(source, target, home string) error {
 	text, err := os.ReadFile(source)
 	if err != nil {
 		return err
@@ -97,11 +94,11 @@ func (m move) mendWorkspace(source, target, home string) error {
 		return err
 	}
 	for _, use := range file.Use {
-		setPath(use.Syntax, m.redirect(use.Path, home, filepath.Dir(target)))
+		setPath(use.Syntax, c.redirect(use.Path, home, filepath.Dir(target)))
 	}
 	for _, r := range file.Replace {
 		if r.New.Version == "" {
-			setPath(r.Syntax, m.redirect(r.New.Path, home, filepath.Dir(target)))
+			setPath(r.Syntax, c.redirect(r.New.Path, home, filepath.Dir(target)))
 		}
 	}
 	if sums, readErr := os.ReadFile(source + ".sum"); readErr == nil && source != target {
@@ -118,27 +115,18 @@ func setPath(line *modfile.Line, path string) {
 // redirect returns what the path of a module must become when the file that
 // names it moves from home to folder. A module that the revision does not hold,
 // such as an ignored clone, is shared with the working tree.
-func (m move) redirect(path, home, folder string) string {
+func (c Copy) redirect(path, home, folder string) string {
 	target := path
 	if !filepath.IsAbs(path) {
 		target = filepath.Join(home, path)
 	}
-	if copied, ok := m.copyOf(target); ok && exists(filepath.Join(copied, "go.mod")) {
+	if copied, ok := c.Place(target); ok && exists(filepath.Join(copied, "go.mod")) {
 		target = copied
 	}
 	if target == filepath.Join(folder, path) {
 		return path
 	}
 	return target
-}
-
-// copyOf returns the place in the copy of a path within the repository.
-func (m move) copyOf(path string) (string, bool) {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
-	}
-	rel, err := filepath.Rel(m.from, path)
-	return filepath.Join(m.to, rel), err == nil && filepath.IsLocal(rel)
 }
 
 // isRegular is false of a link, through which we would write to the user's files.

@@ -1,0 +1,102 @@
+package toolchain
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Setting is what one --try asks for.
+type Setting struct {
+	Text string // as typed
+	PGO  bool   // it needs a profile of the benchmarks
+
+	env, flags []string
+	toolchain  string // a go command, or the folder of a Go installation
+}
+
+// The go command's flags that change a binary, by whether they take a value.
+var (
+	valueFlags  = strings.Fields("asmflags buildmode covermode coverpkg gcflags ldflags mod modfile overlay pgo tags toolexec")
+	switchFlags = strings.Fields("asan cover linkshared msan race trimpath")
+)
+
+var (
+	variable    = regexp.MustCompile(`^[A-Za-z_]\w*=`)
+	goRelease   = regexp.MustCompile(`^go1(\.\d+)+\w*$`)
+	settingWord = regexp.MustCompile(`(?:'[^']*'|"[^"]*"|\S)+`)
+)
+
+// ParseSetting reads a list of variables, build flags, a toolchain and the word pgo.
+func ParseSetting(text string) (Setting, error) {
+	s := Setting{Text: strings.TrimSpace(text)}
+	if s.Text == "" {
+		return s, errors.New("--try is empty: name a setting, such as GOGC=400")
+	}
+	for words := settingWord.FindAllString(text, -1); len(words) > 0; {
+		word, rest := unquote(words[0]), words[1:]
+		// The shell has taken the quotes off -gcflags='-N -l', so a value runs on to the next setting.
+		length := 0
+		for slices.Contains(valueFlags, flagName(word)) && length < len(rest) && !startsSetting(rest[length]) {
+			length++
+		}
+		if err := s.add(word, rest[:length]); err != nil {
+			return s, fmt.Errorf("--try %s: %w", text, err)
+		}
+		words = rest[length:]
+	}
+	return s, nil
+}
+
+func startsSetting(word string) bool {
+	name := flagName(word)
+	return word == "pgo" || variable.MatchString(word) || goRelease.MatchString(word) || slices.Contains(valueFlags, name) || slices.Contains(switchFlags, name)
+}
+
+// add takes one word, and the further words of its value if it is a flag.
+func (s *Setting) add(word string, more []string) error {
+	name, value, assigned := strings.Cut(word, "=")
+	switch value = unquote(value); {
+	case word == "pgo":
+		s.PGO = true
+	case slices.Contains(switchFlags, flagName(word)):
+		s.flags = append(s.flags, word)
+	case slices.Contains(valueFlags, flagName(word)):
+		if !assigned && len(more) == 0 {
+			return fmt.Errorf("%s needs a value, as in %s=VALUE", name, name)
+		}
+		if !assigned {
+			value, more = unquote(more[0]), more[1:]
+		}
+		s.flags = append(s.flags, strings.Join(slices.Concat([]string{"-" + flagName(word) + "=" + value}, more), " "))
+	case flagName(word) != "":
+		return fmt.Errorf("%s is not a build flag that changes the code; those are -%s", name, strings.Join(slices.Concat(valueFlags, switchFlags), ", -"))
+	case name == "GOROOT":
+		s.toolchain = value
+	case variable.MatchString(word):
+		s.env = append(s.env, name+"="+value)
+		return checkVariable(name, value)
+	case goRelease.MatchString(word):
+		s.env = append(s.env, "GOTOOLCHAIN="+word)
+	case word == "gotip" || strings.ContainsAny(word, `/\`):
+		s.toolchain = word
+	default:
+		return fmt.Errorf("%q is no setting: give NAME=VALUE, a build flag, a toolchain (go1.26.0, or its folder) or pgo", word)
+	}
+	return nil
+}
+
+// checkVariable refuses what would have no effect, and get no complaint from Go.
+func checkVariable(name, value string) error {
+	_, notNumber := strconv.ParseInt(value, 10, 32)
+	switch {
+	case name == "GOMAXPROCS":
+		return errors.New("hotpath sets GOMAXPROCS itself: compare counts with --cpu 1,2,4")
+	case name == "GOGC" && value != "" && value != "off" && notNumber != nil:
+		return fmt.Errorf("GOGC is a whole number or off, not %q", value)
+	}
+	return nil
+}
