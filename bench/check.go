@@ -13,8 +13,9 @@ import (
 
 const (
 	// recheckTime bounds the second pass over the inputs, which catches variants
-	// that are right only while their state is fresh.
-	recheckTime = 50 * time.Millisecond
+	// that are right only while their state is fresh. Such a fault rarely waits
+	// for one input, so a slow pool need not be paid for twice.
+	recheckTime = 100 * time.Millisecond
 	// A sweep keeps the inputs that were checked in this time, if they are enough.
 	spareTime        = time.Second
 	fewestKeptInputs = 4
@@ -25,17 +26,24 @@ type checker[In, Out any] struct {
 	*Comparison[In, Out]
 	variants []Variant[In, Out]
 	runs     []func(In) Out
-	current  atomic.Int32 // the variant being called
+	calls    []call[In, Out] // of the input being checked
+	current  atomic.Int32    // the variant being called
+
+	recheckTime time.Duration
+	// rechecked counts the inputs of the second pass. Whoever reports the check
+	// must say so if they are not all.
+	rechecked int
 
 	// Variants that work in place may return nothing worth comparing. Until the
 	// baseline's results differ, what the variants leave in their copies counts.
+	started     bool
 	firstResult uint64
 	resultsVary bool
 	copiesErr   error
 }
 
 func (c *Comparison[In, Out]) newChecker(variants []Variant[In, Out]) *checker[In, Out] {
-	k := &checker[In, Out]{Comparison: c, variants: variants}
+	k := &checker[In, Out]{Comparison: c, variants: variants, calls: make([]call[In, Out], len(variants)), recheckTime: recheckTime}
 	for _, v := range variants {
 		k.runs = append(k.runs, v.instance())
 	}
@@ -80,34 +88,53 @@ func (k *checker[In, Out]) check(inputs []In, spare bool) ([]In, error) {
 
 func (k *checker[In, Out]) checkInputs(inputs []In, spare bool) ([]In, error) {
 	start := time.Now()
-	// The second pass is at least long enough for every variant to have gone first.
-	more := func(n int) bool {
-		return n < len(inputs)+max(len(inputs), len(k.variants)) && time.Since(start) < recheckTime
-	}
-	for n := 0; n < len(inputs) || more(n); n++ {
+	for i := 0; i < len(inputs); i++ {
 		// Stopping only at a power of two makes the count much the same in every run.
-		if spare && n >= fewestKeptInputs && n < len(inputs) && n&(n-1) == 0 && time.Since(start) > spareTime {
-			inputs = inputs[:n]
+		if spare && i >= fewestKeptInputs && i&(i-1) == 0 && time.Since(start) > spareTime {
+			inputs = inputs[:i]
 			break
 		}
-		i := n % len(inputs)
-		calls, err := k.callAll(inputs[i], n%len(k.variants))
-		if err == nil {
-			err = k.compareResults(inputs[i], calls)
+		if err := k.checkInput(inputs, i, i); err != nil {
+			return nil, err
 		}
-		if err != nil {
-			return nil, k.onInput(inputs, i, err)
-		}
-		if err := k.compareCopies(calls, n == 0); err != nil && k.copiesErr == nil {
-			k.copiesErr = k.onInput(inputs, i, err)
-		}
+	}
+	if err := k.recheck(inputs); err != nil {
+		return nil, err
 	}
 	var nothing Out
 	const enoughToTell = 8 // inputs, to call a result that is not zero a constant
-	if !k.resultsVary && (k.firstResult == inspect.Glance(nothing) || len(inputs) >= enoughToTell) {
+	if !k.resultsVary && (k.firstResult == inspect.Glance(&nothing) || len(inputs) >= enoughToTell) {
 		return inputs, k.copiesErr
 	}
 	return inputs, nil
+}
+
+// recheck is the second pass. However slow the calls, it takes one input; given
+// time, it goes on until every variant has gone first.
+func (k *checker[In, Out]) recheck(inputs []In) error {
+	start := time.Now()
+	for n := 0; n < max(len(inputs), len(k.variants)) && (n == 0 || time.Since(start) < k.recheckTime); n++ {
+		// On each input, another variant goes first than did before.
+		if err := k.checkInput(inputs, n%len(inputs), n+1); err != nil {
+			return fmt.Errorf("in the second pass (is state kept from earlier calls?), %w", err)
+		}
+		k.rechecked = min(n+1, len(inputs))
+	}
+	return nil
+}
+
+func (k *checker[In, Out]) checkInput(inputs []In, i, turn int) error {
+	err := k.callAll(inputs[i], turn%len(k.variants))
+	if err == nil {
+		err = k.compareResults(inputs[i])
+	}
+	if err != nil {
+		return k.onInput(inputs, i, err)
+	}
+	if err := k.compareCopies(); err != nil {
+		k.copiesErr = k.onInput(inputs, i, err)
+	}
+	return nil
 }
 
 // A call is what one variant made of an input.
@@ -119,37 +146,38 @@ type call[In, Out any] struct {
 
 // callAll calls every variant, starting with the given one. If they shared a
 // buffer and the baseline always went first, a rival could live off its answer.
-func (k *checker[In, Out]) callAll(in In, first int) (calls []call[In, Out], err error) {
+func (k *checker[In, Out]) callAll(in In, first int) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%s panics: %v\n%s", k.variants[k.current.Load()].Name, cause, panicFrames())
+			impl := k.variants[k.current.Load()].Name
+			err = &variantError{symptom{impl, "panics"}, fmt.Sprintf("%s panics: %v\n%s", impl, cause, panicFrames())}
 		}
 	}()
-	calls = make([]call[In, Out], len(k.variants))
-	for turn := range calls {
-		i := (first + turn) % len(calls)
+	for turn := range k.calls {
+		i := (first + turn) % len(k.calls)
 		k.current.Store(int32(i))
-		c := &calls[i]
+		c := &k.calls[i]
 		if k.Copy != nil {
-			c.in = k.Copy(c.in, in)
+			c.in = k.Copy(*new(In), in) // afresh, as a result may lie in the last copy
 		} else {
 			c.in = in
 		}
 		c.out = k.runs[i](c.in)
-		c.digest = inspect.Glance(c.out)
+		c.digest = inspect.Glance(&c.out)
 	}
-	return calls, nil
+	return nil
 }
 
-func (k *checker[In, Out]) compareResults(in In, calls []call[In, Out]) error {
-	for i, c := range calls {
+func (k *checker[In, Out]) compareResults(in In) error {
+	calls := k.calls
+	for i := range calls {
 		// Two results in one buffer would always look equal.
-		if v := k.variants[i]; !v.Reference && inspect.Glance(c.out) != c.digest {
+		if v, c := &k.variants[i], &calls[i]; !v.Reference && inspect.Glance(&c.out) != c.digest {
 			return fmt.Errorf("another variant overwrote the result of %s: give each memory of its own", v.Name)
 		}
 	}
 	for i, c := range calls[1:] {
-		if v := k.variants[i+1]; !v.Reference && !k.equal(in, calls[0].out, c.out) {
+		if v := &k.variants[i+1]; !v.Reference && !k.equal(in, calls[0].out, c.out) {
 			return k.disagreement(v.Name, "gives", calls[0].out, c.out)
 		}
 	}
@@ -158,16 +186,17 @@ func (k *checker[In, Out]) compareResults(in In, calls []call[In, Out]) error {
 
 // compareCopies returns the first difference between the variants' copies of an
 // input, for as long as that may matter.
-func (k *checker[In, Out]) compareCopies(calls []call[In, Out], isFirst bool) error {
-	if isFirst {
-		k.firstResult = calls[0].digest
+func (k *checker[In, Out]) compareCopies() error {
+	calls := k.calls
+	if !k.started {
+		k.started, k.firstResult = true, calls[0].digest
 	}
 	k.resultsVary = k.resultsVary || calls[0].digest != k.firstResult
-	if k.Copy == nil || k.Equal != nil || k.resultsVary {
+	if k.Copy == nil || k.Equal != nil || k.resultsVary || k.copiesErr != nil {
 		return nil
 	}
 	for i, c := range calls[1:] {
-		if v := k.variants[i+1]; !v.Reference && !reflect.DeepEqual(calls[0].in, c.in) {
+		if v := &k.variants[i+1]; !v.Reference && !reflect.DeepEqual(calls[0].in, c.in) {
 			return fmt.Errorf("%w\nthe result is always the same, so the changed inputs are compared: set Comparison.Equal if they may differ",
 				k.disagreement(v.Name, "leaves", calls[0].in, c.in))
 		}

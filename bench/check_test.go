@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 type listComparison = Comparison[[]int, []int]
@@ -111,5 +112,27 @@ func TestTheFirstRivalThatTakesAllInputsIsTheBaseline(t *testing.T) {
 	admitted, declined := c.admit([]int{1, 9})
 	if len(admitted) != 2 || admitted[0].Name != "any" || len(declined) != 1 || declined[0].Reason != "too large" {
 		t.Errorf("admitted %+v, declined %+v", admitted, declined)
+	}
+}
+
+func TestTheSecondPassIsNeverSkippedAndIsCounted(t *testing.T) {
+	stale := func() func(int) int {
+		seen := map[int]int{}
+		return func(in int) int { seen[in]++; return seen[in] }
+	}
+	one := Variant[int, int]{Name: "one", Run: func(int) int { return 1 }}
+	check := func(rival Variant[int, int], limit time.Duration) (int, error) {
+		k := new(Comparison[int, int]).newChecker([]Variant[int, int]{one, rival})
+		k.recheckTime = limit
+		_, err := k.check([]int{1, 2, 3}, false)
+		return k.rechecked, err
+	}
+	if _, err := check(Variant[int, int]{Name: "stale", New: stale}, 0); err == nil || !strings.Contains(err.Error(), "second pass") {
+		t.Errorf("with no time for a second pass: got %v", err)
+	}
+	for limit, want := range map[time.Duration]int{0: 1, time.Hour: 3} {
+		if got, err := check(one, limit); got != want || err != nil {
+			t.Errorf("in %v, %d inputs were checked again (%v), want %d", limit, got, err, want)
+		}
 	}
 }

@@ -96,6 +96,7 @@ func (c Comparison[In, Out]) Run(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
+	s.benchmark = b.Name()
 	switch {
 	case s.skip:
 		b.Run(wire.SubBenchmark, (*testing.B).SkipNow)

@@ -2,9 +2,76 @@ package bench
 
 import (
 	"fmt"
+	"regexp"
 	"runtime/debug"
 	"strings"
+
+	"example.com/hotpath/bench/internal/harness/wire"
 )
+
+// A symptom tells one fault from another, whatever the input.
+type symptom struct{ impl, verb string }
+
+// A variantError is a wrong answer or a panic.
+type variantError struct {
+	symptom
+	message string
+}
+
+func (e *variantError) Error() string { return e.message }
+
+// An inputError is an error that one of a workload's inputs caused.
+type inputError struct {
+	index, count int
+	shown        string
+	err          error
+}
+
+func (e *inputError) Error() string {
+	return fmt.Sprintf("on input %d of %d, %v\ninput:\n%s", e.index+1, e.count, e.err, e.shown)
+}
+
+func (e *inputError) Unwrap() error { return e.err }
+
+// explain is the message of a failed check. In a sweep it shows the fault at the
+// smallest size that has it, where it is easiest to understand.
+func (c *Comparison[In, Out]) explain(err error, failed source[In], s settings) string {
+	smallest := c.shrink(err, failed, s)
+	if smallest == nil {
+		return fmt.Sprintf("%s, seed %d: %v", failed, s.seed, err)
+	}
+	doubt := ""
+	if !smallest.exhaustive {
+		doubt = " (there was no time to try every one)"
+	}
+	return fmt.Sprintf("%s, seed %d: the smallest size that shows the fault is %d%s\nat size=%d, %v\nto repeat it:\n\t%s",
+		failed, s.seed, smallest.size, doubt, smallest.size, smallest.err, repeatCommand(smallest.source, s))
+}
+
+// repeatCommand returns a shell command that checks one size of a sweep.
+func repeatCommand[In any](at source[In], s settings) string {
+	words := []string{fmt.Sprint(wire.EnvSeed, "=", s.seed), fmt.Sprint(wire.EnvSize, "=", at.size)}
+	if s.full {
+		words = append(words, wire.EnvFull+"=1")
+	}
+	elements := strings.Split(s.benchmark+"/"+at.String(), "/")
+	for i, element := range elements {
+		elements[i] = "^" + regexp.QuoteMeta(element) + "$"
+	}
+	words = append(words, "go test -run '^$' -benchtime 1x -bench", quoted(strings.Join(elements, "/")))
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return strings.Join(words, " ")
+	}
+	for _, setting := range info.Settings {
+		if setting.Key == "-tags" {
+			words = append(words, "-tags", quoted(setting.Value))
+		}
+	}
+	return strings.Join(append(words, strings.TrimSuffix(info.Path, ".test")), " ")
+}
+
+func quoted(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
 
 func (k *checker[In, Out]) disagreement(impl, verb string, want, got any) error {
 	wantText, gotText := fmt.Sprintf("%+v", want), fmt.Sprintf("%+v", got)
@@ -14,12 +81,13 @@ func (k *checker[In, Out]) disagreement(impl, verb string, want, got any) error 
 	}
 	wantText, gotText = aroundDifference(wantText, gotText)
 	baseline := k.variants[0].Name
-	return fmt.Errorf("%s disagrees with %s\n%s %s:\n%s\n%s %s:\n%s%s", impl, baseline, baseline, verb, wantText, impl, verb, gotText, hint)
+	message := fmt.Sprintf("%s disagrees with %s\n%s %s:\n%s\n%s %s:\n%s%s", impl, baseline, baseline, verb, wantText, impl, verb, gotText, hint)
+	return &variantError{symptom{impl, verb}, message}
 }
 
 // onInput adds the input to the error that it caused.
 func (k *checker[In, Out]) onInput(inputs []In, i int, err error) error {
-	return fmt.Errorf("on input %d of %d, %w\ninput:\n%s", i+1, len(inputs), err, k.show(inputs[i]))
+	return &inputError{i, len(inputs), k.show(inputs[i]), err}
 }
 
 func (k *checker[In, Out]) show(in In) string {

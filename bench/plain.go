@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"fmt"
 	"testing"
 
 	"example.com/hotpath/bench/internal/harness"
@@ -31,8 +32,14 @@ func (c *Comparison[In, Out]) runPlainTable(b *testing.B, source source[In], s s
 		b.Fatal(err)
 	}
 	variants, declined := c.admit(inputs)
-	if inputs, err = c.newChecker(variants).check(inputs, source.hasSpareInputs()); err != nil {
-		b.Fatalf("%s, seed %d: %v", source, s.seed, err)
+	checker := c.newChecker(variants)
+	if inputs, err = checker.check(inputs, source.hasSpareInputs()); err != nil {
+		b.Fatal(c.explain(err, source, s))
+	}
+	if len(variants) > 0 && checker.rechecked < len(inputs) {
+		// testing shows the log of a benchmark that has sub-benchmarks only under -v.
+		fmt.Printf("# %s: answers were checked on all %d inputs, and again, with used state, on the %d that there was time for\n",
+			source, len(inputs), checker.rechecked)
 	}
 	for _, d := range declined {
 		b.Run("impl="+d.Impl, func(b *testing.B) { b.Skip("declined: ", d.Reason) })

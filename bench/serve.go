@@ -92,7 +92,7 @@ func (s *server[In, Out]) perform(task wire.Task, source source[In]) error {
 	result := wire.Result{Table: task.Table, About: source.about, SetUp: time.Since(start)}
 	switch {
 	case task.Survey:
-		result.Survey, inputs, err = s.survey(task.Table, inputs, source.hasSpareInputs())
+		result.Survey, inputs, err = s.survey(task.Table, source, inputs)
 	case task.Rounds != nil:
 		result.Slices, err = s.measure(task.Rounds, inputs)
 	case task.Profile != nil:
@@ -106,17 +106,17 @@ func (s *server[In, Out]) perform(task wire.Task, source source[In]) error {
 }
 
 // survey also returns the inputs that it kept.
-func (s *server[In, Out]) survey(table wire.TableID, inputs []In, spare bool) (*wire.Survey, []In, error) {
+func (s *server[In, Out]) survey(table wire.TableID, source source[In], inputs []In) (*wire.Survey, []In, error) {
 	running := func(impl string) { s.Send(wire.Event{Running: path.Join(table.String(), "impl="+impl)}) }
 	variants, declined := s.admit(inputs)
 	checker := s.newChecker(variants)
 	stop := checker.watch(running)
-	inputs, err := checker.check(inputs, spare)
+	inputs, err := checker.check(inputs, source.hasSpareInputs())
 	stop()
 	if err != nil {
-		return nil, nil, &wire.FailureError{Check: true, Message: fmt.Sprintf("%s, seed %d: %v", table, s.settings.seed, err)}
+		return nil, nil, &wire.FailureError{Check: true, Message: s.explain(err, source, s.settings)}
 	}
-	survey := &wire.Survey{Declined: declined, Bytes: s.meanBytes(inputs), OverheadNs: harness.Overhead[In, Out]()}
+	survey := &wire.Survey{Declined: declined, Rechecked: checker.rechecked, Bytes: s.meanBytes(inputs), OverheadNs: harness.Overhead[In, Out]()}
 	feed := harness.NewFeed(inputs, s.Copy)
 	var warmed []harness.Subject
 	for i, v := range variants {

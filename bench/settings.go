@@ -11,7 +11,9 @@ import (
 
 // settings are what the environment asks of every comparison.
 type settings struct {
+	benchmark string // the full name of the one that runs the comparison
 	seed      uint64
+	size      int // if not zero, the only one to run
 	maxMemory int64
 	full      bool
 	input     string
@@ -21,11 +23,12 @@ type settings struct {
 
 func readSettings() (settings, error) {
 	s := settings{input: os.Getenv(wire.EnvInput), request: os.Getenv(wire.EnvRequest)}
-	var errs [4]error
+	var errs [5]error
 	s.seed, errs[0] = fromEnv(wire.EnvSeed, wire.DefaultSeed, func(v string) (uint64, error) { return strconv.ParseUint(v, 10, 64) })
 	s.maxMemory, errs[1] = fromEnv(wire.EnvMaxMemory, 2<<30, func(v string) (int64, error) { return strconv.ParseInt(v, 10, 64) })
 	s.full, errs[2] = fromEnv(wire.EnvFull, false, strconv.ParseBool)
 	s.skip, errs[3] = fromEnv(wire.EnvSkip, false, strconv.ParseBool)
+	s.size, errs[4] = fromEnv(wire.EnvSize, 0, strconv.Atoi)
 	return s, errors.Join(errs[:]...)
 }
 

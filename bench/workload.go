@@ -91,6 +91,7 @@ func (w Workload[In]) FullOnly() Workload[In] {
 type source[In any] struct {
 	Workload[In]
 	size int // zero outside a sweep
+	most int // if not zero, a sweep makes no more than its first so many inputs
 }
 
 // sweep returns the source's name without its size.
@@ -114,7 +115,7 @@ func (w Workload[In]) sources() []source[In] {
 	}
 	all := make([]source[In], len(w.sizes))
 	for i, size := range w.sizes {
-		all[i] = source[In]{w, size}
+		all[i] = source[In]{Workload: w, size: size}
 	}
 	return all
 }
@@ -126,6 +127,9 @@ func selectSources[In any](workloads []Workload[In], s settings) []source[In] {
 		if (w.read != nil) == (s.input != "") && (s.full || !w.fullOnly) {
 			selected = append(selected, w.sources()...)
 		}
+	}
+	if s.size > 0 {
+		return atSize(selected, s.size)
 	}
 	return selected
 }
@@ -179,7 +183,7 @@ func (s source[In]) generateInputs(random *rand.PCG) []In {
 			count = min(maxSweepInputs, maxSweepBytes/max(1, inspect.Size(inputs)-first))
 		}
 	}
-	for len(inputs) < count {
+	for len(inputs) < count && (s.most == 0 || len(inputs) < s.most) {
 		inputs = append(inputs, s.generate(r, s.size))
 	}
 	return inputs

@@ -87,3 +87,10 @@ func TestALongListDoesNotOverflowTheStack(t *testing.T) {
 		t.Errorf("got %d bytes for 200,000 links", got)
 	}
 }
+
+func TestDigestsAreThoseOfTheFirstRelease(t *testing.T) {
+	v := []any{sample(), int8(-3), int32(-4), uint16(5), float32(1.5), complex64(2i), nil, map[[2]int8]*node{{1, -1}: sample(), {}: nil}}
+	if got, want := Hash(v), uint64(0x2b315f7c76189652); got != want {
+		t.Errorf("got %#x, want %#x", got, want)
+	}
+}

@@ -8,6 +8,7 @@ package wire
 const (
 	EnvSeed      = "HOTPATH_SEED"       // of the workloads
 	EnvFull      = "HOTPATH_FULL"       // 1 to include the large workloads
+	EnvSize      = "HOTPATH_SIZE"       // to run only sweeps, at this one size
 	EnvInput     = "HOTPATH_INPUT"      // the file for a File workload
 	EnvMaxMemory = "HOTPATH_MAX_MEMORY" // the memory budget in bytes
 	EnvRequest   = "HOTPATH_REQUEST"    // the file that holds a Request

@@ -45,6 +45,7 @@ type Result struct {
 
 // A Survey describes a table whose variants agree.
 type Survey struct {
+	Rechecked  int        // how many of the inputs the second pass of the check took; zero from the first release
 	Variants   []Surveyed // the baseline first
 	Declined   []Declined
 	Bytes      float64
