@@ -21,6 +21,7 @@ type benchFlags struct {
 	baseRun   string
 	try       []string
 	settings  []toolchain.Setting // of try
+	history   string
 	failAbove []string
 	strict    bool
 }
@@ -44,6 +45,7 @@ benchmarks, be they written with the bench library or in the ordinary way.`,
   hotpath bench sort --variants SortInts,SlicesSortInts
   hotpath bench . --base-run latest
   hotpath bench . --try GOGC=400 --try=-gcflags=-B --try pgo
+  hotpath bench . --history v1.2..HEAD
   hotpath bench ./... --base main --fail-above 5%`,
 		RunE: f.run,
 	}
@@ -55,6 +57,7 @@ benchmarks, be they written with the bench library or in the ordinary way.`,
 	flags.StringVar(&f.base, "base", "", "compare the working tree with the git revision `REF`")
 	flags.StringVar(&f.baseRun, "base-run", "", "compare the working tree with the code that the saved run `NAME` measured")
 	flags.StringArrayVar(&f.try, "try", nil, "compare the default with `SETTING`: variables, build flags, a toolchain or pgo; may be repeated")
+	flags.StringVar(&f.history, "history", "", "compare the commits of `RANGE`, such as v1.2..HEAD")
 	flags.StringArrayVar(&f.failAbove, "fail-above", nil, "with a base, exit with 1 if a benchmark is shown to be worse by more than `[UNIT=]PERCENT`; may be repeated")
 	flags.BoolVar(&f.strict, "strict", false, "with --fail-above, exit with 1 also if a benchmark could not be judged")
 	return cmd
@@ -131,6 +134,8 @@ func (f *benchFlags) sides(ctx context.Context, s *session) ([]*toolchain.Side, 
 		return s.againstRevision(ctx, f.base)
 	case f.baseRun != "":
 		return s.againstRun(ctx, f.baseRun, f.out)
+	case s.cmd.Flags().Changed("history"):
+		return s.overHistory(ctx, f.history)
 	case len(f.settings) > 0:
 		return s.underSettings(ctx, f.settings)
 	}

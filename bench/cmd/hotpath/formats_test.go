@@ -32,7 +32,7 @@ func TestARunOfEveryFormatOpensWhole(t *testing.T) {
 		if diff := cmp.Diff(saved, readRows(t, results), cmpopts.EquateApprox(1e-6, 0)); diff != "" || len(saved) == 0 {
 			t.Errorf("format %d (-saved +written again):\n%s", format, diff)
 		}
-		if out := succeed(t, "profile", "Search", "scan", "--out", dir); !strings.Contains(out, "range q.list") {
+		if out := succeed(t, "profile", "Search", "scan", "--out", dir); !strings.Contains(out, "v >= q.wanted") {
 			t.Errorf("format %d: the profile lacks its source:\n%s", format, out)
 		}
 	}

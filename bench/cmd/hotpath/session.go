@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -25,6 +27,9 @@ type session struct {
 	tree   *toolchain.Side  // the working tree, of which all other sides are made
 	kind   record.SidesKind // for the record; set by whoever makes the sides
 
+	progress io.Writer
+	warnings []record.Warning // for the record, from whoever makes the sides
+
 	typed []string // the command line, for the record
 	tool  *toolchain.Go
 	draft *results.Draft
@@ -36,7 +41,7 @@ func (f *sessionFlags) start(cmd *cobra.Command, args []string) (*session, error
 	if err != nil {
 		return nil, err
 	}
-	s := &session{cmd: cmd, config: config, typed: typedArguments(cmd, patterns, args[len(patterns):])}
+	s := &session{cmd: cmd, progress: cmd.ErrOrStderr(), config: config, typed: typedArguments(cmd, patterns, args[len(patterns):])}
 	if s.tool, err = toolchain.Open(cmd.Context()); err != nil {
 		return nil, err
 	}
@@ -66,7 +71,7 @@ func (s *session) close() {
 
 // measure runs the engine on the sides, and says in the record where and how.
 func (s *session) measure(ctx context.Context, sides []*toolchain.Side, config run.Config) (*record.Run, error) {
-	measured, err := run.Measure(ctx, sides, config, s.cmd.ErrOrStderr())
+	measured, err := run.Measure(ctx, sides, config, s.progress)
 	if run.IsFailure(err) {
 		return nil, cli.Failed(err)
 	}
@@ -74,7 +79,7 @@ func (s *session) measure(ctx context.Context, sides []*toolchain.Side, config r
 		return nil, err
 	}
 	measured.Gate = config.Gate
-	measured.Warnings = append(measured.Warnings, toolchain.Warnings(sides)...)
+	measured.Warnings = slices.Concat(measured.Warnings, s.warnings, toolchain.Warnings(sides))
 	machine, settings := s.tree.Describe(sides)
 	machine.GOMAXPROCS = config.CPUs[0]
 	settings.Hotpath, settings.Flags, settings.Seed, settings.Shard = version(), s.typed, config.Seed, config.Shard.String()
@@ -82,9 +87,17 @@ func (s *session) measure(ctx context.Context, sides []*toolchain.Side, config r
 	measured.Origins = []record.Origin{{
 		Name: s.draft.Name, Machine: machine, Settings: settings,
 		Started: s.config.Started.UTC().Truncate(time.Second),
-		Seconds: time.Since(s.config.Started).Round(100 * time.Millisecond).Seconds(),
+		Seconds: s.seconds(),
 	}}
 	return measured, nil
+}
+
+func (s *session) seconds() float64 {
+	return time.Since(s.config.Started).Round(100 * time.Millisecond).Seconds()
+}
+
+func (s *session) warn(kind record.WarningKind, message, advice string) {
+	s.warnings = append(s.warnings, record.Warning{Kind: kind, Message: message, Advice: advice})
 }
 
 // publish saves the run with its reports, and prints it.

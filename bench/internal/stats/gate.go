@@ -168,7 +168,7 @@ func judgeLimit(c contrast, limit record.Limit, alpha float64) GateRow {
 	// From here on, more is worse whichever way the unit improves.
 	cost, most := row.Ratio, 1+limit.Percent/100
 	if row.Better == record.Higher {
-		c, cost, most = c.swapped(), cost.inverse(), 1/max(0, 1-limit.Percent/100)
+		c, cost, most = c.swapped(), cost.Inverse(), 1/max(0, 1-limit.Percent/100)
 	}
 	// A metric that is past its limit only by the last bit of a division is not.
 	most *= 1 + 1e-9

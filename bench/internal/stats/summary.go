@@ -93,8 +93,8 @@ const Unbounded = 1e12
 // Bounded reports whether the bounds say anything.
 func (i Interval) Bounded() bool { return i.Low > 0 && i.High < Unbounded }
 
-// inverse returns the interval of the opposite ratio.
-func (i Interval) inverse() Interval {
+// Inverse returns the interval of the opposite ratio.
+func (i Interval) Inverse() Interval {
 	invert := func(x float64) float64 {
 		if x >= Unbounded {
 			return 0

@@ -82,7 +82,7 @@ func TestTheBytesOfARealAllocationCountHoweverFewTheOperations(t *testing.T) {
 
 func TestTimeIsAUnitLikeAnyOther(t *testing.T) {
 	row := analyzed(newWorld(1).table(1000, 500)).Rows[1]
-	got, want := row.Units[0], row.Speedup.inverse()
+	got, want := row.Units[0], row.Speedup.Inverse()
 	if got.Unit != record.Time || got.Verdict != Faster || math.Abs(got.Ratio.Low-want.Low)+math.Abs(got.Ratio.High-want.High) > 1e-9 {
 		t.Errorf("got %+v, want faster, at %v", got, want)
 	}

@@ -20,6 +20,7 @@ type Reading struct {
 	Slowdown stats.Interval // the later time over the earlier
 	Verdict  stats.Verdict  // of the later commit
 	Spread   float64        // the standard deviation of one build's slowdown, as a share
+	Builds   int
 }
 
 // A Measurer measures two commits in a number of builds, or until the result is
