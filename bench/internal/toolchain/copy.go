@@ -8,9 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
-	"strings"
 
 	"example.com/hotpath/bench/internal/toolchain/gitrev"
 	"example.com/hotpath/bench/internal/toolchain/mirror"
@@ -137,31 +134,4 @@ func fromRoot(root string, files []string) (paths []string) {
 		}
 	}
 	return paths
-}
-
-// mentionedNames returns the elements of all that may be paths in the sources of the measured packages.
-func (s *Side) mentionedNames() (names []string) {
-	for _, p := range s.Packages {
-		for _, file := range p.files {
-			if filepath.Dir(file) != p.Dir || filepath.Ext(file) != ".go" {
-				continue
-			}
-			for _, literal := range pathLiterals(file) {
-				// A bare * is rarely about files, and would match them all.
-				names = append(names, slices.DeleteFunc(strings.Split(literal, "/"), func(name string) bool { return strings.Trim(name, "*.") == "" })...)
-			}
-		}
-	}
-	return sortedSet(names)
-}
-
-var pathLiteral = regexp.MustCompile("[\"`]([\\pL\\pN_./*+@-][\\pL\\pN_./*+@ -]*)[\"`]")
-
-// pathLiterals returns the strings in a source file that could be paths, or patterns of them.
-func pathLiterals(file string) (literals []string) {
-	text, _ := os.ReadFile(file) // the compiler reports a file that cannot be read
-	for _, match := range pathLiteral.FindAllSubmatch(text, -1) {
-		literals = append(literals, string(match[1]))
-	}
-	return literals
 }

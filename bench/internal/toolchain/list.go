@@ -12,11 +12,11 @@ import (
 
 // listed is the part of `go list -json` that we ask for.
 type listed struct {
-	ImportPath, Dir string
-	Standard        bool
-	Imports         []string
-	Module          *struct{ GoMod string }
-	Error           *struct{ Err string }
+	ImportPath, Name, Dir string
+	Standard              bool
+	Imports               []string
+	Module                *struct{ GoMod string }
+	Error                 *struct{ Err string }
 
 	TestGoFiles, XTestGoFiles                                         []string
 	GoFiles, CgoFiles, SFiles, SysoFiles, EmbedFiles                  []string
@@ -25,13 +25,16 @@ type listed struct {
 
 func (l *listed) testFiles() []string { return slices.Concat(l.TestGoFiles, l.XTestGoFiles) }
 
-// files returns the paths of what the package is built from.
+// files returns the paths of what the package is built from, or would be if they existed.
 func (l *listed) files() (paths []string) {
 	for _, name := range slices.Concat(l.GoFiles, l.CgoFiles, l.SFiles, l.SysoFiles, l.EmbedFiles,
 		l.CFiles, l.CXXFiles, l.MFiles, l.FFiles, l.HFiles, l.SwigFiles, l.SwigCXXFiles) {
 		if !filepath.IsAbs(name) { // or it is generated
 			paths = append(paths, filepath.Join(l.Dir, name))
 		}
+	}
+	if l.Name == "main" {
+		paths = append(paths, filepath.Join(l.Dir, "default.pgo"))
 	}
 	if l.Module != nil && l.Module.GoMod != "" {
 		paths = append(paths, l.Module.GoMod, strings.TrimSuffix(l.Module.GoMod, ".mod")+".sum")
@@ -126,6 +129,8 @@ func (p *Package) addSource(dep *listed) {
 	}
 	p.UsesCgo = p.UsesCgo || len(dep.CgoFiles) > 0
 	if _, cached := within(p.Side.settings["GOMODCACHE"], dep.Dir); !cached {
-		p.files = append(p.files, dep.files()...)
+		for _, file := range dep.files() {
+			p.files = append(p.files, file, p.Side.Source(file))
+		}
 	}
 }

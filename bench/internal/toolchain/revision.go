@@ -104,7 +104,7 @@ func (s *Side) Beside(ctx context.Context, other *Side) (*Side, error) {
 	moved := &Side{Name: s.Name, Where: s.Where, Commit: s.Commit, Dirty: s.Dirty}
 	inv := s.inventory
 	_, err := s.copyInto(ctx, moved, recipe{root: other.copy.From, inventory: inv, lend: func(path string) bool {
-		return inv.Code(path) || inv.Data(path) || filepath.Base(path) == "modules.txt" // which no package lists, yet a vendor folder needs
+		return inv.Code(path) || inv.Data(path) || steersBuild(path)
 	}})
 	if err == nil {
 		_, err = moved.find(ctx)

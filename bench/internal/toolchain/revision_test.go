@@ -63,7 +63,7 @@ func TestANewBenchmarkIsMeasuredAtTheBaseWhereItCompiles(t *testing.T) {
 func TestTheBaseHasWhatNoRevisionHolds(t *testing.T) {
 	project(t, ".gitignore", "site/*\n!site/keep\ngenerated.go\ncorpus\n", "site/keep", "", "site/app.js", "", "generated.go", "package m; const G = 7",
 		"a.go", "package m\nimport \"embed\"\n//go:embed site\nvar site embed.FS\nfunc count[T any](list []T, _ error) int { return len(list) }",
-		"a_test.go", printing("V", `G, count(site.ReadDir("site")), count(os.ReadDir("corpus")), count(os.ReadDir("testdata"))`, "os"), "corpus/a", "")
+		"a_test.go", printing("V", `G, count(site.ReadDir("site")), count(os.ReadDir(fmt.Sprintf("corpus/%d", 1))), count(os.ReadDir("testdata"))`, "os"), "corpus/1/a", "")
 	commit(t)
 	write(t, "testdata/untracked", "", "node_modules/heavy", "", "untracked.go", "package m")
 	sides := againstHead(t, ".")

@@ -39,14 +39,13 @@ func write(t *testing.T, dir string, pairs ...string) {
 	}
 }
 
-func command(t *testing.T, dir string, env []string, name string, args ...string) string {
+func runGit(t *testing.T, dir string, args ...string) string {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), name, args...)
+	cmd := exec.CommandContext(t.Context(), "git", args...)
 	cmd.Dir = dir
-	cmd.Env = append(cmd.Environ(), env...)
 	out, err := cmd.CombinedOutput()
 	if err != nil {
-		t.Fatalf("%s %v: %v\n%s", name, args, err, out)
+		t.Fatalf("git %v: %v\n%s", args, err, out)
 	}
 	return strings.TrimSpace(string(out))
 }
@@ -54,10 +53,10 @@ func command(t *testing.T, dir string, env []string, name string, args ...string
 func commit(t *testing.T, repo string, pairs ...string) string {
 	t.Helper()
 	write(t, repo, pairs...)
-	command(t, repo, nil, "git", "init", "-q")
-	command(t, repo, nil, "git", "add", "-A")
-	command(t, repo, nil, "git", "commit", "-qm", "change")
-	return command(t, repo, nil, "git", "rev-parse", "HEAD")
+	runGit(t, repo, "init", "-q")
+	runGit(t, repo, "add", "-A")
+	runGit(t, repo, "commit", "-qm", "change")
+	return runGit(t, repo, "rev-parse", "HEAD")
 }
 
 func tryExport(t *testing.T, dir, ref string) (copied, commit string, err error) {
@@ -103,7 +102,7 @@ func TestExportCopiesAllAndTouchesNothing(t *testing.T) {
 	repo := filepath.Join(sandbox(t), "repo")
 	first := commit(t, repo, ".gitattributes", "*_test.go export-ignore\n", "sub dir/a_test.go", "old", "same", "same")
 	commit(t, repo, "sub dir/a_test.go", "new", "sub dir/b.go", "new")
-	command(t, repo, nil, "git", "config", "core.splitIndex", "true")
+	runGit(t, repo, "config", "core.splitIndex", "true")
 	// Writing "same" again leaves the index stale, which git likes to mend.
 	write(t, repo, "sub dir/b.go", "edited", "same", "same", ".git/hooks/post-index-change", "#!/bin/sh\necho >'"+repo+"/hooked'\n")
 	before := contents(t, repo)
@@ -141,7 +140,7 @@ func TestExportErrors(t *testing.T) {
 	repo := filepath.Join(dir, "repo")
 	commit(t, repo, "a", "1")
 	commit(t, repo, "a", "2")
-	command(t, dir, nil, "git", "clone", "-q", "--no-local", "--depth=1", "repo", "shallow")
+	runGit(t, dir, "clone", "-q", "--no-local", "--depth=1", "repo", "shallow")
 	for _, tt := range [][3]string{
 		{".", "HEAD", "needs a git repository"},
 		{"repo", "nowhere", `unknown revision "nowhere"`},
@@ -162,7 +161,7 @@ func TestExportPinsSubmodules(t *testing.T) {
 	repo := filepath.Join(dir, "repo")
 	commit(t, filepath.Join(dir, "lib"), "f", "old")
 	commit(t, repo, "a", "")
-	command(t, repo, nil, "git", "submodule", "add", "-q", "../lib", "third party/lib")
+	runGit(t, repo, "submodule", "add", "-q", "../lib", "third party/lib")
 	commit(t, repo)
 	commit(t, filepath.Join(repo, "third party/lib"), "f", "new")
 	commit(t, repo)
@@ -181,12 +180,12 @@ func TestAPartialCloneFetchesOnceAndStaysAsItWas(t *testing.T) {
 	origin, clone := filepath.Join(dir, "origin"), filepath.Join(dir, "clone")
 	commit(t, origin, "wanted/a", "old a", "wanted/b", "old b", "wanted/c", "old c", "elsewhere/d", "d")
 	commit(t, origin, "wanted/a", "new a", "wanted/b", "new b", "wanted/c", "new c")
-	command(t, origin, nil, "git", "config", "uploadpack.allowFilter", "true")
-	command(t, dir, nil, "git", "clone", "-q", "--no-local", "--filter=blob:none", "--sparse", "origin", "clone")
-	command(t, clone, nil, "git", "sparse-checkout", "set", "wanted")
-	command(t, clone, nil, "git", "config", "gc.autoPackLimit", "1")
+	runGit(t, origin, "config", "uploadpack.allowFilter", "true")
+	runGit(t, dir, "clone", "-q", "--no-local", "--filter=blob:none", "--sparse", "origin", "clone")
+	runGit(t, clone, "sparse-checkout", "set", "wanted")
+	runGit(t, clone, "config", "gc.autoPackLimit", "1")
 	write(t, clone, "wanted/staged", "work")
-	command(t, clone, nil, "git", "add", "wanted/staged")
+	runGit(t, clone, "add", "wanted/staged")
 	before := contents(t, clone)
 
 	t.Setenv("GIT_TRACE", filepath.Join(dir, "trace"))
@@ -206,7 +205,7 @@ func TestAPartialCloneFetchesOnceAndStaysAsItWas(t *testing.T) {
 func TestASparseCheckoutOfAWholeCloneIsCopiedWhole(t *testing.T) {
 	repo := filepath.Join(sandbox(t), "repo")
 	commit(t, repo, "wanted/a", "a", "elsewhere/b", "b")
-	command(t, repo, nil, "git", "sparse-checkout", "set", "--sparse-index", "wanted")
+	runGit(t, repo, "sparse-checkout", "set", "--sparse-index", "wanted")
 	if copied, _ := export(t, repo, "HEAD"); contents(t, copied)["elsewhere/b"] != "b" {
 		t.Errorf("the copy holds %v", contents(t, copied))
 	}
@@ -216,7 +215,7 @@ func TestTheVariablesOfAHookDoNotMoveTheRoot(t *testing.T) {
 	dir := sandbox(t)
 	repo, linked := filepath.Join(dir, "repo"), filepath.Join(dir, "linked")
 	head := commit(t, repo, "module/a.go", "")
-	command(t, repo, nil, "git", "worktree", "add", "-q", linked)
+	runGit(t, repo, "worktree", "add", "-q", linked)
 	t.Setenv("GIT_DIR", filepath.Join(repo, ".git", "worktrees", "linked"))
 	t.Setenv("GIT_INDEX_FILE", ".git/index")
 	r, err := Open(t.Context(), filepath.Join(linked, "module"))
