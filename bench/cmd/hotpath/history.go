@@ -105,7 +105,7 @@ func isBuildError(err error) bool { return errors.As(err, new(*toolchain.BuildEr
 // commits lists a range of the working tree's repository.
 func (s *session) commits(ctx context.Context, from, to string) (*gitrev.Repository, []gitrev.Commit, error) {
 	if s.tree.Carried() {
-		return nil, nil, errors.New("name the packages to measure, such as . or ./...")
+		return nil, nil, errors.New("name the packages to measure, such as ./... for a whole module")
 	}
 	repo, err := gitrev.Open(ctx, s.tree.Dir)
 	if err != nil {

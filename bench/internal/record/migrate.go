@@ -3,6 +3,7 @@ package record
 import (
 	"encoding/json"
 	"maps"
+	"slices"
 )
 
 // migrate brings a run that was decoded from text in an older format up to Format.
@@ -23,7 +24,7 @@ func (r *Run) migrate(text []byte) error {
 	}
 	for i, c := range old.Comparisons {
 		for j, t := range c.Tables {
-			table, figures := &r.Comparisons[i].Tables[j], append(t.Series, t.Control)
+			table, figures := &r.Comparisons[i].Tables[j], slices.Concat(t.Series, []format1Series{t.Control})
 			for k, series := range table.AllSeries() {
 				figures[k].moveTo(series, table.Method)
 			}

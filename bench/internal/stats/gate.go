@@ -93,12 +93,11 @@ func decide(run *record.Run) *Gate {
 			}
 		}
 	}
-	for _, limit := range g.Limits {
-		if len(g.Rows)+tables > 0 && !slices.ContainsFunc(g.Rows, func(r GateRow) bool { return r.Limit == limit }) {
-			g.Unreported = append(g.Unreported, limit.Unit)
-		}
-	}
 	g.Rows = slices.Concat(g.Rows, unmeasuredRows(run.Unmeasured), missingShards(run))
+	if tables > 0 {
+		// The unit may be that of a benchmark in another shard, or of one that failed.
+		g.checkUnits(shareOfShards(run) < 1 || slices.ContainsFunc(g.With(Regressed, Broken), func(r GateRow) bool { return r.Cause != "" }))
+	}
 
 	switch {
 	case len(g.With(Regressed, Broken)) > 0:
@@ -111,6 +110,22 @@ func decide(run *record.Run) *Gate {
 		g.Decision = Passed
 	}
 	return g
+}
+
+// checkUnits finds the limits that judged nothing. Where the run is partial they
+// leave the gate incomplete, and otherwise they are the user's mistake.
+func (g *Gate) checkUnits(partial bool) {
+	for _, limit := range g.Limits {
+		switch {
+		case slices.ContainsFunc(g.Rows, func(r GateRow) bool { return r.Limit == limit }):
+		case partial:
+			g.Rows = append(g.Rows, GateRow{
+				Name: limit.String(), Outcome: NotJudged, Cause: record.CauseAbsent, Why: "no benchmark that was measured here reports the unit",
+			})
+		default:
+			g.Unreported = append(g.Unreported, limit.Unit)
+		}
+	}
 }
 
 // shareOfShards returns the part of the whole matrix that this run is. A shard

@@ -147,6 +147,11 @@ func TestALimitOnAUnitThatNothingReports(t *testing.T) {
 	if err := g.Err(); g.Decision != Incomplete || !errors.Is(err, ErrUnreported) || !strings.Contains(err.Error(), "alloc/op") {
 		t.Errorf("got %s and %v", g.Decision, err)
 	}
+	shard := gated(t, "hits/op=0%", counted)
+	shard.Origins[0].Settings.Shard = "1/2"
+	if g := Analyze(shard).Gate; g.Decision != Incomplete || g.Err() != nil {
+		t.Errorf("where another shard may report it: got %s and %v", g.Decision, g.Err())
+	}
 }
 
 func TestHundredsLeftOutShareAWarning(t *testing.T) {

@@ -93,7 +93,8 @@ type search struct {
 
 func (s *search) run(last int) (r Result, err error) {
 	// Enough builds to put half-way three standard errors from either level.
-	builds := int(min(mostBuilds, max(fewestBuilds, math.Ceil(math.Pow(6*s.noise/s.total, 2)))))
+	tooNoisy := 3 * s.noise / (s.total / 2)
+	builds := int(min(mostBuilds, max(fewestBuilds, math.Ceil(tooNoisy*tooNoisy))))
 	for range attempts {
 		r = Result{Finding: record.Inconclusive, After: last}
 		if err = s.narrow(&r, builds); err == nil {
