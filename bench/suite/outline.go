@@ -17,6 +17,7 @@ func outlineComparisons() []comparison {
 		define("OutlineSolve", bench.Comparison[*outline.Problem, outline.Answer]{
 			About:     "Item pickup: the shortest walk along the outline of a union of rectangles",
 			Variants:  slices.Concat(adaptSolvers(outline.Solvers(), outlineTooSlow), outlinePeers()),
+			Pairs:     []bench.Pair{{Title: "Doubled grid against edge graph", Before: "baseline", After: "plain"}},
 			Workloads: outlineWorkloads(),
 			Show:      showOutline,
 		}),
@@ -24,32 +25,38 @@ func outlineComparisons() []comparison {
 }
 
 func outlineWorkloads() []bench.Workload[*outline.Problem] {
-	scaled := func(r *rand.Rand, factor int) *outline.Problem {
-		return outlinegen.Scaled(outlinegen.Hard(r), int32(factor))
+	type workload = bench.Workload[*outline.Problem]
+	pool := func(name string, draw func(*rand.Rand) *outline.Problem) workload {
+		return drawnPool(name, poolSize, func(r *rand.Rand) outline.Problem { return *draw(r) })
 	}
-	// The grid's cost for each case limits how many a sweep can have.
-	return []bench.Workload[*outline.Problem]{
-		outlinePool("mixed", outlinegen.Mixed),
-		outlinePool("hard", outlinegen.Hard),
-		bench.Sizes(scaled, 1, 4, 16).Named("scaled").Count(64),
-		bench.Sizes(scaled, 64).Named("scaled").Count(64).FullOnly(),
-		bench.Sizes(outlinegen.Lattice, 16, 64, 256).Named("lattice").Count(16),
-		bench.Sizes(outlinegen.Lattice, 1000).Named("lattice").Count(2).FullOnly(),
-		bench.Sizes(outlinegen.Lattice, 16_000, 128_000).Named("lattice").Count(1).FullOnly(),
-		bench.Sizes(outlinegen.Stairs, 16, 256).Named("stairs").Count(16).FullOnly(),
-		bench.Sizes(outlinegen.Stairs, 4096, 100_000).Named("stairs").Count(1).FullOnly(),
+	// A corner walk takes dozens of unpredictable branches for each rectangle, so a
+	// few thousand rectangles are beyond a predictor. More would only keep the grid
+	// and the edge graph busy.
+	scaled := func(count int, factors ...int) workload {
+		draw := func(r *rand.Rand, factor int) *outline.Problem {
+			return outlinegen.Scaled(outlinegen.Hard(r), int32(factor))
+		}
+		return bench.Sizes(draw, factors...).Named("scaled").Count(count).
+			About("judge's cases of 4 rectangles, with every coordinate multiplied by the size")
+	}
+	lattice := func(count int, sizes ...int) workload {
+		return bench.Sizes(outlinegen.Lattice, sizes...).Named("lattice").Count(count).
+			About("bars that all cross, half each way, round many holes; the size is the number of bars")
+	}
+	stairs := func(count int, sizes ...int) workload {
+		return bench.Sizes(outlinegen.Stairs, sizes...).Named("stairs").Count(count).
+			About("a diagonal chain with a long outline; the size is the number of rectangles")
+	}
+	return []workload{
+		pool("mixed", outlinegen.Mixed).About("judge's cases of 1 to 4 rectangles, with coordinates up to 50"),
+		pool("hard", outlinegen.Hard).About("judge's cases of 4 rectangles"),
+		pool("two", outlinegen.Two).About("judge's cases of 2 rectangles, which a formula can answer"),
+		scaled(4096, 1, 4), scaled(2048, 16).FullOnly(), scaled(1024, 64).FullOnly(),
+		lattice(512, 16), lattice(64, 64), lattice(16, 256),
+		lattice(4, 1000).FullOnly(), lattice(1, 16_000, 128_000).FullOnly(),
+		stairs(1024, 16).FullOnly(), stairs(64, 256).FullOnly(), stairs(4, 4096).FullOnly(), stairs(1, 100_000).FullOnly(),
 		casesFile(outline.Parse),
 	}
-}
-
-func outlinePool(name string, draw func(*rand.Rand) *outline.Problem) bench.Workload[*outline.Problem] {
-	return bench.Pool(name, func(r *rand.Rand) []*outline.Problem {
-		problems := make([]outline.Problem, poolSize)
-		for i := range problems {
-			problems[i] = *draw(r)
-		}
-		return pointersTo(problems)
-	})
 }
 
 // outlineTooSlow spares the variants that would scan or paint for many seconds.

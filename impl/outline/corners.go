@@ -7,29 +7,30 @@ import (
 )
 
 // cornerWalk walks the outline from corner to corner. Package walk has the
-// method, and a file for each way to find the next corner.
+// rules, and a file for each method of finding the next corner.
 //
 // Nothing happens between two corners, so the length of a side is one
 // subtraction and the size of the coordinates costs nothing. What remains is
 // finding the corners.
 type cornerWalk struct {
 	walker *walk.Walker
-	rays   walk.Rays
+	method walk.Method
 }
 
-// cornerWalkWith returns the constructor of the walk with one kind of rays.
-func cornerWalkWith[R walk.Rays](newRays func(*budget.Account) R) func(variant.Options) Solver {
+func newCornerWalk(o variant.Options, account *budget.Account, newMethod func(*budget.Account) walk.Method) *cornerWalk {
+	return &cornerWalk{walk.NewWalker(account, o.Progress), newMethod(account)}
+}
+
+// cornersBy returns the constructor of the variant that walks by one method.
+func cornersBy(newMethod func(*budget.Account) walk.Method) func(variant.Options) Solver {
 	return func(o variant.Options) Solver {
 		return budget.Keep(o, func(o variant.Options, account *budget.Account) *cornerWalk {
-			return &cornerWalk{walk.NewWalker(account, o.Progress), newRays(account)}
+			return newCornerWalk(o, account, newMethod)
 		})
 	}
 }
 
 func (c *cornerWalk) Solve(p *Problem) (Answer, error) {
-	if err := c.rays.Index(p.Rectangles); err != nil {
-		return 0, err
-	}
-	length, err := c.walker.Shortest(c.rays, p.Character, p.Item)
+	length, err := c.walker.Shortest(c.method, p.Rectangles, p.Character, p.Item)
 	return Answer(length), err
 }

@@ -8,70 +8,69 @@ import (
 // formula answers for one or two rectangles with no walk at all.
 //
 // Their union is its bounding box with some corners folded inwards, and folding
-// a corner changes no length. So a point's place on the outline follows from its
-// coordinates, once it is known which corner's fold it lies on: one towards
-// which the point sees no terrain. That is a few sign bits and conditional
-// moves, with nothing to mispredict and nothing to store. What remains is the
-// arithmetic itself.
-//
-// Positions count anticlockwise from the box's lower left corner, or negatively
-// the other way.
+// a corner changes no length. So a point's position on the outline is a sum of
+// its coordinates, once it is known whether it lies on the upper half or the
+// lower, and before that half's summit or past it. That is two comparisons and
+// some conditional moves, with nothing to mispredict and nothing to store. What
+// remains is the arithmetic itself.
 type formula struct{}
 
 func newFormula(variant.Options) Solver { return &formula{} }
 
 func (*formula) Solve(p *Problem) (Answer, error) {
-	switch {
-	case len(p.Rectangles) == 1:
-		return walkOneRect(p), nil
-	case isFoldedBox(p.Rectangles):
-		return walkFoldedBox(p), nil
-	default:
-		return 0, variant.Decline("the formula takes one rectangle, or two that share more than a corner")
+	if len(p.Rectangles) <= 2 {
+		if answer, ok := unfold(p); ok {
+			return answer, nil
+		}
 	}
+	return 0, variant.Decline("the formula takes one rectangle, or two that share more than a corner")
 }
 
-func walkOneRect(p *Problem) Answer {
-	r := &p.Rectangles[0]
-	position := func(at Point) int64 {
-		steps := int64(at.X-r.X1) + int64(at.Y-r.Y1)
-		if min(at.X-r.X1, r.Y2-at.Y) == 0 {
-			steps = -steps
-		}
-		return steps
+// unfold answers for one or two rectangles, unless they share only a corner.
+func unfold(p *Problem) (_ Answer, ok bool) {
+	r, s := &p.Rectangles[0], &p.Rectangles[len(p.Rectangles)-1]
+	// A summit is the left end of the topmost side, or of the lowest.
+	top, topSummit, lowerTop := int64(r.Y2), r.X1, int64(s.Y2)
+	bottom, bottomSummit, middle := int64(r.Y1), r.X1, int64(s.Y1)
+	otherSummit := s.X1
+	if lowerTop > top {
+		top, topSummit, lowerTop = lowerTop, otherSummit, top
 	}
-	return Answer(plane.ShorterWay(position(p.Character)-position(p.Item), 2*(int64(r.X2-r.X1)+int64(r.Y2-r.Y1))))
+	if middle < bottom {
+		bottom, bottomSummit, middle = middle, otherSummit, bottom
+	}
+	if middle == lowerTop {
+		return unfoldStacked(p)
+	}
+	right := int64(max(r.X2, s.X2))
+
+	// Positions grow from the right side over the top, and fall from there along
+	// the bottom. Past a summit, y counts as if mirrored in it.
+	position := func(at *Point) int64 {
+		x, y := at.X, int64(at.Y)
+		across, summit, mirror := int64(x)-right, bottomSummit, bottom
+		if y > middle {
+			across, summit, mirror = -across, topSummit, top
+		}
+		if mirrored := 2*mirror - y; x <= summit {
+			y = mirrored
+		}
+		return across + y
+	}
+	apart := position(&p.Character) - position(&p.Item)
+	return Answer(plane.ShorterWay(apart, 2*(right-int64(min(r.X1, s.X1))+top-bottom))), true
 }
 
-func isFoldedBox(rects []Rect) bool {
-	if len(rects) != 2 {
-		return false
+// unfoldStacked takes a rectangle that stands on another, so that no row parts
+// the halves. With x and y swapped the two stand side by side.
+func unfoldStacked(p *Problem) (_ Answer, ok bool) {
+	r, s := p.Rectangles[0], p.Rectangles[1]
+	if max(r.X1, s.X1) == min(r.X2, s.X2) {
+		return 0, false
 	}
-	r, s := &rects[0], &rects[1]
-	return min(r.X2, s.X2) > max(r.X1, s.X1) || min(r.Y2, s.Y2) > max(r.Y1, s.Y1)
-}
-
-func walkFoldedBox(p *Problem) Answer {
-	r, s := &p.Rectangles[0], &p.Rectangles[1]
-	left, bottom := min(r.X1, s.X1), min(r.Y1, s.Y1)
-	width, height := int64(max(r.X2, s.X2)-left), int64(max(r.Y2, s.Y2)-bottom)
-	position := func(at Point) int64 {
-		// Each of these is negative if the rectangle reaches past the point that way.
-		rWest, rEast, rSouth, rNorth := r.X1-at.X, at.X-r.X2, r.Y1-at.Y, at.Y-r.Y2
-		sWest, sEast, sSouth, sNorth := s.X1-at.X, at.X-s.X2, s.Y1-at.Y, at.Y-s.Y2
-		x, y := int64(at.X-left), int64(at.Y-bottom)
-		southWest, southEast, northEast, northWest := x-y, x+y, 2*width-x+y, -x-y
-		position := northWest
-		if rNorth&rEast|sNorth&sEast >= 0 {
-			position = northEast
-		}
-		if rSouth&rEast|sSouth&sEast >= 0 {
-			position = southEast
-		}
-		if rSouth&rWest|sSouth&sWest >= 0 {
-			position = southWest
-		}
-		return position
-	}
-	return Answer(plane.ShorterWay(position(p.Character)-position(p.Item), 2*(width+height)))
+	return unfold(&Problem{
+		Rectangles: []Rect{{X1: r.Y1, Y1: r.X1, X2: r.Y2, Y2: r.X2}, {X1: s.Y1, Y1: s.X1, X2: s.Y2, Y2: s.X2}},
+		Character:  Point{X: p.Character.Y, Y: p.Character.X},
+		Item:       Point{X: p.Item.Y, Y: p.Item.X},
+	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/hotpath/impl/outline"
 	"example.com/hotpath/impl/outline/internal/jump"
+	"example.com/hotpath/impl/outline/internal/star"
 	"example.com/hotpath/impl/variant"
 	"example.com/hotpath/internal/gen/outlinegen"
 	"example.com/hotpath/internal/oracle/outlineoracle"
@@ -36,6 +37,8 @@ func (solvers panel) check(t *testing.T, p *outline.Problem, want outline.Answer
 			if !isDeclined(err) {
 				t.Fatalf("%s on %v = %v, %v; want a decline", name, *p, got, err)
 			}
+		case name == "sweep" && isDeclined(err) && len(p.Rectangles) > 32:
+			// Its rays may pass too many rectangles, but only if there are that many.
 		case err != nil || got != want:
 			t.Fatalf("%s on %v = %v, %v; want %v", name, *p, got, err, want)
 		}
@@ -50,9 +53,17 @@ func outOfRange(name string, p *outline.Problem) bool {
 		return len(p.Rectangles) > 2 || anyPair(p.Rectangles, func(r, s outline.Rect) bool {
 			return (r.X1 == s.X2 || r.X2 == s.X1) && (r.Y1 == s.Y2 || r.Y2 == s.Y1)
 		})
-	case "simd":
+	case "star":
+		shared, bounds := p.Rectangles[0], p.Rectangles[0]
+		for _, r := range p.Rectangles {
+			shared = outline.Rect{X1: max(shared.X1, r.X1), Y1: max(shared.Y1, r.Y1), X2: min(shared.X2, r.X2), Y2: min(shared.Y2, r.Y2)}
+			bounds = outline.Rect{X1: min(bounds.X1, r.X1), Y1: min(bounds.Y1, r.Y1), X2: max(bounds.X2, r.X2), Y2: max(bounds.Y2, r.Y2)}
+		}
+		return !outline.CanRun(name) || len(p.Rectangles) > star.MaxRectangles || overlap(shared, shared) <= 0 ||
+			max(bounds.X2-bounds.X1, bounds.Y2-bounds.Y1) > star.MaxExtent
+	case "simd", "avx512":
 		outside := func(r outline.Rect) bool { return min(r.X1, r.Y1) < 0 || max(r.X2, r.Y2) > jump.MaxCoordinate }
-		return !jump.Available || len(p.Rectangles) > jump.MaxRectangles ||
+		return !outline.CanRun(name) || len(p.Rectangles) > jump.MaxRectangles ||
 			slices.ContainsFunc(p.Rectangles, outside) || anyPair(p.Rectangles, shareCoordinate)
 	default:
 		return false
@@ -184,5 +195,26 @@ func TestTunedAllocatesNothingAtJudgeSize(t *testing.T) {
 	})
 	if allocations != 0 {
 		t.Errorf("%v allocations in %d solves, want 0", allocations, len(problems))
+	}
+}
+
+func TestTunedNamesTheVariantThatItRuns(t *testing.T) {
+	firstThatRuns := func(names ...string) string { return names[slices.IndexFunc(names, outline.CanRun)] }
+	rng, tuned := seeded(17), newSolver(t, "tuned").(interface{ Delegate(*outline.Problem) string })
+	for _, c := range []struct {
+		p    *outline.Problem
+		want string
+	}{
+		{outlinegen.Two(rng), firstThatRuns("star", "formula")},
+		{outlinegen.Hard(rng), firstThatRuns("avx512", "simd", "corners")},
+		{outlinegen.Scaled(outlinegen.Hard(rng), 64), "corners"},
+		{outlinegen.Lattice(rng, 5000), "sweep"},
+		{outlinegen.Stairs(rng, 5000), "sweep"},
+		{outlinegen.Comb(rng, 5000), "sweep"},
+		{outlinegen.Spiral(rng, 5000), ""}, // the sweep gives up
+	} {
+		if got := tuned.Delegate(c.p); got != c.want {
+			t.Errorf("on %d rectangles tuned names %q, want %q", len(c.p.Rectangles), got, c.want)
+		}
 	}
 }

@@ -33,6 +33,44 @@ func TestMixedKeepsTheJudgesRules(t *testing.T) {
 	}
 }
 
+func TestHardCasesAreValidAndNotNested(t *testing.T) {
+	rng, holes := rand.New(rand.NewPCG(3, 0)), 0
+	for range 20_000 {
+		p := Hard(rng)
+		if err := p.Validate(); err != nil {
+			t.Fatalf("%v: %v", *p, err)
+		}
+		for _, r := range p.Rectangles {
+			if slices.ContainsFunc(p.Rectangles, func(s outline.Rect) bool { return r.X1 < s.X1 && s.X2 < r.X2 && r.Y1 < s.Y1 && s.Y2 < r.Y2 }) {
+				t.Fatalf("%v has one rectangle inside another", *p)
+			}
+		}
+		if holeOf(p.Rectangles) != (outline.Rect{}) {
+			holes++
+		}
+	}
+	if holes == 0 {
+		t.Error("no terrain had a hole")
+	}
+}
+
+func TestPointsAreUniformOnTheOutline(t *testing.T) {
+	const each = 400 // so the standard deviation is 20
+	ring := []outline.Rect{{X1: 2, Y1: 3, X2: 10, Y2: 4}, {X1: 3, Y1: 2, X2: 4, Y2: 10}, {X1: 1, Y1: 8, X2: 11, Y2: 9}, {X1: 8, Y1: 1, X2: 9, Y2: 11}}
+	rng, points, drawn := rand.New(rand.NewPCG(4, 0)), outlineoracle.New(ring).Outline(), map[outline.Point]int{}
+	for range each * len(points) {
+		drawn[outlinePoint(rng, ring, holeOf(ring))]++
+	}
+	for _, at := range points {
+		if drawn[at] < each-100 || drawn[at] > each+100 {
+			t.Errorf("drew %v %d times, want about %d", at, drawn[at], each)
+		}
+	}
+	if len(drawn) != len(points) {
+		t.Errorf("drew %d different points from an outline of %d", len(drawn), len(points))
+	}
+}
+
 // corners counts the points of a simple outline at which it turns.
 func corners(rects []outline.Rect) (count int) {
 	terrain := outlineoracle.New(rects)

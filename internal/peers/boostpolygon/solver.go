@@ -4,17 +4,23 @@ package boostpolygon
 
 /*
 #cgo CXXFLAGS: -std=c++17 -O3 -march=native -DNDEBUG
+#include <boost/version.hpp>
 #include "walk.h"
 */
 import "C"
 
 import (
+	"fmt"
 	"slices"
 	"unsafe"
 
 	"example.com/hotpath/impl/outline"
 	"example.com/hotpath/impl/variant"
 )
+
+// library names Boost.Polygon with the version in this build, which the header
+// gives as 108300 for 1.83.0.
+var library = fmt.Sprintf("Boost.Polygon %d.%d.%d", C.BOOST_VERSION/100000, C.BOOST_VERSION/100%1000, C.BOOST_VERSION%100)
 
 // Solvers returns two ways to use the library: the one that its manual shows,
 // and the fastest that we found.
@@ -25,12 +31,12 @@ func Solvers() []variant.Variant[outline.Solver] {
 	return []variant.Variant[outline.Solver]{
 		{
 			Name: "boost",
-			Idea: "Boost.Polygon: the union as a polygon with holes, then a walk round it",
+			Idea: library + ": the union as a polygon with holes, then a walk round it",
 			New:  func(variant.Options) outline.Solver { return solver{formPolygons: true} },
 		},
 		{
 			Name: "boostraw",
-			Idea: "Boost.Polygon: the union's bare corners, linked and walked without forming polygons",
+			Idea: library + ": the union's bare corners, linked and walked without forming polygons",
 			New:  func(variant.Options) outline.Solver { return solver{} },
 		},
 	}

@@ -8,15 +8,21 @@ import (
 // WestToEast is ToBoxes with the boxes in order of their left sides, so that
 // neighbours on the outline tend to share cache lines.
 func WestToEast(sorter *radix.Sorter, buf []Box, rects []Rect) []Box {
+	boxes := budget.Fit(buf, len(rects))
+	for i, pair := range SortedByLeft(sorter, rects) {
+		boxes[i] = BoxOf(rects[pair.Value])
+	}
+	return boxes
+}
+
+// SortedByLeft returns the rectangles' indexes in that order, until the sorter is
+// next used.
+func SortedByLeft(sorter *radix.Sorter, rects []Rect) []radix.Pair {
 	pairs := sorter.Input(len(rects))
 	for i, r := range rects {
 		pairs[i] = radix.Pair{Key: r.X1, Value: int32(i)}
 	}
-	boxes := budget.Fit(buf, len(rects))
-	for i, pair := range sorter.Sort() {
-		boxes[i] = BoxOf(rects[pair.Value])
-	}
-	return boxes
+	return sorter.Sort()
 }
 
 // SortedByNear returns the boxes' indexes, keyed and ordered by Near(h). The

@@ -25,7 +25,7 @@ func ShorterWay(apart, loop int64) int64 {
 
 // A Heading is a direction of travel. Measuring every coordinate along a
 // Heading (x for east, -x for west) lets one piece of code serve all four.
-type Heading uint8
+type Heading uint32
 
 // The headings, anticlockwise, and their number.
 const (

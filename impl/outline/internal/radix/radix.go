@@ -6,23 +6,30 @@ import "math/bits"
 // A Pair is a key to sort by and the value that goes with it.
 type Pair struct{ Key, Value int32 }
 
-// BytesPerPair is the memory that a Sorter holds for each pair of its input.
-const BytesPerPair = 16
+// Bytes returns the memory of a Sorter of n pairs: the pairs twice, and counters.
+func Bytes(n int) int64 { return 2*8*int64(n) + 4*int64(counters(n)) }
+
+func counters(pairs int) int { return min(1<<maxDigitBits, bucketsPerPair*pairs) }
+
+// bucketsPerPair is how many counters cost less than moving a pair once more.
+const bucketsPerPair = 4
 
 // maxDigitBits keeps the counters, and a cache line for each bucket, close to
 // the core.
-const maxDigitBits = 11
+const maxDigitBits = 12
 
 // A Sorter sorts pairs by key, stably, and keeps its buffers for the next
 // sort. The zero value is ready to use.
 type Sorter struct {
 	pairs, spare []Pair
+	counters     []int32
 }
 
 // Input returns n pairs for the caller to fill before calling Sort.
 func (s *Sorter) Input(n int) []Pair {
 	if n > cap(s.pairs) {
 		s.pairs, s.spare = make([]Pair, n), make([]Pair, n)
+		s.counters = make([]int32, counters(n))
 	}
 	s.pairs, s.spare = s.pairs[:n], s.spare[:n]
 	return s.pairs
@@ -37,36 +44,38 @@ func (s *Sorter) Sort() []Pair {
 	for _, p := range s.pairs {
 		least, most = min(least, p.Key), max(most, p.Key)
 	}
-	// Sort only the bits in which keys differ, with no more buckets than
-	// about twice the pairs.
+	// Sort only the bits in which keys differ.
 	keyBits := bits.Len32(uint32(most - least))
-	widest := min(maxDigitBits, bits.Len(uint(len(s.pairs))))
+	widest := bits.Len(uint(counters(len(s.pairs)))) - 1
 	for shift := 0; shift < keyBits; {
 		passesLeft := (keyBits - shift + widest - 1) / widest
 		width := (keyBits - shift + passesLeft - 1) / passesLeft
-		distribute(s.spare, s.pairs, least, shift, width)
+		distribute(s.spare, s.pairs, s.counters[:1<<width], least, uint(shift))
 		s.pairs, s.spare = s.spare, s.pairs
 		shift += width
 	}
 	return s.pairs
 }
 
-// distribute copies src to dst in the order of one digit of Key-least.
-func distribute(dst, src []Pair, least int32, shift, width int) {
-	var next [1 << maxDigitBits]int32
-	mask := uint32(1<<width-1) % (1 << maxDigitBits)
+// distribute copies src to dst in the order of one digit of Key-least. There is a
+// counter in next for each value of the digit.
+func distribute(dst, src []Pair, next []int32, least int32, shift uint) {
+	clear(next)
+	mask := uint(len(next) - 1)
+	_ = next[mask] // spares the loops their bounds checks
 	shift %= 32
 	for _, p := range src {
-		next[uint32(p.Key-least)>>shift&mask]++
+		next[uint(uint32(p.Key-least)>>shift)&mask]++
 	}
 	total := int32(0)
-	for digit, count := range next[:mask+1] {
+	for digit, count := range next {
 		next[digit] = total
 		total += count
 	}
 	for _, p := range src {
-		digit := uint32(p.Key-least) >> shift & mask
-		dst[next[digit]] = p
-		next[digit]++
+		place := &next[uint(uint32(p.Key-least)>>shift)&mask]
+		at := *place
+		*place = at + 1
+		dst[at] = p
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"example.com/hotpath/impl/variant"
 )
 
-// BitRows gives each side a row of bits that says which boxes it may run into.
+// bitRows gives each side a row of bits that says which boxes it may run into.
 //
 // Number the boxes in the order in which a heading meets them. Those that begin
 // alongside one side then have consecutive numbers, and a sweep across the
@@ -17,8 +17,10 @@ import (
 // row by copying a few words. A ray is the next set bit: one instruction looks
 // at 64 boxes, and nothing is searched. What remains is the sorting, and rows
 // of n² bits in all where many sides are long, as in a lattice.
-type BitRows struct {
+type bitRows struct {
 	terrain
+	mostWords func(boxes int64) int64 // that the rows may take
+
 	sorter radix.Sorter
 	order  [plane.Headings][]int32 // the boxes, as each heading meets them
 	sides  [plane.Headings][]sideRow
@@ -30,35 +32,36 @@ type BitRows struct {
 type sideRow struct {
 	number     int32 // of its box
 	first, end int32 // of the boxes that begin alongside it, its ends included
-	base       int32 // number i has its bit in BitRows.words[base+i/64]
+	base       int32 // number i has its bit in bitRows.words[base+i/64]
 }
 
-// maxRowWords keeps sideRow.base within its type.
-const maxRowWords = 1 << 30
+// NewBitRows returns the Method that gives each side a row of bits.
+func NewBitRows(account *budget.Account) Method {
+	const mostWords = 1 << 30 // keeps sideRow.base within its type
+	return &bitRows{terrain: terrain{account: account}, mostWords: func(int64) int64 { return mostWords }}
+}
 
-// NewBitRows returns BitRows that book their memory in account.
-func NewBitRows(account *budget.Account) *BitRows {
-	return &BitRows{terrain: terrain{account: account}}
+// NewShortRows is NewBitRows, but declines where a segment tree is faster, or
+// where the rows would take the largest terrain near 1 GiB.
+func NewShortRows(account *budget.Account) Method {
+	const wordsPerBox, mostWords = 96, 48_000_000
+	return &bitRows{terrain: terrain{account: account}, mostWords: func(n int64) int64 { return min(n*wordsPerBox, mostWords) }}
 }
 
 // bitRowsBytes bounds the memory of the index of n boxes, but for the rows.
 func bitRowsBytes(n int) int64 {
 	const sideBytes, indexBytes = 16, 4
-	return int64(n) * (plane.Headings*(sideBytes+indexBytes) + 2*radix.BytesPerPair + 1)
+	return int64(n)*(plane.Headings*(sideBytes+indexBytes)+1) + radix.Bytes(2*n)
 }
 
-// Index implements Rays.
-func (s *BitRows) Index(rects []plane.Rect) error { return s.indexWithin(rects, maxRowWords) }
-
-// indexWithin is Index with a limit on the words that the rows take.
-func (s *BitRows) indexWithin(rects []plane.Rect, mostWords int64) error {
+func (s *bitRows) index(rects []plane.Rect) error {
 	const what = "the table of bit rows"
 	if err := s.hold(what, len(rects), bitRowsBytes(len(rects))); err != nil {
 		return err
 	}
 	words := s.plan(rects)
-	if words > mostWords {
-		return variant.Decline("the rows of bits take %d words, and can number at most %d", words, mostWords)
+	if most := s.mostWords(int64(len(rects))); words > most {
+		return variant.Decline("the rows of bits take %d words, and can number at most %d", words, most)
 	}
 	if err := budget.Resize(s.account, what, &s.words, words); err != nil {
 		return err
@@ -72,7 +75,7 @@ func (s *BitRows) indexWithin(rects []plane.Rect, mostWords int64) error {
 }
 
 // plan numbers the boxes for each heading, and returns how many words the rows take.
-func (s *BitRows) plan(rects []plane.Rect) (words int64) {
+func (s *bitRows) plan(rects []plane.Rect) (words int64) {
 	n := len(rects)
 	s.boxes = plane.WestToEast(&s.sorter, s.boxes, rects)
 	for axis := plane.East; axis <= plane.North; axis++ {
@@ -91,7 +94,7 @@ func (s *BitRows) plan(rects []plane.Rect) (words int64) {
 
 // number fills order[h] and sides[h] from the sorted ends of the boxes along
 // h's axis, and returns how many words the heading's rows take.
-func (s *BitRows) number(h plane.Heading, events []radix.Pair) (words int64) {
+func (s *bitRows) number(h plane.Heading, events []radix.Pair) (words int64) {
 	order, sides := budget.Fit(s.order[h], len(s.boxes)), budget.Fit(s.sides[h], len(s.boxes))
 	s.order[h], s.sides[h] = order, sides
 	i, step, flip := 0, 1, int32(0)
@@ -117,7 +120,7 @@ func (s *BitRows) number(h plane.Heading, events []radix.Pair) (words int64) {
 }
 
 // sweep writes the rows of heading h from words[filled] on, and returns where they end.
-func (s *BitRows) sweep(h plane.Heading, filled int32) int32 {
+func (s *bitRows) sweep(h plane.Heading, filled int32) int32 {
 	sides, inside, words := s.sides[h], s.inside, s.words
 	entering, leaving := s.order[h.Left()], s.order[h.Right()]
 	leftward, rightward := s.sides[h.Left()], s.sides[h.Right()]
@@ -142,7 +145,9 @@ func (s *BitRows) sweep(h plane.Heading, filled int32) int32 {
 	return filled
 }
 
-func (s *BitRows) blocker(h plane.Heading, on, came, _ int32) int32 {
+func (s *bitRows) walk(w *Walker) (int64, error) { return w.follow(s, s.boxes), nil }
+
+func (s *bitRows) blocker(h plane.Heading, on, came, _ int32) int32 {
 	sides := s.sides[h%plane.Headings]
 	side := &sides[on]
 	number := side.first

@@ -5,18 +5,20 @@ import (
 	"example.com/hotpath/impl/outline/internal/plane"
 )
 
-// Scan shoots a ray by testing every box.
+// scan shoots a ray by testing every box.
 //
 // A few boxes share a cache line or two, and scanning them beats building any
 // index. What remains is a mispredicted branch or so for each corner, and n²
 // comparisons once the boxes are many.
-type Scan struct{ terrain }
+type scan struct{ terrain }
 
-// NewScan returns a Scan that books its memory in account.
-func NewScan(account *budget.Account) *Scan { return &Scan{terrain{account: account}} }
+// MostToScan is the number of boxes up to which scanning beats sorting them.
+const MostToScan = 8
 
-// Index implements Rays.
-func (s *Scan) Index(rects []plane.Rect) error {
+// NewScan returns the Method that tests every box.
+func NewScan(account *budget.Account) Method { return &scan{terrain{account: account}} }
+
+func (s *scan) index(rects []plane.Rect) error {
 	if err := s.hold("the corner walk", len(rects), 0); err != nil {
 		return err
 	}
@@ -24,7 +26,9 @@ func (s *Scan) Index(rects []plane.Rect) error {
 	return nil
 }
 
-func (s *Scan) blocker(h plane.Heading, on, _, from int32) int32 {
+func (s *scan) walk(w *Walker) (int64, error) { return w.follow(s, s.boxes), nil }
+
+func (s *scan) blocker(h plane.Heading, on, _, from int32) int32 {
 	line, limit := s.boxes[on].Line(h), s.boxes[on].Far(h)
 	// No branch could predict which box is hit, so each gets a key, its distance
 	// above its index, and the least wins. A distance backwards wraps round to

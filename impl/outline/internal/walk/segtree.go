@@ -9,7 +9,7 @@ import (
 	"example.com/hotpath/impl/outline/internal/radix"
 )
 
-// Segtree shoots rays in two segment trees, one for each axis. The n² crossings
+// segtree shoots rays in two segment trees, one for each axis. The n² crossings
 // and holes of a lattice cost it nothing.
 //
 // A tree's leaves are the rows between neighbouring coordinates. A box is
@@ -19,15 +19,15 @@ import (
 // anything, and remembers where its last search ended, which is seldom far
 // from where the next one ends. What remains is sorting, and a chain of
 // dependent loads for each corner.
-type Segtree struct {
+type segtree struct {
 	terrain
 	sorter radix.Sorter
 	trees  [2]rowTree // for rays along x and along y
 }
 
-// NewSegtree returns a Segtree that books its memory in account.
-func NewSegtree(account *budget.Account) *Segtree {
-	return &Segtree{terrain: terrain{account: account}}
+// NewSegtree returns the Method that shoots rays in segment trees.
+func NewSegtree(account *budget.Account) Method {
+	return &segtree{terrain: terrain{account: account}}
 }
 
 // segtreeBytes bounds the memory of the index of n boxes of any shape.
@@ -35,11 +35,10 @@ func segtreeBytes(n int) int64 {
 	const nodeBytes, spanBytes, indexBytes = 16, 8, 4
 	nodes, listings := 4*int64(n+1), 2*int64(bits.Len(uint(n)))*int64(n)
 	tree := nodes*nodeBytes + listings*indexBytes + int64(n)*(spanBytes+indexBytes)
-	return 2*tree + int64(n)*2*radix.BytesPerPair
+	return 2*tree + radix.Bytes(2*n)
 }
 
-// Index implements Rays.
-func (s *Segtree) Index(rects []plane.Rect) error {
+func (s *segtree) index(rects []plane.Rect) error {
 	n := len(rects)
 	if err := s.hold("the segment tree", n, segtreeBytes(n)); err != nil {
 		return err
@@ -57,7 +56,9 @@ func (s *Segtree) Index(rects []plane.Rect) error {
 	return nil
 }
 
-func (s *Segtree) blocker(h plane.Heading, on, _, from int32) int32 {
+func (s *segtree) walk(w *Walker) (int64, error) { return w.follow(s, s.boxes), nil }
+
+func (s *segtree) blocker(h plane.Heading, on, _, from int32) int32 {
 	axis := h % 2
 	t := &s.trees[axis]
 	row := t.spans[on].Far

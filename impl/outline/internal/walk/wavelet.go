@@ -9,7 +9,7 @@ import (
 	"example.com/hotpath/impl/outline/internal/wavelet"
 )
 
-// Wavelet shoots rays in wavelet matrices.
+// waveletRays shoots rays in wavelet matrices.
 //
 // Number the boxes in the order in which a heading meets them. As a line
 // sweeps sideways each box arrives and later departs, and a ray's blocker is
@@ -17,27 +17,27 @@ import (
 // answers that in O(log n) on any terrain, and spends bits where the segment
 // tree spends words. But every ray descends every level, by loads that each
 // wait for the one before, so it is the frugal variant and not the fast one.
-type Wavelet struct {
+type waveletRays struct {
 	terrain
 	order   [plane.Headings][]int32 // the boxes, as each heading meets them
 	nears   [plane.Headings][]int32 // and where it meets them
 	history [plane.Headings]wavelet.History
 }
 
-// NewWavelet returns a Wavelet that books its memory in account.
-func NewWavelet(account *budget.Account) *Wavelet {
-	return &Wavelet{terrain: terrain{account: account}}
+// NewWavelet returns the Method that shoots rays in wavelet matrices.
+func NewWavelet(account *budget.Account) Method {
+	return &waveletRays{terrain: terrain{account: account}}
 }
 
-// Index implements Rays. It reuses nothing of the last terrain's index.
-func (s *Wavelet) Index(rects []plane.Rect) error {
-	// For each box: an index and a coordinate per heading, four lists to
-	// build the matrices from, and the sorter's share.
-	const bytesPerBox = plane.Headings*8 + 4*4 + radix.BytesPerPair
+// index reuses nothing of the last terrain's index.
+func (s *waveletRays) index(rects []plane.Rect) error {
+	// For each box: an index and a coordinate per heading, and four lists to
+	// build the matrices from.
+	const bytesPerBox = plane.Headings*8 + 4*4
 	n := len(rects)
 	s.account.Discard(s.booked)
-	*s = *NewWavelet(s.account)
-	if err := s.hold("the wavelet matrix", n, int64(n)*bytesPerBox+plane.Headings*wavelet.Bytes(n)); err != nil {
+	*s = waveletRays{terrain: terrain{account: s.account}}
+	if err := s.hold("the wavelet matrix", n, int64(n)*bytesPerBox+radix.Bytes(n)+plane.Headings*wavelet.Bytes(n)); err != nil {
 		return err
 	}
 	s.boxes = plane.ToBoxes(nil, rects)
@@ -62,7 +62,9 @@ func (s *Wavelet) Index(rects []plane.Rect) error {
 	return nil
 }
 
-func (s *Wavelet) blocker(h plane.Heading, on, _, from int32) int32 {
+func (s *waveletRays) walk(w *Walker) (int64, error) { return w.follow(s, s.boxes), nil }
+
+func (s *waveletRays) blocker(h plane.Heading, on, _, from int32) int32 {
 	line := s.boxes[on].Line(h)
 	arrived := s.metBefore(h.Left(), line)
 	departed := int32(len(s.boxes)) - s.metBefore(h.Right(), 1-line)
@@ -74,7 +76,7 @@ func (s *Wavelet) blocker(h plane.Heading, on, _, from int32) int32 {
 }
 
 // metBefore counts the boxes that heading h enters before the given coordinate.
-func (s *Wavelet) metBefore(h plane.Heading, coordinate int32) int32 {
+func (s *waveletRays) metBefore(h plane.Heading, coordinate int32) int32 {
 	count, _ := slices.BinarySearch(s.nears[h], coordinate)
 	return int32(count)
 }

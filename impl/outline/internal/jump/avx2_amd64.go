@@ -2,6 +2,15 @@
 
 package jump
 
+import "example.com/hotpath/impl/outline/internal/plane"
+
+// WalkAVX2 returns the length of the shortest walk between two points on the
+// outline of n rectangles, or Declined if a coordinate is out of range or two
+// rectangles share an x or a y. It needs AVX2, and n from 1 to MaxRectangles.
+//
+//go:noescape
+func WalkAVX2(rects *plane.Rect, n int, character, item *plane.Point) int
+
 // A vector is the 32 bytes of a register. VPSHUFB works in each half apart.
 type vector [32]byte
 
@@ -33,7 +42,7 @@ type axis struct {
 	follow vector // at 4×own+k: the leg after one that rectangle k ends
 }
 
-// tables are the constants of Walk. Byte 4×own+other of a half concerns the
+// tables are the constants of WalkAVX2. Byte 4×own+other of a half concerns the
 // pair of rectangles with those numbers.
 type tables struct {
 	horizontal, vertical axis
@@ -59,7 +68,7 @@ type tables struct {
 	absent [MaxRectangles][4]int32
 }
 
-var constants = newTables()
+var avx2Tables = newTables()
 
 func fill(byteAt func(half, own, other int) int) (v vector) {
 	for i := range v {
@@ -70,20 +79,25 @@ func fill(byteAt func(half, own, other int) int) (v vector) {
 
 func repeat(b int) vector { return fill(func(_, _, _ int) int { return b }) }
 
+// mirrorOf returns what XOR needs to make a field grow along its heading.
+func mirrorOf(heading, field int) int { return (heading + field%2) % 4 / 2 * lastCoordinate }
+
+// turnAfter returns the heading of the leg after one that a rectangle ends.
+func turnAfter(heading, own, ender int) int {
+	if ender == own {
+		return (heading + 1) % 4 // left, round the corner
+	}
+	return (heading + 3) % 4 // right, onto the rectangle in the way
+}
+
 // newAxis makes the tables for a heading (0 is east, 1 north) and its reverse.
 func newAxis(heading int) axis {
 	return axis{
-		turn: fill(func(half, rect, field int) int { return 4*rect + (heading+2*half+field)%4 }),
-		mirror: fill(func(half, _, field int) int {
-			return (heading + 2*half + field%2) % 4 / 2 * lastCoordinate
-		}),
+		turn:   fill(func(half, rect, field int) int { return 4*rect + (heading+2*half+field)%4 }),
+		mirror: fill(func(half, _, field int) int { return mirrorOf(heading+2*half, field) }),
 		points: fill(func(_, _, field int) int { return 8*(field/2) + 4*((heading+field)%2) }),
 		follow: fill(func(half, own, ender int) int {
-			next := heading + 2*half + 3 // right, onto the rectangle in the way
-			if ender == own {
-				next = heading + 2*half + 1 // left, round the corner
-			}
-			return [2]int{firstHalf, secondHalf}[next%4/2] + 4*ender + own
+			return [2]int{firstHalf, secondHalf}[turnAfter(heading+2*half, own, ender)/2] + 4*ender + own
 		}),
 	}
 }

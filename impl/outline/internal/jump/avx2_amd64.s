@@ -148,13 +148,13 @@
 	LENGTHS(H_HEAD)          \
 	JUMP(H_HEAD, H_AFTER_HEAD)
 
-// func walk(t *tables, rects *int32, n int, character, item *int32) int
-TEXT ·walk(SB), NOSPLIT, $0-48
-	MOVQ t+0(FP), DI
-	MOVQ rects+8(FP), SI
-	MOVQ n+16(FP), CX
-	MOVQ character+24(FP), R8
-	MOVQ item+32(FP), R9
+// func WalkAVX2(rects *plane.Rect, n int, character, item *plane.Point) int
+TEXT ·WalkAVX2(SB), NOSPLIT, $0-40
+	LEAQ ·avx2Tables(SB), DI
+	MOVQ rects+0(FP), SI
+	MOVQ n+8(FP), CX
+	MOVQ character+16(FP), R8
+	MOVQ item+24(FP), R9
 	LEAQ tables_absent(DI), DX
 
 	// Narrow the coordinates to bytes. Saturation keeps those out of range so.
@@ -223,11 +223,11 @@ TEXT ·walk(SB), NOSPLIT, $0-48
 	VPHMINPOSUW  X0, X0
 	VMOVD        X0, AX
 	MOVBQZX      AX, AX
-	MOVQ         AX, ret+40(FP)
+	MOVQ         AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
 decline:
-	MOVQ $const_Declined, ret+40(FP)
+	MOVQ $const_Declined, ret+32(FP)
 	VZEROUPPER
 	RET

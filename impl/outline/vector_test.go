@@ -1,0 +1,94 @@
+package outline_test
+
+import (
+	"testing"
+
+	"example.com/hotpath/impl/internal/guardpage"
+	"example.com/hotpath/impl/outline"
+	"example.com/hotpath/impl/outline/internal/jump"
+	"example.com/hotpath/impl/outline/internal/star"
+	"example.com/hotpath/internal/gen/outlinegen"
+	"example.com/hotpath/internal/oracle/outlineoracle"
+)
+
+// The newest features are switched off first, as older CPUs lack them.
+func TestWithFewerCPUFeatures(t *testing.T) {
+	for _, feature := range outline.CPUFeatures {
+		was := *feature
+		t.Cleanup(func() { *feature = was })
+		*feature = false
+		rng, solvers := seeded(14), newPanel()
+		for range 50 {
+			solvers.checkWalks(t, rng.Uint64(), outlinegen.Mixed(rng).Rectangles, 5)
+		}
+	}
+}
+
+func kernelPanel(t *testing.T) panel {
+	return panel{"star": newSolver(t, "star"), "simd": newSolver(t, "simd"), "avx512": newSolver(t, "avx512"), "tuned": newSolver(t, "tuned")}
+}
+
+func TestKernelsStayWithinTheirInput(t *testing.T) {
+	rng, solvers, fence := seeded(18), kernelPanel(t), guardpage.New(t, 1)
+	problemFence := guardpage.New(t, 1)
+	for range 100 {
+		p := outlinegen.Mixed(rng)
+		want := outlineoracle.Solve(p)
+		guardpage.Each(fence, p.Rectangles, func(rects []outline.Rect) {
+			// The slice points to no memory of Go's, so the fence may hold it.
+			guardpage.Each(problemFence, []outline.Problem{{Rectangles: rects, Character: p.Character, Item: p.Item}}, func(fenced []outline.Problem) {
+				solvers.check(t, &fenced[0], want)
+			})
+		})
+	}
+}
+
+func TestStarAtTheEndOfItsRange(t *testing.T) {
+	solvers := kernelPanel(t)
+	for _, low := range []int32{-outline.MaxCoordinate, outline.MaxCoordinate - star.MaxExtent - 1} {
+		for _, side := range []int32{star.MaxExtent, star.MaxExtent + 1} {
+			high := low + side
+			square := [][4]int32{{low, low, high, high}}
+			solvers.check(t, problemOf(square, low, low, high, high), 2*outline.Answer(side))
+			solvers.check(t, problemOf(square, low, low+1, low+1, low), 2)
+			solvers.check(t, problemOf(square, low, high, low, low), outline.Answer(side))
+		}
+	}
+}
+
+// Without shared coordinates, only their order decides the outline's shape.
+// This draws such orders, nested rectangles included, and spreads them to the
+// ends of the vector walk's range and just past them.
+func TestVectorWalkOnAnyOrderOfCoordinates(t *testing.T) {
+	choices := []int32{-1, 0, 1, 2, 3, 4, 5, 28, 52, 53, 54, 55, 56, jump.MaxCoordinate, jump.MaxCoordinate + 1}
+	rng, solvers := seeded(15), kernelPanel(t)
+	for range 250 * *effort {
+		xs, ys := rng.Perm(len(choices)), rng.Perm(len(choices))
+		rects := make([]outline.Rect, 2+rng.IntN(3))
+		for i := range rects {
+			x1, x2, y1, y2 := choices[xs[2*i]], choices[xs[2*i+1]], choices[ys[2*i]], choices[ys[2*i+1]]
+			rects[i] = outline.Rect{X1: min(x1, x2), Y1: min(y1, y2), X2: max(x1, x2), Y2: max(y1, y2)}
+		}
+		if outlineoracle.New(rects).Pieces() == 1 {
+			solvers.checkWalks(t, rng.Uint64(), rects, 100)
+		}
+	}
+}
+
+func TestVectorWalkOnTheLongestOutlines(t *testing.T) {
+	solvers := kernelPanel(t)
+	for _, rects := range [][][4]int32{
+		{{0, 10, 57, 11}, {1, 40, 56, 41}, {10, 0, 11, 57}, {40, 1, 41, 56}}, // 28 corners round a hole
+		{{0, 1, 57, 2}, {1, 30, 56, 31}, {2, 55, 55, 56}, {3, 0, 4, 57}},     // 28 corners, and long teeth
+	} {
+		p := problemOf(rects, 0, 0, 0, 0)
+		terrain := outlineoracle.New(p.Rectangles)
+		points := terrain.Outline()
+		for _, p.Character = range points {
+			want := terrain.Walks(p.Character)
+			for _, p.Item = range points {
+				solvers.check(t, p, outline.Answer(want[p.Item]))
+			}
+		}
+	}
+}
