@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -89,14 +88,21 @@ func (s *Setting) add(word string, more []string) error {
 	return nil
 }
 
-// checkVariable refuses what would have no effect, and get no complaint from Go.
+// lenient are the variables whose wrong values Go takes for the default, without a word.
+var lenient = map[string]struct{ form, want string }{
+	"GOGC":        {`off|[-+]?\d{1,9}`, "a whole number or off"},
+	"GOAMD64":     {`v[1-4]`, "v1, v2, v3 or v4"},
+	"GOARM64":     {`v(8\.\d|9\.[0-5])(,lse|,crypto)*`, "from v8.0 to v9.5"},
+	"CGO_ENABLED": {`[01]`, "0 or 1"},
+}
+
+// checkVariable refuses what would seem to be tried, and would not be.
 func checkVariable(name, value string) error {
-	_, notNumber := strconv.ParseInt(value, 10, 32)
-	switch {
-	case name == "GOMAXPROCS":
+	if name == "GOMAXPROCS" {
 		return errors.New("hotpath sets GOMAXPROCS itself: compare counts with --cpu 1,2,4")
-	case name == "GOGC" && value != "" && value != "off" && notNumber != nil:
-		return fmt.Errorf("GOGC is a whole number or off, not %q", value)
+	}
+	if rule, ok := lenient[name]; ok && !regexp.MustCompile(`^(`+rule.form+`)?$`).MatchString(value) {
+		return fmt.Errorf("%s is %s, not %q", name, rule.want, value)
 	}
 	return nil
 }

@@ -17,6 +17,7 @@ func TestParseSetting(t *testing.T) {
 		"/opt/go -pgo=cpu.pprof":          `[] ["-pgo=cpu.pprof"] "/opt/go" false`,
 		"":                                "is empty",
 		"GOGC=lots":                       "whole number or off",
+		"GOAMD64=v9":                      "v1, v2, v3 or v4",
 		"GOMAXPROCS=4":                    "--cpu",
 		"-o=file":                         "-o is not a build flag",
 		"-tags":                           "needs a value",
