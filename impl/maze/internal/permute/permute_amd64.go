@@ -20,31 +20,42 @@ func Kernel() (Play, error) {
 	return playGame, nil
 }
 
-func playGame(b *board.Board, runners []board.Point, exit board.Point, turns int) (steps int64, end board.Point) {
-	steps, end.Row, end.Col = play(&patterns, b.Cells, b.Side, runners, exit.Row, exit.Col, turns)
-	return steps, end
+func playGame(b *board.Board, runners []board.Point, exit board.Point, turns int) (int64, board.Point) {
+	var cells [cellsHeld]byte
+	var last board.Point
+	steps, turns := play(&patterns, b.Cells, b.Side, runners, &exit, turns, &cells, &last)
+	if turns == 0 || last == exit {
+		return steps, exit
+	}
+	more, end := finishAlone(&cells, last, exit, turns)
+	return steps + more, end
 }
 
-// play reads a Point as two quadwords, the row first.
+// play runs the game until the turns are used up, or a step leaves at most one runner.
+// It moves the exit, and returns the turns not finished. If there are any it sets now
+// to the board, and last to that runner, or to the exit if none is left. The assembly
+// takes a Point for two quadwords, the row first.
 //
 //go:noescape
-func play(t *tables, cells []byte, side int, runners []board.Point, exitRow, exitCol, turns int) (steps int64, row, col int)
+func play(t *tables, cells []byte, side int, runners []board.Point, exit *board.Point, turns int, now *[cellsHeld]byte, last *board.Point) (steps int64, left int)
 
-// In the registers a row is always this long, whatever the board's side.
-const stride = MaxSide
+const (
+	cellsHeld = 128     // by two registers
+	stride    = MaxSide // from row to row in them, whatever the board's side
+)
 
 // tables are the kernel's constant vectors.
 type tables struct {
 	// By a cell's index in the registers.
-	index, row, col [128]byte
-	source          [128]byte // where a turn brings it from, less the square's offset
+	index, row, col [cellsHeld]byte
+	source          [cellsHeld]byte // where a turn brings it from, less the square's offset
 
 	rowStart   [16]byte // by row, the index of its first cell
 	byDistance [16]byte // by distance, its share of the square's offset
 	firstBytes [16]byte // of eight Points, the low byte of each row and then of each column
 
-	// A bit for each cell of a square, by its distance, bottom and right, four bits each.
-	insideLow, insideHigh [MaxSide << 8]uint64
+	// A bit for each cell of a square, by its key's high byte and its low one.
+	inside [MaxSide << 4][MaxSide][2]uint64
 }
 
 // A square has its bottom right corner at (bottom, right), and its side is distance+1.
@@ -78,20 +89,19 @@ var fillPatterns = sync.OnceFunc(func() {
 	for distance := 1; distance < MaxSide; distance++ {
 		for bottom := distance; bottom < MaxSide; bottom++ {
 			for right := distance; right < MaxSide; right++ {
-				at := distance<<8 | bottom<<4 | right
-				t.insideLow[at], t.insideHigh[at] = inside(board.Square{Top: bottom - distance, Left: right - distance, Side: distance + 1})
+				s := board.Square{Top: bottom - distance, Left: right - distance, Side: distance + 1}
+				t.inside[distance<<4|bottom][right] = cellsOf(s)
 			}
 		}
 	}
 })
 
-// inside returns a bit for each cell of s, in two halves.
-func inside(s board.Square) (low, high uint64) {
-	var halves [2]uint64
+// cellsOf returns a bit for each cell of s, in two halves.
+func cellsOf(s board.Square) (halves [2]uint64) {
 	for row := s.Top; row < s.Top+s.Side; row++ {
 		for cell := row*stride + s.Left; cell < row*stride+s.Left+s.Side; cell++ {
 			halves[cell/64] |= 1 << (cell % 64)
 		}
 	}
-	return halves[0], halves[1]
+	return halves
 }

@@ -37,6 +37,7 @@
 #define TABLES DI
 #define TURNS  R8
 #define STEPS  R9
+#define EXIT   R10 // its address
 
 #define SPREAD(value, x) \
 	MOVL         value, AX; \
@@ -48,7 +49,7 @@
 	VPBLENDMQ (64*i)(SI), Z12, K1, z; \
 	KSHIFTRD  $8, K1, K1
 
-// func play(t *tables, cells []byte, side int, runners []board.Point, exitRow, exitCol, turns int) (steps int64, row, col int)
+// func play(t *tables, cells []byte, side int, runners []board.Point, exit *board.Point, turns int, now *[cellsHeld]byte, last *board.Point) (steps int64, left int)
 TEXT ·play(SB), NOSPLIT, $0-112
 	MOVQ t+0(FP), TABLES
 
@@ -60,10 +61,9 @@ TEXT ·play(SB), NOSPLIT, $0-112
 	SHLQ         CX, AX
 	DECQ         AX
 	KMOVD        AX, K1
-	MOVQ         exitRow+64(FP), AX
-	MOVQ         exitCol+72(FP), BX
-	VPBROADCASTB AX, Z2
-	VPBROADCASTB BX, Z3
+	MOVQ         exit+64(FP), EXIT
+	VPBROADCASTB (EXIT), Z2
+	VPBROADCASTB 8(EXIT), Z3
 	VPUNPCKLQDQ  Z3, Z2, Z12
 	LOAD_RUNNERS(0, Z4)
 	LOAD_RUNNERS(1, Z5)
@@ -102,7 +102,7 @@ TEXT ·play(SB), NOSPLIT, $0-112
 	SPREAD($15, NIBBLE)
 	MOVL         $const_keyWeights, AX
 	VPBROADCASTW AX, WEIGHTS
-	MOVQ         turns+80(FP), TURNS
+	MOVQ         turns+72(FP), TURNS
 	XORL         STEPS, STEPS
 
 	PCALIGN $64
@@ -152,21 +152,24 @@ turn:
 	VPMAXUB     COL, EXIT_COL, X6
 	VPMAXUB     X7, X5, X5
 	VPMAXUB     X7, X6, X6
-	VPXOR       X8, X8, X8
-	VPCMPEQB    X7, X8, X8
+	VPXOR       X9, X9, X9
+	VPCMPEQB    X7, X9, X9
 	VPSLLW      $4, X7, X7
-	VPTERNLOGD  $0xfe, X7, X8, X5 // the OR of all three
+	VPTERNLOGD  $0xfe, X7, X9, X5 // the OR of all three
 	VPUNPCKLBW  X5, X6, X7
 	VPUNPCKHBW  X5, X6, X8
 	VPMINUW     X7, X8, X7
 	VPHMINPOSUW X7, KEY
+	VPMOVMSKB   X9, CX
 
-	// If every runner is on the exit, the game is over and no square turns.
-	VMOVD KEY, AX
-	CMPW  AX, $-256
-	JCC   done
+	// Leave unless two runners or more are still on the board.
+	XORL  $0xffff, CX
+	LEAL  -1(CX), AX
+	TESTL AX, CX
+	JZ    alone
 
 	// Spread the key out.
+	VMOVD        KEY, AX
 	VPMADDUBSW   WEIGHTS, KEY, X8
 	VPSRLW       $12, KEY, X7
 	VPSRLW       $8, KEY, X5
@@ -199,11 +202,12 @@ turn:
 	// Turn the board. Weakening all of it first does not have to wait for the square.
 	// The vector units are the busy ones, so the masks come from a table.
 	MOVBLZX  AH, BX
-	ANDL     $15, AX
-	SHLL     $4, BX
-	ADDL     BX, AX
-	KMOVQ    tables_insideLow(TABLES)(AX*8), K1
-	KMOVQ    tables_insideHigh(TABLES)(AX*8), K2
+	MOVBLZX  AL, CX
+	LEAL     (BX)(BX*4), BX
+	ADDL     CX, CX
+	LEAL     (CX)(BX*4), BX // 2 * (10*high + low)
+	KMOVQ    tables_inside(TABLES)(BX*8), K1
+	KMOVQ    (tables_inside+8)(TABLES)(BX*8), K2
 	VPSUBUSB WIDE_ONES, LOW, Z28
 	VPSUBUSB WIDE_ONES, HIGH, Z29
 	VPADDB   SOURCE_LOW, OFFSET, Z30
@@ -219,8 +223,26 @@ turn:
 done:
 	VPEXTRB $0, EXIT_ROW, AX
 	VPEXTRB $0, EXIT_COL, BX
-	MOVQ    STEPS, steps+88(FP)
-	MOVQ    AX, row+96(FP)
-	MOVQ    BX, col+104(FP)
+	MOVQ    AX, (EXIT)
+	MOVQ    BX, 8(EXIT)
+	MOVQ    STEPS, steps+96(FP)
+	MOVQ    TURNS, left+104(FP)
 	VZEROUPPER
 	RET
+
+alone:
+	// With no runner left, the bit set here picks one that is on the exit.
+	MOVQ      now+80(FP), SI
+	VMOVDQU64 LOW, (SI)
+	VMOVDQU64 HIGH, 64(SI)
+	ORL       $0x8000, CX
+	BSFL      CX, CX
+	VMOVD     CX, X4
+	VPSHUFB   X4, ROW, ROW
+	VPSHUFB   X4, COL, COL
+	VPEXTRB   $0, ROW, AX
+	VPEXTRB   $0, COL, BX
+	MOVQ      last+88(FP), SI
+	MOVQ      AX, (SI)
+	MOVQ      BX, 8(SI)
+	JMP       done
