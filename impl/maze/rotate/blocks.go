@@ -61,17 +61,33 @@ func (r *blocked) Memory(boardSide int) int64 {
 	return 2 * int64(r.blocking(boardSide).bufferBytes(boardSide))
 }
 
-// turn rotates a square that is at least a tile wide.
-func (r *blocked) turn(b board.Board, s board.Square) {
+// pinwheel returns a block of s, whose corner is given from that of s, and the three
+// places that quarter turns take it to.
+func pinwheel(b board.Board, s board.Square, row, col, height, width int) [4]block {
+	at := func(row, col, height, width int) block {
+		return block{b.Cells[(s.Top+row)*b.Side+s.Left+col:], b.Side, height, width}
+	}
+	farRow, farCol := s.Side-row-height, s.Side-col-width
+	return [4]block{
+		at(row, col, height, width), at(col, farRow, width, height),
+		at(farRow, farCol, height, width), at(farCol, row, width, height),
+	}
+}
+
+// prepare returns the blocking for a board, and sizes the buffers for it.
+func (r *blocked) prepare(b board.Board) blocking {
 	g := r.blocking(b.Side)
 	if size := g.bufferBytes(b.Side); len(r.held) < size {
 		r.held, r.next = make([]byte, size), make([]byte, size)
 	}
-	at := func(row, col, height, width int) block {
-		return block{b.Cells[(s.Top+row)*b.Side+s.Left+col:], b.Side, height, width}
-	}
+	return g
+}
+
+// turn rotates a square that is at least a tile wide.
+func (r *blocked) turn(b board.Board, s board.Square) {
+	g := r.prepare(b)
 	if g.cut(s.Side) == s.Side {
-		whole := at(0, 0, s.Side, s.Side)
+		whole := block{b.Cells[s.Top*b.Side+s.Left:], b.Side, s.Side, s.Side}
 		r.liftAll(g, r.held, whole)
 		r.dropAll(g, whole, r.held)
 		return
@@ -79,19 +95,20 @@ func (r *blocked) turn(b board.Board, s board.Square) {
 
 	// Four rectangles make a pinwheel, round one centre cell if the side is odd.
 	rows, cols := s.Side/2, (s.Side+1)/2
-	for row := 0; row < rows; row += g.cut(rows - row) {
-		for col := 0; col < cols; col += g.cut(cols - col) {
-			height, width := g.cut(rows-row), g.cut(cols-col)
-			farRow, farCol := s.Side-row-height, s.Side-col-width
-			r.cycle(g, [4]block{
-				at(row, col, height, width), at(col, farRow, width, height),
-				at(farRow, farCol, height, width), at(farCol, row, width, height),
-			})
-		}
-	}
+	r.turnPinwheel(g, b, s, rows, 0, cols)
 	if rows != cols {
-		centre := at(rows, rows, 1, 1).cells
-		centre[0] = weakened(centre[0])
+		centre := &b.Cells[(s.Top+rows)*b.Side+s.Left+rows]
+		*centre = weakened(*centre)
+	}
+}
+
+// turnPinwheel turns the first rows of s, from column left to just before right,
+// and the three rectangles that they change places with.
+func (r *blocked) turnPinwheel(g blocking, b board.Board, s board.Square, rows, left, right int) {
+	for row := 0; row < rows; row += g.cut(rows - row) {
+		for col := left; col < right; col += g.cut(right - col) {
+			r.cycle(g, pinwheel(b, s, row, col, g.cut(rows-row), g.cut(right-col)))
+		}
 	}
 }
 

@@ -27,6 +27,7 @@ func Variants() []variant.Variant[Rotator] {
 		{Name: "inplace", Idea: "move cells round in cycles of four, with no buffer", New: newInPlace},
 		{Name: "swar", Idea: "transpose 8×8 tiles in 64-bit words", New: newSWAR},
 		{Name: "simd", Idea: "transpose tiles with AVX2, staged through a buffer", New: newSIMD},
+		{Name: "ring", Idea: "pass tiles round in rings of four, held in AVX-512 registers", New: newRing},
 	}
 }
 

@@ -91,7 +91,7 @@ func TestEverySide(t *testing.T) {
 
 func TestSeveralBlocks(t *testing.T) {
 	j := newJudge(t)
-	for _, sides := range [][2]int{{256, 256}, {575, 575}, {1024, 576}, {600, 577}, {700, 651}, {2049, 543}, {2049, 1091}} {
+	for _, sides := range [][2]int{{256, 256}, {575, 575}, {1024, 576}, {600, 577}, {700, 651}, {2049, 543}, {2049, 1091}, {1024, 200}, {1030, 1024}, {1060, 1055}} {
 		j.check(sides[0], mazegen.Square(j.rng, sides[0], sides[1]))
 	}
 }
@@ -114,7 +114,7 @@ func TestVariantsDeclineWithoutTheirInstructions(t *testing.T) {
 
 // The squares lie in the board's first and last corners, right by the guard pages.
 func TestKernelsStayOnTheBoard(t *testing.T) {
-	const most = 400
+	const most = 1024
 	j, fence := newJudge(t), guardpage.New(t, most*most)
 	for _, boardSide := range []int{2, 3, 7, 8, 9, 15, 31, 32, 33, 63, 64, 65, 128, 191, 256, 300, most} {
 		b := mazegen.Board(j.rng, boardSide, 0.8)
