@@ -3,6 +3,7 @@ package profile
 import (
 	"regexp"
 	"slices"
+	"sync"
 )
 
 // An Activity is a kind of work on which time is spent.
@@ -16,16 +17,22 @@ const (
 	Clearing
 	Copying
 	Maps
-	Other // the scheduler, the harness's loop and the rest of the runtime
+	Syncing // the running of channels, locks and goroutines, with the scheduling that they cause
+	Waiting // with nothing to run
+	Other   // the harness's loop, stack growth and the rest of the runtime
 	activities
 )
 
 func (a Activity) String() string {
-	return [activities]string{"own code", "allocation", "garbage collection", "clearing memory", "copying memory", "map operations", "other"}[a]
+	return [activities]string{"own code", "allocation", "garbage collection", "clearing memory", "copying memory", "map operations",
+		"channels and locks", "waiting", "other"}[a]
 }
 
 // A Breakdown is the nanoseconds per operation of each Activity, which indexes it.
 type Breakdown [activities]float64
+
+// Memory returns all that allocating costs: the allocator, the clearing and the collector.
+func (b Breakdown) Memory() float64 { return b[Allocation] + b[Clearing] + b[Collection] }
 
 // runtimeActivities names the work below a function of the runtime. The first
 // match in a stack's innermost run of such functions wins, so that sweeping on
@@ -40,24 +47,48 @@ var runtimeActivities = []struct {
 	{Copying, regexp.MustCompile(`^runtime\.(memmove|duffcopy|typedmemmove|typedslicecopy)`)},
 	{Allocation, regexp.MustCompile(`^runtime\.(malloc|new(object|array)|make(slice|map|chan)|growslice|convT|rawstring|rawbyteslice|\(\*(mcache|mcentral|mheap)\))`)},
 	{Maps, regexp.MustCompile(`^internal/runtime/maps\.|^runtime\.map(access|assign|delete|clear|Iter|iter)`)},
-	{Other, regexp.MustCompile(`^runtime\.(newstack|morestack|mcall|schedule|gopark|chan|select|sema|futex|lock|unlock)`)},
+	{Other, regexp.MustCompile(`^runtime\.(newstack|morestack)`)},
+	{Syncing, regexp.MustCompile(`^runtime\.(gopark|goready|newproc|chan|closechan|select|sem|notifyList)|^internal/sync\.(\(\*Mutex\)|runtime_)`)},
 }
+
+// waitingFunction stands in a CPU profile for the time in which nothing ran.
+const waitingFunction = "[waiting]"
 
 // activityOf classifies a stack of a CPU profile.
 func activityOf(frames []frame) Activity {
+	if frames[0].function == waitingFunction {
+		return Waiting
+	}
 	inner := len(frames)
 	for inner > 0 && (isRuntime(frames[inner-1].function) || isRuntimeHelper(frames[inner-1].function)) {
 		inner--
 	}
-	for _, kind := range runtimeActivities {
-		if slices.ContainsFunc(frames[inner:], func(f frame) bool { return kind.functions.MatchString(f.function) }) {
-			return kind.activity
-		}
+	first := len(runtimeActivities)
+	for _, f := range frames[inner:] {
+		first = min(first, runtimeRank(f.function))
+	}
+	if first < len(runtimeActivities) {
+		return runtimeActivities[first].activity
 	}
 	if slices.ContainsFunc(frames[:inner], isProgram) || frames[0].function == unknownFunction || frames[0].function == "runtime._ExternalCode" {
 		return OwnCode
 	}
 	return Other
+}
+
+// runtimeRanks remembers runtimeRank, which a report asks a million times.
+var runtimeRanks sync.Map
+
+// runtimeRank returns a function's index in runtimeActivities, or their number.
+func runtimeRank(function string) (rank int) {
+	if known, ok := runtimeRanks.Load(function); ok {
+		return known.(int)
+	}
+	for rank < len(runtimeActivities) && !runtimeActivities[rank].functions.MatchString(function) {
+		rank++
+	}
+	runtimeRanks.Store(function, rank)
+	return rank
 }
 
 // isRuntimeHelper reports whether a function may be the runtime's under another
@@ -66,10 +97,54 @@ func isRuntimeHelper(function string) bool {
 	return hasAnyPrefix(function, "internal/", "type:") || packageOf(function) == ""
 }
 
-func breakdown(cpu []stack) Breakdown {
-	var b Breakdown
+// blame returns the stacks of a CPU profile with their activities, and with the
+// runtime's background work moved to the lines that caused it. Its samples show
+// no such line, so the collector's are shared out by bytes allocated, and the
+// scheduler's by time in channels and locks.
+func blame(cpu, allocs []stack) []stack {
+	var blamed, collector, scheduler, syncing []stack
 	for _, s := range cpu {
-		b[activityOf(s.frames)] += s.cost.NS
+		s.activity = activityOf(s.frames)
+		background := !slices.ContainsFunc(s.frames, isProgram)
+		switch {
+		case background && s.activity == Collection:
+			collector = append(collector, s)
+		case background && slices.ContainsFunc(s.frames, isScheduler):
+			scheduler = append(scheduler, s)
+		case s.activity == Syncing:
+			syncing = append(syncing, s)
+			fallthrough
+		default:
+			blamed = append(blamed, s)
+		}
+	}
+	return slices.Concat(blamed,
+		shareOut(collector, allocs, Collection, func(c Cost) float64 { return c.Bytes }),
+		shareOut(scheduler, syncing, Syncing, func(c Cost) float64 { return c.NS }))
+}
+
+// isScheduler reports whether a frame is where a thread turns to find its next goroutine.
+func isScheduler(f frame) bool {
+	return f.function == "runtime.mcall" || f.function == "runtime.schedule"
+}
+
+// shareOut returns the causes with the time of the work, or the work as it is if they are none.
+func shareOut(work, causes []stack, activity Activity, weight func(Cost) float64) []stack {
+	ns, total := sum(work).cost.NS, weight(sum(causes).cost)
+	if ns == 0 || total == 0 {
+		return work
+	}
+	shares := make([]stack, len(causes))
+	for i, cause := range causes {
+		shares[i] = stack{frames: cause.frames, cost: Cost{NS: ns * weight(cause.cost) / total}, activity: activity}
+	}
+	return shares
+}
+
+func breakdown(blamed []stack) Breakdown {
+	var b Breakdown
+	for _, s := range blamed {
+		b[s.activity] += s.cost.NS
 	}
 	return b
 }

@@ -2,8 +2,10 @@ package profile
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 )
 
 // sigmas is how many standard errors a difference must span to be called real.
@@ -63,9 +65,65 @@ func (v *Variant) Against(base *Variant) Differential {
 // of samples as a Poisson count. One is added, as a part that was never seen may
 // still cost something.
 func (v *Variant) standardError(ns float64) float64 {
-	if v.Samples == 0 || v.Total.NS == 0 {
+	if v.Samples == 0 || v.running() <= 0 {
 		return 0
 	}
-	perSample := v.Total.NS / float64(v.Samples)
-	return perSample * math.Sqrt(ns/perSample+1)
+	perSample := v.running() / float64(v.Samples)
+	return perSample * math.Sqrt(min(ns, v.running())/perSample+1)
+}
+
+// running is the part of the time that samples share out.
+func (v *Variant) running() float64 { return v.Total.NS - v.Breakdown[Waiting] }
+
+// Margin returns the half-width of the 99% interval of a part of the variant's
+// time, as a share of the whole. It is Wilson's, which holds near 0 and 100% too.
+func (v *Variant) Margin(ns float64) float64 {
+	const z = 2.576
+	n, p := float64(v.Samples), min(1, share(ns, v.running()))
+	if n == 0 {
+		return 1
+	}
+	return z / (n + z*z) * math.Sqrt(n*p*(1-p)+z*z/4) * share(v.running(), v.Total.NS)
+}
+
+// Share formats a part of the variant's time with its sampling error: "31.2% ±2.4".
+func (v *Variant) Share(ns float64) string {
+	text := fmt.Sprintf("%.1f%%", 100*share(ns, v.Total.NS))
+	if ns == v.Breakdown[Waiting] && ns > 0 {
+		return text // it is timed, not sampled
+	}
+	return fmt.Sprintf("%s ±%.1f", text, 100*v.Margin(ns))
+}
+
+// A Growth is a line that costs more in one variant than in another.
+type Growth struct {
+	File          string // import path and base name
+	Number        int    // in the later variant
+	Text          string
+	Before, After float64 // nanoseconds per operation
+}
+
+// Grown returns up to n lines of after whose time passes that in before by more
+// than sampling error, the largest growth first. Lines are matched by function
+// and text, as an edit moves their numbers.
+func (c *Comparison) Grown(before, after string, n int) []Growth {
+	base, v := c.Variant(before), c.Variant(after)
+	if base == nil || v == nil || min(base.Samples, v.Samples) < MinSamples {
+		return nil
+	}
+	key := func(l HotLine) string { return l.Function + " " + strings.TrimSpace(l.Text) }
+	byKey := map[string]Growth{}
+	for _, l := range slices.Backward(v.HotLines(math.MaxInt)) { // so that the hottest of equal lines gives the number
+		byKey[key(l)] = Growth{File: l.File, Number: l.Number, Text: l.Text, After: byKey[key(l)].After + l.Self.NS}
+	}
+	for _, l := range base.HotLines(math.MaxInt) {
+		g := byKey[key(l)]
+		g.Before += l.Self.NS
+		byKey[key(l)] = g
+	}
+	grown := slices.DeleteFunc(sortedValues(byKey), func(g Growth) bool {
+		return g.After-g.Before <= sigmas*math.Hypot(base.standardError(g.Before), v.standardError(g.After))
+	})
+	slices.SortStableFunc(grown, func(a, b Growth) int { return cmp.Compare(b.After-b.Before, a.After-a.Before) })
+	return grown[:min(n, len(grown))]
 }

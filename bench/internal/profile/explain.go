@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"path"
 	"slices"
 	"strings"
 
+	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -42,14 +42,13 @@ func (c *Comparison) Explain(table *stats.Table) []string {
 }
 
 // Describe returns a sentence on where the variant's time goes, and one on its
-// allocations if the profile shows those that were measured. It may show more,
-// as it cannot leave out what a benchmark does with its timer stopped.
+// allocations if the profile shows those that were measured. Without the probe
+// it may show more: what a benchmark does with its timer stopped.
 func (v *Variant) Describe() []string {
-	const tolerance = 1.25
 	sentences := []string{v.describeTime()}
-	if lines := v.AllocatingLines(1); len(lines) > 0 && v.measuredBytes >= 1 && near(v.Total.Bytes, v.measuredBytes, tolerance) {
+	if lines := v.AllocatingLines(1); len(lines) > 0 && v.Total.Bytes >= 1 && !v.untimedAllocs {
 		sentences = append(sentences, fmt.Sprintf("It allocates %s per operation, %s of that at %s.",
-			formatBytes(v.measuredBytes), formatShare(lines[0].Self.Bytes, v.Total.Bytes), lines[0].place()))
+			figure.Bytes(v.Total.Bytes), formatShare(lines[0].Self.Bytes, v.Total.Bytes), lines[0].Place()))
 	}
 	return sentences
 }
@@ -74,9 +73,15 @@ func (v *Variant) describeTime() string {
 	}
 	sentence := fmt.Sprintf("%s spends about %s", v.Impl, strings.Replace(list(parts), " in ", " of its time in ", 1))
 	if lines := v.HotLines(1); len(lines) > 0 && lines[0].Self.NS >= dominantShare*v.Total.NS {
-		sentence += fmt.Sprintf("; %s alone takes %s", lines[0].place(), formatShare(lines[0].Self.NS, v.Total.NS))
+		sentence += fmt.Sprintf("; %s alone takes %s", lines[0].Place(), formatShare(lines[0].Self.NS, v.Total.NS))
 	}
 	return sentence + "."
+}
+
+// reproduces reports whether the gap between two profiles is near the measured one.
+func reproduces(base, v *Variant, speedup stats.Interval) bool {
+	const tolerance = 2
+	return near(v.Total.NS/base.Total.NS-1, 1/speedup.Value-1, tolerance)
 }
 
 // difference says which activities account for a row's verdict.
@@ -89,9 +94,7 @@ func difference(base, v *Variant, row *stats.Row) string {
 	}
 	d := v.Against(base)
 	gap := d.Total.Delta().NS
-	// A profile is one run of one build. Its gap must be near the measured one.
-	const tolerance = 2
-	if !near(v.Total.NS/base.Total.NS-1, 1/row.Speedup.Value-1, tolerance) {
+	if !reproduces(base, v, row.Speedup) {
 		return fmt.Sprintf("The profiles do not reproduce the measured difference between %s and %s, so they cannot explain it.", v.Impl, base.Impl)
 	}
 	var causes, offsets []string
@@ -100,7 +103,7 @@ func difference(base, v *Variant, row *stats.Row) string {
 		if !change.Clear || math.Abs(ns) < mentionedShare*math.Abs(gap) {
 			continue
 		}
-		if part := formatTime(math.Abs(ns)) + " in " + phrase(change.Name); ns*gap > 0 {
+		if part := figure.Duration(math.Abs(ns)) + " in " + phrase(change.Name); ns*gap > 0 {
 			causes = append(causes, part)
 		} else {
 			offsets = append(offsets, part)
@@ -113,14 +116,14 @@ func difference(base, v *Variant, row *stats.Row) string {
 	if gap > 0 {
 		verb, opposite = opposite, verb
 	}
-	sentence := fmt.Sprintf("Against %s, %s %s about %s per operation: %s", base.Impl, v.Impl, verb, formatTime(math.Abs(gap)), list(causes))
+	sentence := fmt.Sprintf("Against %s, %s %s about %s per operation: %s", base.Impl, v.Impl, verb, figure.Duration(math.Abs(gap)), list(causes))
 	if len(offsets) > 0 {
 		sentence += fmt.Sprintf(", though it %s %s", opposite, list(offsets))
 	}
 	return sentence + "."
 }
 
-func (l HotLine) place() string { return fmt.Sprintf("%s:%d", path.Base(l.File), l.Number) }
+func formatShare(part, whole float64) string { return fmt.Sprintf("%.0f%%", 100*share(part, whole)) }
 
 // phrase words an activity's name for the middle of a sentence.
 func phrase(activity string) string {

@@ -1,9 +1,12 @@
 package profile
 
 import (
+	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
+	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -15,7 +18,7 @@ func TestTheFasterVariantIsCheaperThoughItHasAsManySamples(t *testing.T) {
 	m := newMachine(t)
 	c := m.load(m.slowAndFast()...)
 	d := c.Variant("fast").Against(c.Baseline)
-	equal(t, d.Total.Delta(), Cost{-200, -64, -1})
+	equal(t, d.Total.Delta(), Cost{NS: -200, Bytes: -64, Allocs: -1})
 	equal(t, d.Activities, []Change{
 		{"allocation", Cost{NS: 120}, Cost{}, true},
 		{"garbage collection", Cost{NS: 60}, Cost{}, true},
@@ -29,10 +32,10 @@ func TestExplain(t *testing.T) {
 	m := newMachine(t)
 	c := m.load(m.slowAndFast()...)
 	equal(t, c.Explain(measured("fast", 3, stats.Faster)), []string{
-		"slow spends about 40% of its time in allocation, 33% in its own code and 20% in garbage collection; demo.go:4 alone takes 40%.",
+		"slow spends about 40% of its time in allocation, 33% in its own code and 20% in garbage collection; demo.go:4 alone takes 60%.",
 		"It allocates 64 B per operation, 100% of that at demo.go:4.",
 		"fast spends about 100% of its time in its own code; demo.go:11 alone takes 100%.",
-		"Against slow, fast saves about 200 ns per operation: 120 ns in allocation, 60 ns in garbage collection and 20 ns in copying memory.",
+		"Against slow, fast saves about 200 ns per operation: 120 ns in allocation, 60.0 ns in garbage collection and 20.0 ns in copying memory.",
 	})
 }
 
@@ -88,4 +91,81 @@ func TestSamplingErrorIsSeldomCalledAChange(t *testing.T) {
 	if falseAlarms > trials/100 {
 		t.Errorf("%d clear changes in %d differentials of equal variants", falseAlarms, trials)
 	}
+}
+
+func TestAProfileSharesOutTheMeasuredAllocations(t *testing.T) {
+	m := newMachine(t)
+	measure := func(capture Capture, bytes, allocs float64) *Variant {
+		dir, saved := m.save(capture)
+		saved.Tables[0].Series[0].Builds[0].Values = map[record.Unit]float64{record.Bytes: bytes, record.Allocs: allocs}
+		c, err := Load(dir, saved)
+		check(t, err)
+		return c.Baseline
+	}
+	capture := m.slowAndFast()[0]
+	equal(t, measure(capture, 70, 1.2).HotLines(1)[0].Self, Cost{NS: 180, Bytes: 70, Allocs: 1.2})
+
+	// Four objects of four bytes share each block, and only that is recorded.
+	capture.Allocs.Path = m.raw("alloc_objects", "alloc_space", 16, counts{harness + "demo.slow:4": 1000})
+	tiny := measure(capture, 16, 4)
+	equal(t, []float64{tiny.Total.Allocs, tiny.TinyAllocs}, []float64{1, 3})
+}
+
+func TestWhy(t *testing.T) {
+	m := newMachine(t)
+	captures := append(m.slowAndFast(), m.capture("longer", 150, counts{harness + "demo.add:11": 200, harness + "demo.add:10": 100}, nil))
+	c := m.load(captures...)
+	c.Baseline.source.Notes = []note{{File: "demo/demo.go", Line: 4, Kind: allocationNote, What: "`buffer` escapes"}}
+	const memory = "slow spends 180 ns (60%) allocating, clearing and collecting memory, mostly at demo.go:4, where `buffer` escapes; fast takes 100 ns in all."
+	for _, test := range []struct {
+		before, after string
+		speedup       float64
+		verdict       stats.Verdict
+		want          string
+	}{
+		{"slow", "fast", 3, stats.Faster, memory},
+		{"fast", "slow", 0.33, stats.Slower, memory},
+		{"longer", "fast", 1.5, stats.Faster, "longer spends 150 ns (100%) in demo.add, mostly at demo.go:11; fast spends 100 ns."},
+		{"slow", "fast", 3, stats.Unclear, ""},
+		{"slow", "fast", 1.1, stats.Faster, ""},
+		{"slow", "absent", 3, stats.Faster, ""},
+	} {
+		equal(t, c.Why(test.before, test.after, stats.Interval{Value: test.speedup}, test.verdict), test.want)
+	}
+}
+
+func TestGrownLinesAreMatchedThoughTheyMove(t *testing.T) {
+	m := newMachine(t)
+	base := m.capture("base", 1000, counts{harness + "demo.add:10": 1000, harness + "demo.add:11": 1000}, nil)
+	head := m.capture("head", 1250, counts{harness + "demo.add:11": 1000, harness + "demo.add:12": 1500}, nil)
+	head.ReadSource = func(string) ([]byte, error) {
+		return []byte(strings.Replace(demoSource, "(total int) {", "(total int) {\n\t// Adds.", 1)), nil
+	}
+	c := m.load(base, head)
+	equal(t, c.Grown("base", "head", 5), []Growth{{"demo/demo.go", 12, "\t\ttotal += n // \"<script>\"", 500, 750}})
+	equal(t, c.Grown("head", "base", 5), nil)
+}
+
+func TestMarginsCoverAKnownSplit(t *testing.T) {
+	const trials, samples = 1000, 2000
+	r := rand.New(rand.NewPCG(3, 4))
+	v := &Variant{Samples: samples, Total: Cost{NS: samples}}
+	for _, truth := range []float64{0.9, 0.09, 0.01} {
+		missed := 0
+		for range trials {
+			var seen float64
+			for range samples {
+				if r.Float64() < truth {
+					seen++
+				}
+			}
+			if math.Abs(seen/samples-truth) > v.Margin(seen) {
+				missed++
+			}
+		}
+		if missed == 0 || missed > trials/40 {
+			t.Errorf("the 99%% interval missed a share of %g in %d of %d profiles", truth, missed, trials)
+		}
+	}
+	equal(t, v.Share(1800), "90.0% ±1.7")
 }

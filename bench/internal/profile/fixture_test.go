@@ -79,7 +79,7 @@ func (m *machine) frames(text string) []frame {
 		function, number, _ := strings.Cut(word, ":")
 		line, _ := strconv.Atoi(number)
 		file := filepath.ToSlash(m.file(packageOf(withoutTypeArguments(function))))
-		frames = append(frames, frame{function, file, line, starts[function], inlined})
+		frames = append(frames, frame{function: function, file: file, line: line, start: starts[function], inlined: inlined})
 	}
 	return frames
 }
@@ -140,7 +140,8 @@ func (m *machine) save(captures ...Capture) (string, *record.Comparison) {
 	dir := filepath.Join(m.TempDir(), "profiles")
 	profiles, err := Save(dir, "Sum", captures)
 	check(m.T, err)
-	table := record.Table{Workload: "size=8", Series: []record.Series{{Impl: captures[0].Impl, Builds: []record.Sample{{Values: map[record.Unit]float64{record.Bytes: 64}}}}}}
+	build := record.Sample{Slices: record.Slices{Ops: []int64{1}, NS: []int64{1}}, Values: map[record.Unit]float64{}}
+	table := record.Table{Workload: "size=8", Series: []record.Series{{Impl: captures[0].Impl, Builds: []record.Sample{build}}}}
 	return dir, &record.Comparison{Name: "Sum", Tables: []record.Table{table}, Profiles: profiles}
 }
 

@@ -12,6 +12,8 @@ import (
 	"slices"
 
 	pprof "github.com/google/pprof/profile"
+
+	"example.com/hotpath/bench/internal/record"
 )
 
 // A layout is the sample types of one kind of saved profile.
@@ -45,13 +47,24 @@ var (
 		finePerUnit: 1e6,
 		of:          func(c *Cost) *float64 { return &c.Allocs },
 	}}
+	waitsLayout = layout{{
+		whole:       pprof.ValueType{Type: "block", Unit: "nanoseconds"},
+		fine:        pprof.ValueType{Type: "block_ps", Unit: "ps"},
+		finePerUnit: 1e3,
+		of:          func(c *Cost) *float64 { return &c.Blocked },
+	}, {
+		whole:       pprof.ValueType{Type: "mutex", Unit: "nanoseconds"},
+		fine:        pprof.ValueType{Type: "mutex_ps", Unit: "ps"},
+		finePerUnit: 1e3,
+		of:          func(c *Cost) *float64 { return &c.Contended },
+	}}
 )
 
 const (
 	samplesType = "samples"
-	// tolerableRounding is the share of a profile that rounding to whole units
-	// may move between stacks before the fine unit becomes its default.
-	tolerableRounding = 0.05
+	// leastWhole is the total below which the fine unit is a profile's default:
+	// rounding moves a line's cost by about one whole unit.
+	leastWhole = 200
 )
 
 // encode returns the stacks as a pprof profile whose binary is called title.
@@ -60,11 +73,11 @@ func (l layout) encode(stacks []stack, title string, comments ...string) *pprof.
 	p.Comments = comments
 	addColumn(p, pprof.ValueType{Type: samplesType, Unit: "count"}, func(i int) float64 { return stacks[i].samples })
 	for n, q := range l {
-		moved := addColumn(p, q.whole, func(i int) float64 { return *q.of(&stacks[i].cost) })
+		total := addColumn(p, q.whole, func(i int) float64 { return *q.of(&stacks[i].cost) })
 		addColumn(p, q.fine, func(i int) float64 { return *q.of(&stacks[i].cost) * q.finePerUnit })
 		if n == 0 {
 			p.DefaultSampleType = q.whole.Type
-			if moved > tolerableRounding {
+			if total > 0 && total < leastWhole {
 				p.DefaultSampleType = q.fine.Type
 			}
 		}
@@ -74,18 +87,17 @@ func (l layout) encode(stacks []stack, title string, comments ...string) *pprof.
 
 // addColumn gives every sample one more value. It rounds the running total, not
 // each value, so that the column's sum is right however small its parts. It
-// returns the share of that sum which the rounding moved.
+// returns that sum.
 func addColumn(p *pprof.Profile, kind pprof.ValueType, value func(i int) float64) float64 {
 	p.SampleType = append(p.SampleType, &kind)
-	var total, given, moved float64
+	var total, given float64
 	for i, sample := range p.Sample {
 		total += value(i)
 		rounded := math.Round(total) - given
 		given += rounded
-		moved += math.Abs(rounded - value(i))
 		sample.Value = append(sample.Value, int64(rounded))
 	}
-	return share(moved, total)
+	return total
 }
 
 // withStacks returns a profile with a sample for each stack, and no values.
@@ -97,7 +109,7 @@ func withStacks(stacks []stack, title string) *pprof.Profile {
 		var location *pprof.Location
 		for _, f := range s.frames {
 			if !f.inlined || location == nil {
-				location = &pprof.Location{ID: uint64(len(p.Location) + 1), Mapping: mapping}
+				location = &pprof.Location{ID: uint64(len(p.Location) + 1), Mapping: mapping, Address: f.address}
 				p.Location = append(p.Location, location)
 				sample.Location = slices.Insert(sample.Location, 0, location)
 			}
@@ -150,8 +162,11 @@ func framesOf(sample *pprof.Sample) []frame {
 		first := len(frames)
 		for _, line := range slices.Backward(location.Line) {
 			if f := line.Function; f != nil && f.Name != "" {
-				frames = append(frames, frame{f.Name, f.Filename, int(line.Line), int(f.StartLine), len(frames) > first})
+				frames = append(frames, frame{function: f.Name, file: f.Filename, line: int(line.Line), start: int(f.StartLine), inlined: len(frames) > first})
 			}
+		}
+		if len(frames) > first {
+			frames[first].address = location.Address
 		}
 		if len(frames) == first && (first == 0 || frames[first-1].function != unknownFunction) {
 			frames = append(frames, frame{function: unknownFunction})
@@ -177,25 +192,11 @@ func readProfile(path string) (*pprof.Profile, error) {
 }
 
 func readGzip(path string) ([]byte, error) {
-	packed, err := os.ReadFile(path)
+	data, err := record.ReadGzip(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: the file is missing", path)
 	}
-	if err != nil {
-		return nil, err
-	}
-	var data []byte
-	zip, err := gzip.NewReader(bytes.NewReader(packed))
-	if err == nil {
-		data, err = io.ReadAll(zip)
-	}
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, fmt.Errorf("%s: the file is cut off", path)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: the file is damaged: %w", path, err)
-	}
-	return data, nil
+	return data, err
 }
 
 func writeGzip(path string, write func(io.Writer) error) error {

@@ -41,12 +41,17 @@ type Variant struct {
 	AllocSamples int
 	Total        Cost
 	Breakdown    Breakdown
-	Functions    []Function // all of them, the most flat time first
-	Listings     []Listing  // the function with the most cost of its own first
+	Heap         *Heap // nil if it is not known
+	// TinyAllocs is the allocations of an operation that the profile lacks: the
+	// runtime packs tiny objects into blocks, and records only those.
+	TinyAllocs float64
+	Functions  []Function // all of them, the most flat time first
+	Listings   []Listing  // the function with the most cost of its own first
 
-	cpu, allocs   []stack
-	source        variantSource
-	measuredBytes float64 // per operation, by the table
+	cpu, allocs, waits []stack
+	source             variantSource
+	// untimedAllocs says that the profile's bytes were far from those measured.
+	untimedAllocs bool
 }
 
 // Load reads and analyses a comparison's profiles in dir, the run's profiles
@@ -87,13 +92,50 @@ func (c *Comparison) joinTable(tables []record.Table) {
 		c.Baseline = c.Variant(tables[i].Series[0].Impl)
 		for _, series := range tables[i].Series {
 			if v := c.Variant(series.Impl); v != nil {
-				v.measuredBytes, _ = series.Mean(record.Bytes)
+				v.matchAllocations(&series)
 			}
 		}
 	}
 	for _, v := range c.Variants {
+		v.analyze()
 		v.Flames = flamesOf(v, c.Baseline)
 	}
+}
+
+// matchAllocations makes the profile share out the bytes that were measured, as
+// it does the time: it is of fewer inputs, so its own total would differ.
+func (v *Variant) matchAllocations(series *record.Series) {
+	const tolerance = 1.5
+	bytes, known := series.Mean(record.Bytes)
+	profiled := sum(v.allocs).cost.Bytes
+	if !known || profiled == 0 {
+		return
+	}
+	v.untimedAllocs = profiled > tolerance*bytes
+	scale(v.allocs, bytes/profiled)
+	v.allocs = slices.DeleteFunc(v.allocs, func(s stack) bool { return s.cost.Bytes == 0 })
+	allocs, known := series.Mean(record.Allocs)
+	if !known {
+		return
+	}
+	// Blocks of tiny objects are of this size, so only such stacks can hide any.
+	const tinyBlock, rounding = 16, 1.05
+	counted := sum(v.allocs).cost.Allocs
+	if allocs > rounding*counted && slices.ContainsFunc(v.allocs, func(s stack) bool { return s.cost.Bytes < 2*tinyBlock*s.cost.Allocs }) {
+		v.TinyAllocs = allocs - counted
+		return
+	}
+	for i := range v.allocs {
+		v.allocs[i].cost.Allocs *= allocs / counted
+	}
+}
+
+func (v *Variant) analyze() {
+	blamed, others := blame(v.cpu, v.allocs), slices.Concat(v.allocs, v.waits)
+	all := slices.Concat(v.cpu, others)
+	v.Samples, v.AllocSamples = int(math.Round(sum(v.cpu).samples)), int(math.Round(sum(v.allocs).samples))
+	v.Total, v.Breakdown = sum(all).cost, breakdown(blamed)
+	v.Functions, v.Listings = topFunctions(all), listings(slices.Concat(blamed, others), v.source)
 }
 
 // Workloads returns c followed by its Others.
@@ -109,28 +151,27 @@ func (c *Comparison) Variant(impl string) *Variant {
 	return nil
 }
 
-func loadVariant(dir string, files record.Profile, source variantSource) (*Variant, error) {
-	cpu, err := cpuLayout.read(filepath.Join(dir, files.CPU))
-	if err != nil {
+func loadVariant(dir string, files record.Profile, source variantSource) (v *Variant, err error) {
+	v = &Variant{Profile: files, Heap: source.Heap, source: source}
+	if v.cpu, err = cpuLayout.read(filepath.Join(dir, files.CPU)); err != nil {
 		return nil, err
 	}
-	allocs, err := allocsLayout.read(filepath.Join(dir, files.Allocs))
-	if err != nil {
+	if v.allocs, err = allocsLayout.read(filepath.Join(dir, files.Allocs)); err != nil {
 		return nil, err
 	}
-	both := slices.Concat(cpu, allocs)
-	return &Variant{
-		Profile:      files,
-		Samples:      int(math.Round(sum(cpu).samples)),
-		AllocSamples: int(math.Round(sum(allocs).samples)),
-		Total:        sum(both).cost,
-		Breakdown:    breakdown(cpu),
-		Functions:    topFunctions(both),
-		Listings:     listings(both, source),
-		cpu:          cpu,
-		allocs:       allocs,
-		source:       source,
-	}, nil
+	if source.Waits {
+		v.waits, err = waitsLayout.read(filepath.Join(dir, v.Waits()))
+	}
+	return v, err
+}
+
+// Waits names the variant's profile of blocking and locks, as CPU does that of
+// its time. It is empty if the variant never waited.
+func (v *Variant) Waits() string {
+	if !v.source.Waits {
+		return ""
+	}
+	return waitsFile(v.Profile)
 }
 
 func (l layout) read(path string) ([]stack, error) {

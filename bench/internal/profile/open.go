@@ -1,52 +1,247 @@
 package profile
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/hotpath/bench/internal/record"
 )
 
-// Open loads the profiles of a comparison in a saved run. The name may go on to
-// a workload, as in "Sum/size=64". The error for an unknown one lists the choices.
-func Open(run record.Folders, name string) (*Comparison, error) {
+// A Catalog is what a saved run has measured and profiled, by name.
+type Catalog struct {
+	folders record.Folders
+	entries []entry
+}
+
+// An entry is one variant on one workload.
+type entry struct {
+	comparison     *record.Comparison
+	workload, impl string
+	profiled       bool
+}
+
+func (e entry) title() string { return title(e.comparison.Name, e.workload) }
+
+// Open reads the catalog of a saved run.
+func Open(run record.Folders) (*Catalog, error) {
 	saved, err := record.Load(run.Results)
 	if err != nil {
 		return nil, err
 	}
-	var choices []string
-	for _, c := range saved.Comparisons {
-		if isNamed(c.Name, name) {
-			return Load(run.Profiles, &c)
-		}
-		choices = append(choices, c.Name)
+	catalog := &Catalog{folders: run}
+	for i := range saved.Comparisons {
+		c := &saved.Comparisons[i]
 		for _, p := range c.Profiles {
-			full := title(c.Name, p.Workload)
-			if isNamed(full, name) {
-				c.Profiles = slices.DeleteFunc(c.Profiles, func(other record.Profile) bool { return other.Workload != p.Workload })
-				return Load(run.Profiles, &c)
-			}
-			if p.Workload != c.Profiles[0].Workload {
-				choices = append(choices, full)
+			catalog.entries = append(catalog.entries, entry{c, p.Workload, p.Impl, true})
+		}
+		for _, t := range c.Tables {
+			for _, s := range t.Series {
+				if !slices.ContainsFunc(c.Profiles, func(p record.Profile) bool { return p.Workload == t.Workload && p.Impl == s.Impl }) {
+					catalog.entries = append(catalog.entries, entry{c, t.Workload, s.Impl, false})
+				}
 			}
 		}
 	}
-	return nil, fmt.Errorf("%s has no comparison %q; choose from: %s", run.Results, name, strings.Join(slices.Compact(choices), ", "))
+	return catalog, nil
 }
 
-func isNamed(name, typed string) bool { return typed == name || typed == "Benchmark"+name }
+func where(entries []entry, keep func(entry) bool) []entry {
+	return slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return !keep(e) })
+}
 
-// Choose is like Variant, but its error for an unknown name lists the choices.
+// preferring returns the entries that are preferred, or all if none is.
+func preferring(entries []entry, preferred func(entry) bool) []entry {
+	if some := where(entries, preferred); len(some) > 0 {
+		return some
+	}
+	return entries
+}
+
+func isProfiled(e entry) bool { return e.profiled }
+
+// Titles returns the names of what was profiled, as in "Sum/size=64".
+func (c *Catalog) Titles() (titles []string) {
+	for _, e := range where(c.entries, isProfiled) {
+		if !slices.Contains(titles, e.title()) {
+			titles = append(titles, e.title())
+		}
+	}
+	return titles
+}
+
+// Impls returns the profiled variants of what a name leads to.
+func (c *Catalog) Impls(name string) (impls []string) {
+	for _, e := range where(c.matching(name), isProfiled) {
+		if !slices.Contains(impls, e.impl) {
+			impls = append(impls, e.impl)
+		}
+	}
+	return impls
+}
+
+// List returns a line for each title, with its variants.
+func (c *Catalog) List() (string, error) {
+	titles := c.Titles()
+	if len(titles) == 0 {
+		return "", fmt.Errorf("%s has %w: `hotpath bench` takes them, unless it is given --no-profile", c.folders.Results, ErrNoProfiles)
+	}
+	width := len(slices.MaxFunc(titles, func(a, b string) int { return len(a) - len(b) }))
+	var list strings.Builder
+	for _, title := range titles {
+		line := fmt.Sprintf("%-*s  %s", width, title, strings.Join(c.Impls(title), " "))
+		list.WriteString(strings.TrimRight(fit(line, len(line)), " ") + "\n")
+	}
+	return list.String(), nil
+}
+
+// segments splits a name as `go test` prints it, in which a variant may stand anywhere.
+func segments(names ...string) (all []string) {
+	for segment := range strings.SplitSeq(strings.Join(names, "/"), "/") {
+		all = append(all, strings.TrimPrefix(segment, "impl="))
+	}
+	return all
+}
+
+// matching returns the entries that have every segment of a name, or only those
+// that it names outright if there are any.
+func (c *Catalog) matching(name string) []entry {
+	matches := where(c.entries, func(e entry) bool {
+		have := segments(e.comparison.Name, "Benchmark"+e.comparison.Name, e.workload, e.impl)
+		return !slices.ContainsFunc(segments(name), func(s string) bool { return !slices.Contains(have, s) })
+	})
+	matches = preferring(matches, func(e entry) bool { return e.title() == name })
+	return preferring(matches, func(e entry) bool { return e.comparison.Name == name })
+}
+
+// Find loads the profile that up to two names lead to: of a comparison, of one
+// of its workloads, of a variant, or of several of these with slashes between.
+// A second name is a variant's. The error says what to type instead.
+func (c *Catalog) Find(names ...string) (*Comparison, *Variant, error) {
+	matches := c.entries
+	if len(names) > 0 {
+		matches = c.matching(names[0])
+	}
+	if len(matches) == 0 {
+		return nil, nil, c.unknown(strings.Join(names, " "))
+	}
+	if len(names) > 1 {
+		named := where(matches, func(e entry) bool { return e.impl == names[1] })
+		if impls := c.Impls(names[0]); len(named) == 0 && len(impls) > 0 {
+			return nil, nil, unknownImpl(matches[0].title(), names[1], impls)
+		}
+		matches = preferring(matches, func(e entry) bool { return e.impl == names[1] })
+	}
+	matches = preferring(matches, isProfiled)
+	first := matches[0]
+	if !first.profiled {
+		return nil, nil, errors.New(first.title() + " has no profiles in this run; to take them: " + first.benchCommand())
+	}
+	// A comparison's first workload speaks for it, and between revisions the newer code does.
+	matches = where(matches, func(e entry) bool { return e.comparison != first.comparison || e.workload == first.workload })
+	matches = preferring(matches, func(e entry) bool { return e.impl == record.Head })
+	if len(matches) > 1 {
+		choices := make([]string, len(matches))
+		for i, e := range matches {
+			choices[i] = commandLine("hotpath", "profile", e.title(), e.impl)
+		}
+		return nil, nil, fmt.Errorf("name a comparison and one of its variants:\n  %s", strings.Join(choices, "\n  "))
+	}
+	return c.load(matches[0])
+}
+
+func (c *Catalog) load(e entry) (*Comparison, *Variant, error) {
+	only := *e.comparison
+	only.Profiles = slices.DeleteFunc(slices.Clone(only.Profiles), func(p record.Profile) bool { return p.Workload != e.workload })
+	loaded, err := Load(c.folders.Profiles, &only)
+	if err != nil {
+		return nil, nil, err
+	}
+	return loaded, loaded.Variant(e.impl), nil
+}
+
+// benchCommand returns the command that measures and profiles this entry's table alone.
+func (e entry) benchCommand() string {
+	function := e.comparison.Name[strings.LastIndexByte(e.comparison.Name, '.')+1:] // it may be qualified by its package
+	levels := []string{"^" + regexp.QuoteMeta(function) + "$"}
+	for level := range strings.FieldsFuncSeq(e.workload, func(r rune) bool { return r == '/' }) {
+		levels = append(levels, "^"+regexp.QuoteMeta(level)+"$")
+	}
+	words := []string{"hotpath", "bench", e.comparison.Package, "--run", strings.Join(levels, "/")}
+	return commandLine(slices.DeleteFunc(words, func(word string) bool { return word == "" })...)
+}
+
+func (c *Catalog) unknown(name string) error {
+	var known []string
+	for _, e := range preferring(c.entries, isProfiled) {
+		known = append(known, e.comparison.Name, e.impl)
+	}
+	for _, e := range c.entries {
+		known = append(known, e.title())
+	}
+	return fmt.Errorf("%s has no comparison %q; choose from: %s", c.folders.Results, name, strings.Join(nearest(name, known), ", "))
+}
+
+func unknownImpl(title, impl string, impls []string) error {
+	return fmt.Errorf("%s has no profile of %q; choose from: %s", title, impl, strings.Join(nearest(impl, impls), ", "))
+}
+
+// Choose is like Variant, but its error for an unknown name lists the nearest.
 func (c *Comparison) Choose(impl string) (*Variant, error) {
 	if v := c.Variant(impl); v != nil {
 		return v, nil
 	}
-	var names []string
+	var impls []string
 	for _, v := range c.Variants {
-		names = append(names, v.Impl)
+		impls = append(impls, v.Impl)
 	}
-	return nil, fmt.Errorf("%s has no profile of %q; choose from: %s", c.title(), impl, strings.Join(names, ", "))
+	return nil, unknownImpl(c.title(), impl, impls)
+}
+
+// nearest returns the few choices that are most like what was typed. If none is
+// like it, they keep their order.
+func nearest(typed string, choices []string) (ranked []string) {
+	const most = 8
+	distances := map[string]int{}
+	for _, choice := range choices {
+		if _, seen := distances[choice]; seen || choice == "" {
+			continue
+		}
+		ranked, distances[choice] = append(ranked, choice), editDistance(strings.ToLower(typed), strings.ToLower(choice))
+		if strings.Contains(strings.ToLower(choice), strings.ToLower(typed)) {
+			distances[choice] = min(distances[choice], 1)
+		}
+	}
+	if alike := slices.DeleteFunc(slices.Clone(ranked), func(choice string) bool { return distances[choice] > 1+len(typed)/4 }); len(alike) > 0 {
+		slices.SortStableFunc(alike, func(a, b string) int { return cmp.Compare(distances[a], distances[b]) })
+		ranked = alike
+	}
+	if len(ranked) > most {
+		return append(ranked[:most], "… (`hotpath profile` lists all)")
+	}
+	return ranked
+}
+
+// editDistance is Levenshtein's, by bytes.
+func editDistance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
 }
 
 func (c *Comparison) title() string { return title(c.Name, c.Workload) }

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -57,19 +58,34 @@ func (l *locator) portable(f frame) frame {
 	if onDisk, trimmed := l.folders[moduleVersion.ReplaceAllString(folder, "")]; trimmed {
 		folder = onDisk
 	}
-	importPath, known := l.importPaths[folder]
-	if !known {
-		f.file = path.Join(packageOf(f.function), base)
+	if importPath, known := l.importPaths[folder]; known {
+		f.file = path.Join(importPath, base)
+		l.files[f.file] = sourceFile{filepath.FromSlash(path.Join(folder, base)), l.ownerOf(folder, importPath)}
 		return f
 	}
+	// A //line directive may name any file, which belongs with its function's package.
+	importPath := strings.TrimSuffix(strings.ReplaceAll(packageOf(f.function), "%2e", "."), "_test")
+	diskPath := filepath.FromSlash(f.file)
 	f.file = path.Join(importPath, base)
-	l.files[f.file] = sourceFile{filepath.FromSlash(path.Join(folder, base)), l.ownerOf(folder, importPath)}
+	if home, known := l.folders[importPath]; known && l.files[f.file].diskPath == "" {
+		if !filepath.IsAbs(diskPath) {
+			diskPath = filepath.Join(home, diskPath)
+		}
+		if _, err := os.Stat(diskPath); err == nil { // cgo's and the compiler's own files are not there
+			l.files[f.file] = sourceFile{diskPath, l.ownerOf(home, importPath)}
+		}
+	}
 	return f
+}
+
+// name returns the portable name of a file that holds code of a function.
+func (l *locator) name(file, function string) string {
+	return l.portable(frame{function: function, file: file}).file
 }
 
 func (l *locator) ownerOf(folder, importPath string) owner {
 	switch {
-	case isHarnessPackage(importPath) || importPath == "testing" || isRuntime(importPath+".") || strings.HasPrefix(importPath, "internal/"):
+	case isHarnessPackage(importPath) || importPath == "testing" || strings.HasPrefix(importPath, probePackages) || isRuntime(importPath+".") || strings.HasPrefix(importPath, "internal/"):
 		return nobody
 	case l.goroot != "" && strings.HasPrefix(folder, l.goroot):
 		return standardLibrary

@@ -3,44 +3,52 @@ package profile
 import (
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
-	pprof "github.com/google/pprof/profile"
-
+	"example.com/hotpath/bench/internal/profile/asm"
 	"example.com/hotpath/bench/internal/record"
 )
 
 const (
 	cpuSuffix    = ".cpu.pb.gz"
 	allocsSuffix = ".allocs.pb.gz"
+	waitsSuffix  = ".waits.pb.gz"
 )
 
 // A Capture is one variant's raw profiles, as the Go runtime wrote them.
 type Capture struct {
 	Impl     string
 	Workload string
-	CPU      RawProfile
-	Allocs   RawProfile
+	// Only CPU is required.
+	CPU, Allocs, Block, Mutex RawProfile
 	// NsPerOp is the measured time of an operation, which the CPU profile shares
 	// out, or zero to keep the profile's own weights. A profile is one stretch in
 	// one layout, so its own total could even put two variants in the wrong order.
 	NsPerOp float64
+	Waiting float64 // the share of NsPerOp in which nothing ran
+	Heap    *Heap
 	// Sources maps the folder of each package in the binary to its import path.
 	Sources map[string]string
+
+	// Without these there is no assembly, source is read as it lies on disk, and
+	// the compiler has no say. They are as in toolchain.Package.
+	Binary     *asm.Binary
+	ReadSource func(path string) ([]byte, error)
+	Diagnose   func(importPaths []string) (dir string, err error)
 }
 
-// A RawProfile is a profile that still holds set-up and paths of this machine.
-type RawProfile struct {
-	Path string
-	// Minus, if set, is a profile of the set-up alone, to be taken away.
-	Minus string
-	// Ops is the number of operations in Path beyond those in Minus.
-	Ops int64
+// A Heap is how much memory a variant held, in bytes.
+type Heap struct {
+	Before float64 `json:"before"` // live before its first operation: inputs and set-up
+	Growth float64 `json:"growth"` // the most above that, garbage included
 }
+
+// Peak returns the most that the heap held.
+func (h *Heap) Peak() float64 { return h.Before + h.Growth }
 
 // Save writes the profiles of one comparison, and the source of their hot
 // functions, into one new subfolder of dir, the run's profiles folder.
@@ -74,107 +82,67 @@ func Save(dir, comparison string, captures []Capture) ([]record.Profile, error) 
 }
 
 func saveVariant(dir, comparison string, capture Capture, files record.Profile) (variantSource, error) {
-	locator := newLocator(capture.Sources)
-	cpu, err := perOperation(capture.CPU, cpuStacks, locator)
+	reader := rawReader{newLocator(capture.Sources), capture.Binary}
+	cpu, allocs, waits, err := capture.stacks(reader)
 	if err != nil {
 		return variantSource{}, err
 	}
-	if sampled := sum(cpu).cost.NS; capture.NsPerOp > 0 && sampled > 0 {
-		scale(cpu, capture.NsPerOp/sampled)
-	}
-	allocs, err := perOperation(capture.Allocs, allocationStacks, locator)
-	if err != nil {
-		return variantSource{}, err
-	}
-	allocs = slices.DeleteFunc(allocs, func(s stack) bool { return !isVariantAllocation(s.frames) })
+	all := slices.Concat(cpu, allocs, waits)
+	source := variantSource{Own: ownFiles(all, reader.files), Heap: capture.Heap, Waits: len(waits) > 0}
+	source.Excerpts = excerpts(slices.Concat(blame(cpu, allocs), allocs, waits), source.Own, capture.sourceReader(reader.locator))
+	source.Notes = notes(cpu, allocs, source, capture.decisions(source.Excerpts, reader.locator))
+	source.Routines = reader.hotRoutines(cpu, source.Own, capture.sourceReader(reader.locator))
 
 	write := func(name string, l layout, stacks []stack, ops int64) error {
-		p := l.encode(stacks, fileStem(capture.Impl),
+		p := l.encode(withAddressesIn(stacks, source.Routines), fileStem(capture.Impl),
 			title(comparison, capture.Workload)+"/impl="+capture.Impl,
 			fmt.Sprintf("One operation, from %.0f samples of %d operations", sum(stacks).samples, ops))
 		return writeGzip(filepath.Join(dir, name), p.Compact().WriteUncompressed)
 	}
 	err = errors.Join(write(files.CPU, cpuLayout, cpu, capture.CPU.Ops), write(files.Allocs, allocsLayout, allocs, capture.Allocs.Ops))
-	return collectSource(slices.Concat(cpu, allocs), locator.files), err
+	if source.Waits {
+		err = errors.Join(err, write(waitsFile(files), waitsLayout, waits, capture.Block.Ops))
+	}
+	return source, err
 }
 
-// A rawDecoder reads the stacks of a profile as the runtime wrote it.
-type rawDecoder func(*pprof.Profile) ([]stack, error)
+func waitsFile(files record.Profile) string {
+	return strings.TrimSuffix(files.CPU, cpuSuffix) + waitsSuffix
+}
 
-// perOperation returns the stacks of one operation, without its set-up.
-func perOperation(raw RawProfile, decode rawDecoder, locator *locator) ([]stack, error) {
-	if raw.Ops <= 0 {
-		return nil, fmt.Errorf("%s: the profile covers no operation", raw.Path)
+// stacks returns the costs of one operation.
+func (c Capture) stacks(reader rawReader) (cpu, allocs, waits []stack, err error) {
+	if cpu, err = reader.perOperation(c.CPU, cpuStacks); err != nil {
+		return nil, nil, nil, err
 	}
-	stacks, err := readRaw(raw.Path, decode, locator)
-	if err != nil {
-		return nil, err
+	if sampled := sum(cpu).cost.NS; c.NsPerOp > 0 && sampled > 0 {
+		scale(cpu, c.NsPerOp*(1-c.Waiting)/sampled)
 	}
-	var setUp []stack
-	if raw.Minus != "" {
-		if setUp, err = readRaw(raw.Minus, decode, locator); err != nil {
-			return nil, err
+	if c.Waiting > 0 {
+		cpu = append(cpu, stack{frames: []frame{{function: waitingFunction}}, cost: Cost{NS: c.NsPerOp * c.Waiting}})
+	}
+	var errs []error
+	doings := func(raw RawProfile, decode rawDecoder) []stack {
+		if raw.Path == "" {
+			return nil
 		}
+		stacks, err := reader.perOperation(raw, decode)
+		errs = append(errs, err)
+		return slices.DeleteFunc(stacks, func(s stack) bool { return !isVariantDoing(s.frames) })
 	}
-	stacks = subtract(stacks, setUp, raw.Ops)
-	scale(stacks, 1/float64(raw.Ops))
-	return stacks, nil
+	allocs = doings(c.Allocs, allocationStacks)
+	waits = slices.Concat(doings(c.Block, blockStacks), doings(c.Mutex, mutexStacks))
+	return cpu, allocs, waits, errors.Join(errs...)
 }
 
-func scale(stacks []stack, factor float64) {
-	for i := range stacks {
-		stacks[i].cost = stacks[i].cost.times(factor)
+// sourceReader returns a function that reads a file by its portable name.
+func (c Capture) sourceReader(l *locator) func(file string) (string, error) {
+	read := c.ReadSource
+	if read == nil {
+		read = os.ReadFile
 	}
-}
-
-func readRaw(path string, decode rawDecoder, locator *locator) ([]stack, error) {
-	p, err := readProfile(path)
-	if err != nil {
-		return nil, err
+	return func(file string) (string, error) {
+		text, err := read(l.files[file].diskPath)
+		return string(text), err
 	}
-	stacks, err := decode(p)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	for i, s := range stacks {
-		for j, f := range s.frames {
-			s.frames[j] = locator.portable(f)
-		}
-		stacks[i].frames = trimmed(s.frames)
-	}
-	return slices.DeleteFunc(stacks, func(s stack) bool { return s.frames == nil }), nil
-}
-
-func cpuStacks(p *pprof.Profile) ([]stack, error) {
-	return rawStacks(p, samplesType, "cpu", func(samples, ns float64) stack {
-		return stack{samples: samples, cost: Cost{NS: ns}}
-	})
-}
-
-func allocationStacks(p *pprof.Profile) ([]stack, error) {
-	return rawStacks(p, "alloc_objects", "alloc_space", func(objects, bytes float64) stack {
-		// The runtime has divided each count by this chance of being sampled.
-		chance := 1.0
-		if p.Period > 1 {
-			chance = -math.Expm1(-share(bytes, objects) / float64(p.Period))
-		}
-		return stack{samples: objects * chance, cost: Cost{Bytes: bytes, Allocs: objects}}
-	})
-}
-
-func rawStacks(p *pprof.Profile, countType, amountType string, weigh func(count, amount float64) stack) ([]stack, error) {
-	count, err := column(p, countType)
-	if err != nil {
-		return nil, err
-	}
-	amount, err := column(p, amountType)
-	if err != nil {
-		return nil, err
-	}
-	stacks := make([]stack, len(p.Sample))
-	for i, sample := range p.Sample {
-		stacks[i] = weigh(float64(sample.Value[count]), float64(sample.Value[amount]))
-		stacks[i].frames = framesOf(sample)
-	}
-	return stacks, nil
 }

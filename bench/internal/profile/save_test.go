@@ -8,8 +8,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"example.com/hotpath/bench/internal/record"
 )
 
 func TestSaveKeepsOnlyTheOperation(t *testing.T) {
@@ -224,16 +222,4 @@ func TestOneVariantOnSeveralWorkloads(t *testing.T) {
 	check(t, err)
 	equal(t, []int{len(c.Variants), len(c.Others)}, []int{1, 1})
 	equal(t, places(c.Others[0].Variant("slow").HotLines(5)), []string{"demo.go:11"})
-
-	saved.Tables[0].Series[0].Builds[0].Slices = record.Slices{Ops: []int64{1}, NS: []int64{1}}
-	run := record.Run{Format: record.Format, Origins: []record.Origin{{}}, Comparisons: []record.Comparison{*saved}}
-	folders := record.Folders{Results: t.TempDir(), Profiles: dir}
-	check(t, run.Save(folders.Results))
-	for name, ns := range map[string]float64{"Sum": 300, "BenchmarkSum/size=8": 300, "Sum/size=2": 100} {
-		c, err := Open(folders, name)
-		check(t, err)
-		equal(t, c.Variant("slow").Total.NS, ns)
-	}
-	_, err = Open(folders, "Sun")
-	contains(t, fmt.Sprint(err), `no comparison "Sun"; choose from: Sum, Sum/size=2`)
 }

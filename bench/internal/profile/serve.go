@@ -81,7 +81,7 @@ func route(handlers map[string]http.Handler, local bool) http.Handler {
 		case r.URL.Path == "/favicon.ico":
 			w.WriteHeader(http.StatusNoContent)
 		case r.URL.Path == "/disasm":
-			http.Error(w, "There is nothing to disassemble: "+errNoBinary.Error(), http.StatusNotImplemented)
+			http.Error(w, "For the assembly, see the report or `hotpath profile --asm`: "+errNoBinary.Error(), http.StatusNotImplemented)
 		case !found:
 			http.NotFound(w, r)
 		default:
@@ -90,13 +90,16 @@ func route(handlers map[string]http.Handler, local bool) http.Handler {
 	})
 }
 
-// interactive returns one profile of both time and allocations, so that pprof's
+// interactive returns one profile of time, allocations and waits, so that pprof's
 // Sample menu offers them all, and writes its source files into sourceDir.
 func (c *Comparison) interactive(v, base *Variant, sourceDir string) (*pprof.Profile, error) {
 	texts := sourceTexts{}
 	p := texts.add(v, c.title())
 	if base != nil {
 		negative := texts.add(base, c.title())
+		for _, location := range negative.Location {
+			location.Address = 0 // it may be of another binary
+		}
 		negative.SetLabel("pprof::base", []string{"true"}) // as -diff_base does
 		negative.Scale(-1)
 		var err error
@@ -113,11 +116,12 @@ type sourceTexts map[string]map[int]string
 // add takes in a variant's source, and returns its profile. A file whose text
 // differs from the one held, as between revisions, is renamed in both.
 func (t sourceTexts) add(v *Variant, title string) *pprof.Profile {
-	stacks := slices.Concat(v.cpu, v.allocs)
-	for i := range v.allocs {
-		stacks[len(v.cpu)+i].samples = 0 // the column counts CPU samples
+	stacks := slices.Concat(v.cpu, v.allocs, v.waits)
+	for i := len(v.cpu); i < len(stacks); i++ {
+		stacks[i].samples = 0 // the column counts CPU samples
 	}
-	p := slices.Concat(cpuLayout, allocsLayout).encode(stacks, fileStem(v.Impl), title+"/impl="+v.Impl+", one operation").Compact()
+	columns := slices.Concat(cpuLayout, allocsLayout, waitsLayout)
+	p := columns.encode(stacks, fileStem(v.Impl), title+"/impl="+v.Impl+", one operation").Compact()
 
 	renamed := map[string]string{}
 	for _, e := range v.source.Excerpts {

@@ -9,7 +9,7 @@ import (
 	"go/token"
 	"io"
 	"maps"
-	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,19 +18,25 @@ import (
 const (
 	sourcesFile = "sources.json.gz"
 
-	listedWeight  = 0.01 // the share of the time or bytes that makes a function hot
+	listedWeight  = 0.01 // the share of any cost that makes a function hot
 	maxListings   = 12
 	maxWholeLines = 70 // a longer function is cut down to its costly lines
 	contextLines  = 3
 )
 
-// A variantSource is the source text saved for one variant. Variants do not
-// share it, because two git revisions have different text under one name.
+// A variantSource is what is saved for one variant beside its profiles. Variants
+// do not share it, because two git revisions have different text under one name.
 type variantSource struct {
 	// Own lists the files in which costs are shown. What their code calls in any
 	// other file is charged to the calling line.
 	Own      []string  `json:"own"`
 	Excerpts []excerpt `json:"excerpts"`
+
+	// The first release saved none of these.
+	Notes    []note         `json:"notes,omitempty"`
+	Routines []savedRoutine `json:"routines,omitempty"`
+	Heap     *Heap          `json:"heap,omitempty"`
+	Waits    bool           `json:"waits,omitempty"` // it has a profile of its waits
 }
 
 // An excerpt is the text of a hot function, by line number.
@@ -58,24 +64,29 @@ func readSources(folder string) (map[string]variantSource, error) {
 	return sources, nil
 }
 
-// collectSource reads the text of the stacks' hot functions. It leaves out what
-// it cannot read: a profile is of use without.
-func collectSource(stacks []stack, files map[string]sourceFile) variantSource {
-	source := variantSource{Own: ownFiles(stacks, files)}
+// lostText stands for a line whose file cannot be read as it was compiled.
+const lostText = "(the file has changed or gone since it was compiled)"
+
+// excerpts reads the text of the stacks' hot functions.
+func excerpts(stacks []stack, own []string, read func(file string) (string, error)) (all []excerpt) {
 	total := sum(stacks).cost
-	for _, f := range costsByLine(stacks, source.Own) {
-		if f.cum.weight(total) < listedWeight || len(source.Excerpts) == maxListings {
+	for _, f := range costsByLine(stacks, own) {
+		if f.cum.Weight(total) < listedWeight || len(all) == maxListings {
 			continue
 		}
-		text, err := os.ReadFile(files[f.file].diskPath)
-		if err != nil {
-			continue
+		lines := map[int]string{}
+		if text, err := read(f.file); err == nil {
+			lines = cut(f, text)
+		} else {
+			for n := range f.lines {
+				lines[n] = lostText
+			}
 		}
-		if lines := cut(f, string(text)); len(lines) > 0 {
-			source.Excerpts = append(source.Excerpts, excerpt{f.name, f.file, lines})
+		if len(lines) > 0 {
+			all = append(all, excerpt{f.name, f.file, lines})
 		}
 	}
-	return source
+	return all
 }
 
 // ownFiles returns the files that are nearest to the user: theirs if any ran,
@@ -96,7 +107,7 @@ func ownFiles(stacks []stack, files map[string]sourceFile) []string {
 
 // cut returns the lines of a file that show a function.
 func cut(f *functionLines, text string) map[int]string {
-	lines := strings.Split(strings.TrimSuffix(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), "\n")
+	lines := splitLines(text)
 	kept := map[int]string{}
 	keep := func(first, last int) {
 		for n := max(first, 1); n <= min(last, len(lines)); n++ {
@@ -105,9 +116,17 @@ func cut(f *functionLines, text string) map[int]string {
 	}
 	costly := slices.Sorted(maps.Keys(f.lines))
 	first := cmp.Or(f.start, costly[0])
-	last := assemblyEnd(lines, first)
-	if strings.HasSuffix(f.file, ".go") {
+	var last int
+	switch path.Ext(f.file) {
+	case ".go":
 		last = goEnd(text, first)
+	case ".s":
+		last = assemblyEnd(lines, first)
+	default: // a grammar or a template, in which we cannot tell where a function ends
+		for _, n := range costly {
+			keep(n-contextLines, n+contextLines)
+		}
+		return kept
 	}
 	if last-first < maxWholeLines {
 		keep(first, last)
@@ -122,6 +141,10 @@ func cut(f *functionLines, text string) map[int]string {
 		}
 	}
 	return kept
+}
+
+func splitLines(text string) []string {
+	return strings.Split(strings.TrimSuffix(strings.ReplaceAll(text, "\r\n", "\n"), "\n"), "\n")
 }
 
 // goEnd returns the last line of the function that starts on a line.

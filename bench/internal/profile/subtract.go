@@ -30,7 +30,9 @@ func subtract(stacks, setUp []stack, ops int64) []stack {
 			cancel(have[prefix], owed)
 		}
 	}
-	return slices.DeleteFunc(stacks, func(s stack) bool { return s.samples < negligible || s.cost.NS+s.cost.Bytes < negligible })
+	return slices.DeleteFunc(stacks, func(s stack) bool {
+		return s.samples < negligible || s.cost.NS+s.cost.Bytes+s.cost.Blocked+s.cost.Contended < negligible
+	})
 }
 
 // sampledApart reports whether a difference of the two would hold sampling
@@ -108,6 +110,8 @@ func cancel(have, owed []*stack) {
 		func(s *stack) *float64 { return &s.cost.NS },
 		func(s *stack) *float64 { return &s.cost.Bytes },
 		func(s *stack) *float64 { return &s.cost.Allocs },
+		func(s *stack) *float64 { return &s.cost.Blocked },
+		func(s *stack) *float64 { return &s.cost.Contended },
 	} {
 		groups := [2][]*stack{have, owed}
 		var totals [2]float64

@@ -1,18 +1,15 @@
 package profile
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"time"
 
 	"example.com/hotpath/bench/internal/harness/wire"
+	"example.com/hotpath/bench/internal/profile/asm"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/toolchain"
-	"example.com/hotpath/bench/internal/toolchain/probe"
 )
 
 // A Subject is a variant on one workload that has been measured, with the way to
@@ -41,17 +38,28 @@ func Take(ctx context.Context, dir, scratch, comparison string, subjects []Subje
 		return nil, err
 	}
 	captures := make([]Capture, len(subjects))
+	binaries := map[*toolchain.Package]*asm.Binary{}
 	for i, s := range subjects {
-		folder, err := os.MkdirTemp(scratch, "profile")
-		if err != nil {
+		if _, opened := binaries[s.Package]; !opened {
+			path, err := s.Package.Binary(ctx, 0)
+			if err != nil {
+				return nil, err
+			}
+			// Not every system's can be read, and a profile is of use without assembly.
+			if binaries[s.Package], err = asm.Open(path); err == nil {
+				defer binaries[s.Package].Close()
+			}
+		}
+		captures[i] = Capture{
+			Impl: s.Impl, Workload: s.Workload, NsPerOp: s.Cost.NS, Sources: s.Package.Sources,
+			Binary: binaries[s.Package], ReadSource: s.Package.ReadSource,
+			Diagnose: func(importPaths []string) (string, error) { return s.Package.Diagnose(ctx, importPaths) },
+		}
+		t := taker{Subject: s, capture: &captures[i]}
+		if t.folder, err = os.MkdirTemp(scratch, "profile"); err != nil {
 			return nil, err
 		}
-		captures[i] = Capture{Impl: s.Impl, Workload: s.Workload, NsPerOp: s.Cost.NS, Sources: s.Package.Sources}
-		take := s.takeOrdinary
-		if s.Library != nil {
-			take = s.takeLibrary
-		}
-		if err := take(ctx, folder, &captures[i]); err != nil {
+		if err := t.take(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -59,70 +67,27 @@ func Take(ctx context.Context, dir, scratch, comparison string, subjects []Subje
 }
 
 const (
-	cpuLength = 400 * time.Millisecond
-	// A recorded allocation is dear, so only about this many are.
-	recordedAllocs = 20_000
-	// setUpOps is the count in a profile of set-up. At a count of 1, a b.N
-	// benchmark would be called once less than in the profile proper.
-	setUpOps = 2
+	// cpuLength is the work in a CPU profile. The signals make it last a third longer.
+	cpuLength = 200 * time.Millisecond
+	// wantedSamples puts any share within 3 points, 99 times in 100.
+	wantedSamples = 2000
+	// longestCPU bounds the second try for a variant that gave fewer.
+	longestCPU = 2 * time.Second
+	// sparseLength is for the runtime's own timers, which no bearable length makes dense.
+	sparseLength = 500 * time.Millisecond
+	waitsLength  = 100 * time.Millisecond
+	// leastWaiting is the share of the time below which the scheduler's own delays could be all of it.
+	leastWaiting = 0.05
 )
 
 // Time predicts how long Take spends on the subjects.
 func Time(subjects ...Subject) (total time.Duration) {
-	const recording = 100 * time.Millisecond // of the allocations, and writing the files
+	const launches, overhead = 2, 150 * time.Millisecond // the signals, the allocations and the files
 	for _, s := range subjects {
-		op, launches := time.Duration(s.wallNS()), time.Duration(4)
-		if s.Library != nil {
-			launches = 1
-		}
-		total += launches*s.Startup + max(cpuLength, op) + 2*op + recording
+		op := time.Duration(s.wallNS())
+		total += launches*s.Startup + max(cpuLength, op) + 3*op + overhead
 	}
 	return total
 }
 
 func (s Subject) wallNS() float64 { return max(s.WallNS, s.Cost.NS) }
-
-func (s Subject) takeLibrary(ctx context.Context, folder string, c *Capture) error {
-	variant := wire.Surveyed{Impl: cmp.Or(s.Variant, s.Impl), NsPerOp: s.Cost.NS, CostPerOp: s.wallNS(), BytesPerOp: s.Cost.Bytes, AllocsPerOp: s.Cost.Allocs}
-	result, err := s.Library(ctx, wire.Task{Profile: &wire.Profile{Dir: folder, Time: cpuLength, Variants: []wire.Surveyed{variant}}})
-	if err != nil {
-		return err
-	}
-	if len(result.Profiles) != 1 {
-		return errors.New("the library took no profile of " + s.Impl)
-	}
-	p := result.Profiles[0]
-	c.CPU, c.Allocs = RawProfile{Path: p.CPU, Ops: p.CPUOps}, RawProfile{Path: p.Allocs, Minus: p.AllocsBefore, Ops: p.AllocsOps}
-	return nil
-}
-
-// takeOrdinary takes the two profiles apart, since each would show the other's profiler.
-func (s Subject) takeOrdinary(ctx context.Context, folder string, c *Capture) (err error) {
-	ops := max(1, float64(cpuLength)/s.wallNS())
-	if c.CPU, err = s.shoot(ctx, int64(ops), filepath.Join(folder, "cpu"), "-test.cpuprofile=", nil, []string{probe.EnvDense}); err != nil {
-		return err
-	}
-	ops = max(min(ops, 2*setUpOps), min(ops/20, recordedAllocs/s.Cost.Allocs))
-	rate := 1.0
-	if ops*s.Cost.Allocs > 5*recordedAllocs {
-		rate = max(1, ops*s.Cost.Bytes/recordedAllocs)
-	}
-	c.Allocs, err = s.shoot(ctx, int64(ops), filepath.Join(folder, "allocs"), "-test.memprofile=", []string{fmt.Sprintf("-test.memprofilerate=%.0f", rate)}, nil)
-	return err
-}
-
-// shoot profiles ops operations, and the set-up on its own. Beside a few slow
-// operations that would double the cost, so one of them is run instead.
-func (s Subject) shoot(ctx context.Context, ops int64, path, flag string, flags, env []string) (RawProfile, error) {
-	run := func(ops int64, path string) error {
-		return s.Ordinary(ctx, ops, append([]string{flag + path}, flags...), env)
-	}
-	if ops < 2*setUpOps {
-		return RawProfile{Path: path, Ops: 1}, run(1, path)
-	}
-	raw := RawProfile{Path: path, Minus: path + ".setup", Ops: ops - setUpOps}
-	if err := run(setUpOps, raw.Minus); err != nil {
-		return raw, err
-	}
-	return raw, run(ops, path)
-}

@@ -1,17 +1,24 @@
 package profile
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"path"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"example.com/hotpath/bench/internal/record/figure"
 )
 
 const (
 	textColumns = 100
 	textRows    = 10
+	// leastShown is the share below which a row has little but sampling error to add.
+	leastShown = 0.005
 )
 
 // Text returns the top functions and hot lines of v for a terminal, within 100
@@ -24,6 +31,7 @@ func (c *Comparison) Text(v, base *Variant) string {
 		t.breakdown(v)
 		t.functions(v)
 		t.hotLines(v)
+		t.findings(v)
 		return t.String()
 	}
 	t.totals(base)
@@ -33,6 +41,7 @@ func (c *Comparison) Text(v, base *Variant) string {
 	t.line("")
 	t.line("~ marks a change that sampling error could explain. The verdict is in the report.")
 	t.hotLines(v)
+	t.findings(v)
 	t.hotLines(base)
 	return t.String()
 }
@@ -47,32 +56,49 @@ func (t *terminalText) line(format string, args ...any) {
 func (t *terminalText) totals(v *Variant) {
 	allocated := "no allocation"
 	if v.Total.Bytes > 0 {
-		allocated = formatBytes(v.Total.Bytes) + " allocated" // a profile undercounts tiny objects, but not their bytes
+		allocated = figure.Bytes(v.Total.Bytes) + " allocated"
 	}
-	t.line("%s: %s, %s (%d CPU samples)", fit(v.Impl, 30), formatTime(v.Total.NS), allocated, v.Samples)
+	t.line("%s: %s, %s (%d CPU samples)", fit(v.Impl, 30), figure.Duration(v.Total.NS), allocated, v.Samples)
+	if v.Total.Bytes > 0 {
+		line := fmt.Sprintf("  %s allocs/op; the collector takes %s", figure.Count(v.Total.Allocs+v.TinyAllocs), formatShare(v.Breakdown[Collection], v.Total.NS))
+		if v.Heap != nil {
+			line += fmt.Sprintf("; peak heap %s, of which %s is set-up", figure.Bytes(v.Heap.Peak()), figure.Bytes(v.Heap.Before))
+		}
+		t.line("%s", line)
+	}
 	if v.Samples < MinSamples {
 		t.line("  too few samples to say where the time goes: it takes %d", MinSamples)
 	}
 }
 
+// shareCell is a share with its sampling error, in a column in which the signs line up.
+func shareCell(v *Variant, ns float64) string {
+	if ns == 0 {
+		return "."
+	}
+	value, margin, _ := strings.Cut(v.Share(ns), " ")
+	return fmt.Sprintf("%s %-4s", value, margin)
+}
+
 func (t *terminalText) breakdown(v *Variant) {
+	const row = "%9s %11s  %s"
 	t.line("")
-	t.line("%10s %5s  %s", "time", "", "activity")
+	t.line(row, "time", "share", "activity")
 	for a := range activities {
-		if ns := v.Breakdown[a]; ns > 0 {
-			t.line("%10s %5s  %s", formatTime(ns), formatShare(ns, v.Total.NS), a)
+		if ns := v.Breakdown[a]; ns > leastShown*v.Total.NS {
+			t.line(row, figure.Duration(ns), shareCell(v, ns), a)
 		}
 	}
 }
 
 func (t *terminalText) functions(v *Variant) {
-	const row = "%10s %5s %10s %5s %10s  %s"
+	const row = "%9s %11s %9s %5s %9s  %s"
 	t.line("")
 	t.line(row, "flat", "", "cum", "", "allocated", "function")
 	for i, f := range v.Functions {
-		if i < textRows && f.Flat.NS > 0 || share(f.Flat.Bytes, v.Total.Bytes) >= mentionedShare {
-			t.line(row, orDot(formatTime, f.Flat.NS), formatShare(f.Flat.NS, v.Total.NS), orDot(formatTime, f.Cum.NS),
-				formatShare(f.Cum.NS, v.Total.NS), orDot(formatBytes, f.Flat.Bytes), ShortName(f.Name))
+		if i < textRows && f.Flat.NS > leastShown*v.Total.NS || share(f.Flat.Bytes, v.Total.Bytes) >= mentionedShare {
+			t.line(row, orDot(figure.Duration, f.Flat.NS), shareCell(v, f.Flat.NS), orDot(figure.Duration, f.Cum.NS),
+				formatShare(f.Cum.NS, v.Total.NS), orDot(figure.Bytes, f.Flat.Bytes), ShortName(f.Name))
 		}
 	}
 }
@@ -86,31 +112,92 @@ func (t *terminalText) changes(heading string, changes []Change, v, base *Varian
 		if c.Clear {
 			doubt = ""
 		}
-		t.line(row, orDot(formatTime, c.Base.NS), orDot(formatTime, c.Variant.NS),
-			signed(formatTime, c.Delta().NS), doubt, signed(formatBytes, c.Delta().Bytes), ShortName(c.Name))
+		t.line(row, orDot(figure.Duration, c.Base.NS), orDot(figure.Duration, c.Variant.NS),
+			signed(figure.Duration, c.Delta().NS), doubt, signed(figure.Bytes, c.Delta().Bytes), ShortName(c.Name))
 	}
 }
 
-// hotLines lists the lines that take the most time, then any others that allocate.
+// hotLines lists the lines that take the most time, then any that lead in another cost.
 func (t *terminalText) hotLines(v *Variant) {
-	const row = "%10s %5s %10s  %-*s  %s"
-	var lines []HotLine
-	listed, placeWidth := map[HotLine]bool{}, 0
-	for _, line := range append(v.HotLines(textRows), v.AllocatingLines(textRows/2)...) {
-		if !listed[line] {
-			listed[line], lines, placeWidth = true, append(lines, line), max(placeWidth, len(line.place()))
+	lines := v.CostlyLines(textRows)
+	t.line("")
+	if len(lines) == 0 {
+		t.line("No line of %s was sampled.", v.Impl)
+		return
+	}
+	placeWidth := 0
+	for _, line := range lines {
+		placeWidth = max(placeWidth, len(line.Place()))
+	}
+	cells := func(cell func(Column) string) (text string) {
+		for _, column := range v.Columns() {
+			text += fmt.Sprintf(" %9s", cell(column))
+		}
+		return text
+	}
+	t.line("%9s %11s%s  hot lines of %s", "time", "", cells(func(c Column) string { return c.Name }), v.Impl)
+	for _, line := range lines {
+		t.line("%9s %11s%s  %-*s  %s", orDot(figure.Duration, line.Self.NS), shareCell(v, line.Self.NS),
+			cells(func(c Column) string { return cmp.Or(c.Text(line.Self), ".") }), placeWidth, line.Place(), strings.TrimSpace(line.Text))
+	}
+	if v.TinyAllocs > 0 {
+		t.line("The lines lack %s tiny objects: the runtime records only the 16-byte blocks that hold them.", figure.Count(v.TinyAllocs))
+	}
+}
+
+func (t *terminalText) findings(v *Variant) {
+	for i, finding := range v.Findings(textRows) {
+		if i == 0 {
+			t.line("")
+			t.line("what the compiler decided")
+		}
+		line := "  " + finding.Place() + ":"
+		for word := range strings.FieldsSeq(finding.Sentence) {
+			if utf8.RuneCountInString(line+word) >= textColumns {
+				t.line("%s", line)
+				line = "     "
+			}
+			line += " " + word
+		}
+		t.line("%s", line)
+	}
+}
+
+// AssemblyText returns the annotated assembly of v's hot functions for a terminal.
+// Of a long function it shows the stretches that were sampled.
+func (c *Comparison) AssemblyText(v *Variant) (string, error) {
+	const shownWhole, leastShare = 80, 0.002
+	routines := v.Routines()
+	if len(routines) == 0 {
+		return "", fmt.Errorf("the run has no machine code of %s: that takes samples in Go functions, on Linux or macOS for amd64 or arm64, and a run saved by this version of hotpath", v.Impl)
+	}
+	var t terminalText
+	t.line("%s, per operation", c.title())
+	t.totals(v)
+	for _, r := range routines {
+		const row = "%6s %9s %9s  %8s  %s"
+		t.line("")
+		t.line("%s: %s in its own instructions", ShortName(r.Function), v.Share(r.Self))
+		t.line(row, "share", "time", "in calls", "address", "")
+		stretches := [][]Instruction{r.Instructions}
+		if len(r.Instructions) > shownWhole {
+			stretches = r.Stretches(leastShare * v.Total.NS)
+		}
+		for n, stretch := range stretches {
+			if n > 0 {
+				t.line(row, "", "", "", "⋮", "")
+			}
+			for i, in := range stretch {
+				if StartsLine(stretch, i) {
+					t.line("%28s%s:%d  %s", "", path.Base(in.File), in.Line, in.Source)
+				}
+				t.line(row, orDot(figure.Percent, share(in.Self, v.Total.NS)), orDot(figure.Duration, in.Self), orDot(figure.Duration, in.InCalls), fmt.Sprintf("%x", in.Address), in.Text)
+			}
 		}
 	}
 	t.line("")
-	if len(lines) == 0 {
-		t.line("No line of %s was sampled, or its source was not found.", v.Impl)
-		return
-	}
-	t.line("%10s %5s %10s  hot lines of %s", "time", "", "allocated", v.Impl)
-	for _, line := range lines {
-		t.line(row, orDot(formatTime, line.Self.NS), formatShare(line.Self.NS, v.Total.NS), orDot(formatBytes, line.Self.Bytes),
-			placeWidth, line.place(), strings.TrimSpace(line.Text))
-	}
+	t.line("A sample often lands just after the instruction that stalled.")
+	return t.String(), nil
 }
 
 func orDot(format func(float64) string, value float64) string {

@@ -12,6 +12,8 @@ const (
 	harnessPackage = libraryPackage + "/internal/harness"
 	// measurePackage is the harness in the first release's library, and so in its saved profiles.
 	measurePackage = libraryPackage + "/internal/measure"
+	// probePackages is where the probe's overlay puts its copies of the harness.
+	probePackages = "testing/internal/"
 )
 
 func isTimingPackage(importPath string) bool {
@@ -19,7 +21,7 @@ func isTimingPackage(importPath string) bool {
 }
 
 func isHarnessPackage(importPath string) bool {
-	return importPath == libraryPackage || isTimingPackage(importPath)
+	return importPath == libraryPackage || isTimingPackage(importPath) || strings.HasPrefix(importPath, harnessPackage+"/")
 }
 
 // isHarness goes by the file, since a closure takes the name of the function
@@ -28,7 +30,7 @@ func isHarness(f frame) bool {
 	return isHarnessPackage(path.Dir(f.file)) && !strings.HasSuffix(f.file, "_test.go")
 }
 
-func isTesting(f frame) bool { return strings.HasPrefix(f.function, "testing.") }
+func isTesting(f frame) bool { return hasAnyPrefix(f.function, "testing.", probePackages) }
 
 // The functions of the harness that call the variant, and those whose work is
 // untimed: the reset of inputs, and the extra calls that count allocations.
@@ -48,7 +50,7 @@ func isOperation(frames []frame) bool {
 		return false // making inputs, checking answers, reading clocks or writing profiles
 	}
 	for i, f := range frames {
-		if isBookkeeping(f) || isTesting(f) && i+1 < len(frames) && frames[i+1].function == "runtime.GC" {
+		if isBookkeeping(f) || isAsleep(f) || isTesting(f) && i+1 < len(frames) && frames[i+1].function == "runtime.GC" {
 			return false
 		}
 	}
@@ -58,8 +60,14 @@ func isOperation(frames []frame) bool {
 // isBookkeeping reports whether a frame is the profiler's or the test framework's.
 func isBookkeeping(f frame) bool {
 	return f.function == "testing.(*B).Run" || // the sub-benchmark itself has a goroutine of its own
-		hasAnyPrefix(f.function, "runtime/pprof.", "runtime.mProf_", "runtime.profilealloc",
+		hasAnyPrefix(f.function, "runtime/pprof.", "runtime.mProf_", "runtime.profilealloc", harnessPackage+"/sampler.", probePackages+"sampler.",
 			"testing.(*B).StopTimer", "testing.(*B).StartTimer", "testing.(*B).ResetTimer")
+}
+
+// isAsleep reports whether a frame is where a thread with no goroutine to run
+// sleeps. The sampler's timers go by the clock, so they find it there.
+func isAsleep(f frame) bool {
+	return f.function == "runtime.futexsleep" || f.function == "runtime.usleep" || f.function == "runtime.netpoll"
 }
 
 // trimmed returns the part of a stack that begins at the variant, or nil if the
@@ -98,8 +106,9 @@ func isProgram(f frame) bool {
 	return !isRuntime(f.function) && !isHarness(f) && !isTesting(f)
 }
 
-// isVariantAllocation reports whether a trimmed stack of an allocation profile
-// is the variant's doing, and not that of the runtime or the test framework.
-func isVariantAllocation(frames []frame) bool {
-	return slices.ContainsFunc(frames, isProgram) && !isTesting(frames[0]) && frames[0].function != "runtime.main"
+// isVariantDoing reports whether a trimmed stack of allocations or waits is the
+// variant's, and not the runtime's or the test framework's.
+func isVariantDoing(frames []frame) bool {
+	awaitsWorkers := func(f frame) bool { return f.function == "testing.(*B).RunParallel" }
+	return slices.ContainsFunc(frames, isProgram) && !isTesting(frames[0]) && frames[0].function != "runtime.main" && !slices.ContainsFunc(frames, awaitsWorkers)
 }

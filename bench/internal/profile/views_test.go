@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -15,20 +16,17 @@ import (
 	"unicode/utf8"
 )
 
-func readFile(t *testing.T, path ...string) string {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join(path...))
-	check(t, err)
-	return string(data)
-}
-
 func TestFlamePages(t *testing.T) {
 	m := newMachine(t)
 	captures := m.slowAndFast()
 	captures[1].Impl = `</script><b>"`
 	c := m.load(captures...)
-	files, err := c.FlameFiles("../../results/a%20b/report.html")
-	check(t, err)
+	files := map[string][]byte{}
+	for _, v := range c.Variants {
+		own, err := c.FlameFiles(v, WayBack{Report: "../../results/a%20b/report.html#sum", Page: "../../results/a%20b/pages/sum.html"})
+		check(t, err)
+		maps.Copy(files, own)
+	}
 	read := func(name ...string) string {
 		content, ok := files[filepath.ToSlash(filepath.Join(name...))]
 		equal(t, ok, true)
@@ -40,7 +38,7 @@ func TestFlamePages(t *testing.T) {
 	link := regexp.MustCompile(`(?:href|src)="([^"]*)"`)
 	for _, name := range []string{slow.CPU, slow.Allocs, fast.CPU, fast.Diff} {
 		page := read(name)
-		contains(t, page, `href="../../../results/a%20b/report.html"`)
+		contains(t, page, `href="../../../results/a%20b/report.html#sum"`)
 		equal(t, strings.Contains(page, "<b>"), false)
 		for _, match := range link.FindAllStringSubmatch(page, -1) {
 			if !hasAnyPrefix(match[1], "data:", "../../../results/") {
@@ -48,9 +46,8 @@ func TestFlamePages(t *testing.T) {
 			}
 		}
 	}
-	contains(t, read("flame.js"), "function stackViewer(", "pprofUnitDefs = [", "function drawFlameGraph(")
 
-	seconds := func(pattern, file string) (total float64) {
+	nanoseconds := func(pattern, file string) (total float64) {
 		var graph flameGraph
 		check(t, json.Unmarshal([]byte(regexp.MustCompile(pattern).FindStringSubmatch(read(file))[1]), &graph))
 		for _, row := range graph.Stacks {
@@ -58,8 +55,8 @@ func TestFlamePages(t *testing.T) {
 		}
 		return total
 	}
-	equal(t, seconds(`drawFlameGraph\((.*), baseline\)`, fast.Diff), 100e-9)
-	equal(t, seconds(`baseline = (.*);`, c.baselineScript()), 300e-9)
+	equal(t, nanoseconds(`drawFlameGraphs\((.*), baseline\)`, fast.Diff), 100)
+	equal(t, nanoseconds(`baseline = (.*);`, c.baselineScript()), 300)
 }
 
 func TestPprofNeedsNoHomeAndLeavesItEmpty(t *testing.T) {
@@ -67,11 +64,9 @@ func TestPprofNeedsNoHomeAndLeavesItEmpty(t *testing.T) {
 		for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
 			t.Setenv(name, home)
 		}
-		first, err := extractViewer()
+		handlers, err := webInterface(cpuLayout.encode([]stack{{frames: []frame{{function: "main.main"}}, cost: Cost{NS: 1}}}, "example"), "")
 		check(t, err)
-		second, err := extractViewer()
-		check(t, err)
-		equal(t, first == second, true)
+		equal(t, handlers["/top"] != nil, true)
 		equal(t, os.Getenv("HOME"), home)
 		left, _ := os.ReadDir(home)
 		equal(t, len(left), 0)
@@ -83,7 +78,7 @@ func TestTextFitsTheTerminal(t *testing.T) {
 	m.write("demo", strings.Replace(demoSource, "<script>", "\x1b[31m"+strings.Repeat("long ", 40), 1))
 	c := m.load(m.slowAndFast()...)
 	alone, against := c.Text(c.Baseline, nil), c.Text(c.Variant("fast"), c.Baseline)
-	contains(t, alone, "slow: 300 ns, 64 B allocated (300 CPU samples)", "120 ns   40%       64 B  demo.go:4   buffer := make([]int, len(in))")
+	contains(t, alone, "slow: 300 ns, 64 B allocated (300 CPU samples)", "180 ns  60.0% ±7.2      64 B         1  demo.go:4   buffer := make([]int, len(in))")
 	contains(t, against, "300 ns       100 ns      -200 ns        -64 B  total")
 	for line := range strings.SplitSeq(alone+against, "\n") {
 		if utf8.RuneCountInString(line) > textColumns || strings.ContainsAny(line, "\x1b\t") {

@@ -129,7 +129,7 @@ func TestInChromium(t *testing.T) {
 	if want := 1 + 2 + 4; len(pages) != want {
 		t.Fatalf("reached %d pages, want %d: the report, two variants and four flame graphs", len(pages), want)
 	}
-	b.zoom(pages[slices.IndexFunc(pages, func(address string) bool { return strings.HasSuffix(address, ".cpu.html") })])
+	b.tryFlames(pages)
 
 	long := strings.Repeat("Unbroken", 12)
 	for _, s := range append(shapes(), shape{name: "long", run: suite(long, long+"A", strings.Repeat("迷路", 30))}) {
@@ -247,21 +247,5 @@ func (b *browser) checkLayout(name string) {
 		if texts := evaluate[[]string](b, inFont+clipped); len(texts) > 0 {
 			b.Errorf("%s has clipped labels in the font %q: %q", name, font, texts)
 		}
-	}
-}
-
-// zoom clicks the narrowest box of a flame graph, which must then fill the width.
-func (b *browser) zoom(address string) {
-	const narrowest = `[...document.querySelectorAll(".boxbg")].map(box => box.getBoundingClientRect().toJSON()).sort((a, b) => a.width - b.width)[0]`
-	type box struct {
-		X     float64 `json:"x"`
-		Y     float64 `json:"y"`
-		Width float64 `json:"width"`
-	}
-	b.do(chromedp.Navigate(address))
-	before, whole := evaluate[box](b, narrowest), evaluate[float64](b, `document.getElementById("stack-chart").offsetWidth`)
-	b.do(chromedp.MouseClickXY(before.X+before.Width/2, before.Y+5))
-	if after := evaluate[box](b, narrowest); before.Width > whole/2 || after.Width < 0.9*whole {
-		b.Errorf("a click on %s took a box from %.0f to %.0f pixels of %.0f", address, before.Width, after.Width, whole)
 	}
 }

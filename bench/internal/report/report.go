@@ -39,17 +39,8 @@ func Files(s *stats.Summary, at record.Folders) (files, flames map[string][]byte
 	}
 	files["summary.json"], files["bench.txt"] = summary.Bytes(), text.Bytes()
 
-	flames = map[string][]byte{}
-	for _, section := range r.Sections {
-		if section.Profile != nil {
-			pages, err := section.Profile.FlameFiles(web.ReportURL(at.Name))
-			if err != nil {
-				return nil, nil, err
-			}
-			maps.Copy(flames, pages)
-		}
-	}
-	return files, flames, nil
+	flames, err = web.Flames(r, at.Name)
+	return files, flames, err
 }
 
 // Terminal prints the report within 100 columns. Unless it is verbose, a long

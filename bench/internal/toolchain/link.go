@@ -22,6 +22,7 @@ func (p *Package) compile(ctx context.Context, binary string) (proc.Command, err
 		cmd.Env = append(cmd.Env, "GOTMPDIR="+side.folder)
 		return cmd.Run(ctx)
 	}
+	p.keepSources()
 	// -x prints the commands, and -work keeps the files that they name. -json in GOFLAGS would wrap them.
 	out, err := run("-x", "-work", "-json=false")
 	if err != nil {

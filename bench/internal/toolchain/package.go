@@ -28,6 +28,8 @@ type Package struct {
 	borrowed    []string            // the test files that it has from the working tree
 	launched    atomic.Bool
 
+	inspection
+
 	compiling sync.Mutex
 	link      proc.Command // zero until it is compiled
 	builds    sync.Map     // from a build's number to its *binary

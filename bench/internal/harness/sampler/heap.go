@@ -7,10 +7,11 @@ import (
 )
 
 const (
-	idleTime  = "/cpu/classes/idle:cpu-seconds"
-	heapInUse = "/memory/classes/heap/objects:bytes"
-	heapLive  = "/gc/heap/live:bytes"
-	heapGoal  = "/gc/heap/goal:bytes"
+	idleTime      = "/cpu/classes/idle:cpu-seconds"
+	heapInUse     = "/memory/classes/heap/objects:bytes"
+	heapLive      = "/gc/heap/live:bytes"
+	heapAllocated = "/gc/heap/allocs:bytes"
+	heapGoal      = "/gc/heap/goal:bytes"
 )
 
 func metric(name string) metrics.Value {
@@ -34,13 +35,16 @@ func watchHeap() *heapWatch {
 }
 
 func (h *heapWatch) awaitCollection() {
-	runtime.AddCleanup(new([32]byte), func(goal uint64) {
-		if !h.done.Load() {
-			// One large allocation can pass the goal.
-			h.peak.Store(max(h.peak.Load(), goal, metric(heapLive).Uint64(), metric(heapInUse).Uint64()))
-			h.awaitCollection()
+	goal, inUse, allocated := metric(heapGoal).Uint64(), metric(heapInUse).Uint64(), metric(heapAllocated).Uint64()
+	runtime.AddCleanup(new([32]byte), func(struct{}) {
+		if h.done.Load() {
+			return
 		}
-	}, metric(heapGoal).Uint64())
+		// A collection that is forced stops short of the goal, and one large allocation can pass it.
+		reached := min(goal, inUse+metric(heapAllocated).Uint64()-allocated)
+		h.peak.Store(max(h.peak.Load(), reached, metric(heapLive).Uint64(), metric(heapInUse).Uint64()))
+		h.awaitCollection()
+	}, struct{}{})
 }
 
 func (h *heapWatch) growth() uint64 {

@@ -54,6 +54,8 @@ func (r Request) String() string {
 type Usage struct {
 	Ops       int64
 	Wall, CPU time.Duration // of the timed stretches; CPU is the process's, and zero if unknown
+	// Queued is how long threads were ready but had no core, pauses included. It is zero if unknown.
+	Queued time.Duration
 	// Idle is the share of the run, pauses included, in which Go had nothing to run.
 	Idle float64
 	// Period is the time between a thread's samples, or zero if the runtime's timers took them.
@@ -66,18 +68,18 @@ type Usage struct {
 	Anchor uint64
 }
 
-const usageFormat = "%d %d %d %g %d %g %d %d %d"
+const usageFormat = "%d %d %d %d %g %d %g %d %d %d"
 
 // ReadUsage reads what a Sampler wrote at its end.
 func ReadUsage(stem string) (u Usage, err error) {
 	text, err := os.ReadFile(stem + ".usage")
 	if err == nil {
-		_, err = fmt.Sscanf(string(text), usageFormat, &u.Ops, &u.Wall, &u.CPU, &u.Idle, &u.Period, &u.Unsampled, &u.HeapBefore, &u.HeapGrowth, &u.Anchor)
+		_, err = fmt.Sscanf(string(text), usageFormat, &u.Ops, &u.Wall, &u.CPU, &u.Queued, &u.Idle, &u.Period, &u.Unsampled, &u.HeapBefore, &u.HeapGrowth, &u.Anchor)
 	}
 	return u, err
 }
 
 func (u Usage) write(stem string) error {
-	text := fmt.Appendf(nil, usageFormat, u.Ops, u.Wall, u.CPU, u.Idle, u.Period, u.Unsampled, u.HeapBefore, u.HeapGrowth, u.Anchor)
+	text := fmt.Appendf(nil, usageFormat, u.Ops, u.Wall, u.CPU, u.Queued, u.Idle, u.Period, u.Unsampled, u.HeapBefore, u.HeapGrowth, u.Anchor)
 	return os.WriteFile(stem+".usage", text, 0o600)
 }

@@ -67,6 +67,7 @@ func (s *Sampler) Begin() {
 	runtime.GC() // brings the allocation profile and the runtime's metrics up to date
 	s.usage.HeapBefore = metric(heapInUse).Uint64()
 	s.began, s.idleBefore = time.Now(), metric(idleTime).Float64()
+	s.usage.Queued = -queuedTime()
 	s.err = s.snapshot(".before")
 	if s.samplesCPU() {
 		// The runtime's own timers fire at most once in a tick of the kernel, whatever we ask.
@@ -133,6 +134,7 @@ func (s *Sampler) End(ops int) error {
 	}
 	s.Pause()
 	elapsed := time.Since(s.began).Seconds()
+	s.usage.Queued = max(0, s.usage.Queued+queuedTime())
 	s.usage.Ops, s.usage.HeapGrowth = int64(ops), s.heap.growth()
 	s.stop()
 	runtime.GC()

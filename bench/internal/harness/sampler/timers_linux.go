@@ -1,6 +1,7 @@
 package sampler
 
 import (
+	"fmt"
 	"os"
 	"runtime"
 	"slices"
@@ -166,6 +167,18 @@ func threadCPU(id int) time.Duration {
 func processCPU() time.Duration {
 	const processCPU = 2 // CLOCK_PROCESS_CPUTIME_ID
 	return readClock(processCPU)
+}
+
+// queuedTime returns how long the threads have waited for a core.
+func queuedTime() (total time.Duration) {
+	for _, id := range threadIDs() {
+		var running, queued time.Duration
+		text, _ := os.ReadFile(fmt.Sprintf("/proc/self/task/%d/schedstat", id))
+		if _, err := fmt.Sscan(string(text), &running, &queued); err == nil {
+			total += queued
+		}
+	}
+	return total
 }
 
 func readClock(id int) time.Duration {

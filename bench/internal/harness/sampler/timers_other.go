@@ -12,3 +12,4 @@ func (*timerSet) run(bool)        {}
 func (*timerSet) remove() float64 { return 1 }
 
 func processCPU() time.Duration { return 0 }
+func queuedTime() time.Duration { return 0 }

@@ -1,35 +1,65 @@
 package web
 
 import (
+	"fmt"
+	"html/template"
 	"math"
+	"regexp"
 	"slices"
-	"strconv"
 
 	"example.com/hotpath/bench/internal/profile"
 )
 
-// HotLines returns the lines that take the most time or allocate the most.
-func (p *variantPage) HotLines() []profile.HotLine {
-	total := p.Profile.Total
-	lines := slices.DeleteFunc(p.Profile.HotLines(mostLines), func(l profile.HotLine) bool { return l.Self.NS < leastShare*total.NS })
-	for _, l := range p.Profile.AllocatingLines(mostLines) {
-		if l.Self.Bytes >= leastShare*total.Bytes && !slices.Contains(lines, l) {
-			lines = append(lines, l)
-		}
-	}
-	return lines
+// HotLines returns the lines that lead in any cost.
+func (p *variantPage) HotLines() []profile.HotLine { return p.Profile.CostlyLines(mostLines) }
+
+// Findings returns those that open the page. The rest are beside their lines.
+func (p *variantPage) Findings() []profile.Finding { return p.Profile.Findings(mostLines) }
+
+// FindingsOn returns the findings on a line of a listing.
+func (p *variantPage) FindingsOn(l profile.Listing, line profile.Line) []profile.Finding {
+	return p.Profile.FindingsOn(profile.HotLine{Function: l.Function, File: l.File, Line: line})
 }
 
-// Anchor returns the id of a listed line, if it is one of HotLines.
-func (p *variantPage) Anchor(function string, line profile.Line) string {
-	if line.Self == (profile.Cost{}) {
+// Anchor returns the id of a listed line, if it has a cost and so may be linked to.
+func (p *variantPage) Anchor(function, file string, line profile.Line) string {
+	if line.Cum == (profile.Cost{}) {
 		return ""
 	}
-	i := slices.IndexFunc(p.HotLines(), func(l profile.HotLine) bool { return l.Function == function && l.Line == line })
-	if i < 0 {
-		return ""
+	i := slices.IndexFunc(p.Profile.Listings, func(l profile.Listing) bool { return l.Function == function && l.File == file })
+	return fmt.Sprint("line-", i, "-", line.Number)
+}
+
+// withCode escapes a sentence, and sets what it has in backticks as code.
+func withCode(sentence string) template.HTML {
+	return template.HTML(backticks.ReplaceAllString(template.HTMLEscapeString(sentence), "<code>$1</code>"))
+}
+
+var backticks = regexp.MustCompile("`([^`]*)`")
+
+// An assembly is the hot stretches of a routine.
+type assembly struct {
+	profile.Routine
+	Stretches [][]profile.Instruction
+}
+
+// Assembly returns the hottest instructions. `hotpath profile --asm` has the rest.
+func (p *variantPage) Assembly() (shown []assembly) {
+	const mostRows = 160
+	routines := p.Profile.Routines()
+	for least := leastShare * p.Profile.Total.NS; least > 0; least *= 1.5 {
+		rows := 0
+		shown = nil
+		for _, r := range routines {
+			if stretches := r.Stretches(least); len(stretches) > 0 {
+				shown, rows = append(shown, assembly{r, stretches}), rows+len(slices.Concat(stretches...))
+			}
+		}
+		if rows <= mostRows {
+			break
+		}
 	}
-	return "hot-" + strconv.Itoa(i+1)
+	return shown
 }
 
 // Listings returns the source of the functions that matter, cut to the
@@ -38,9 +68,11 @@ func (p *variantPage) Listings() []profile.Listing {
 	const leastFunctionShare = 0.03
 	var listings []profile.Listing
 	total, hot := p.Profile.Total, p.HotLines()
+	for _, finding := range p.Findings() {
+		hot = append(hot, finding.HotLine)
+	}
 	for _, l := range p.Profile.Listings {
-		if l.Self.NS > leastFunctionShare*total.NS || l.Self.Bytes > leastFunctionShare*total.Bytes ||
-			slices.ContainsFunc(hot, func(h profile.HotLine) bool { return h.Function == l.Function }) {
+		if l.Self.Weight(total) > leastFunctionShare || slices.ContainsFunc(hot, func(h profile.HotLine) bool { return h.Function == l.Function }) {
 			l.Lines = withoutColdStretches(l.Lines)
 			listings = append(listings, l)
 		}
@@ -65,9 +97,17 @@ func withoutColdStretches(lines []profile.Line) []profile.Line {
 
 // Heat is the strength, in percent, of a line's tint.
 func (p *variantPage) Heat(line profile.Line) int {
-	const strongest = 0.6 // leaves the text legible
-	share := max(extent(line.Self.NS, p.Profile.Total.NS), extent(line.Self.Bytes, p.Profile.Total.Bytes)/4)
-	return int(strongest * 10 * math.Sqrt(float64(share)))
+	return max(p.TimeHeat(line.Self.NS), heat(line.Self.Weight(p.Profile.Total))/2)
+}
+
+// TimeHeat is the tint for so many nanoseconds.
+func (p *variantPage) TimeHeat(ns float64) int {
+	return heat(float64(extent(ns, p.Profile.Total.NS)) / 100)
+}
+
+func heat(share float64) int {
+	const strongest = 60 // leaves the text legible
+	return int(strongest * math.Sqrt(share))
 }
 
 // inCalls is the time of a line that other listings account for.

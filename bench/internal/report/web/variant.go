@@ -1,7 +1,9 @@
 package web
 
 import (
+	"maps"
 	"math"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -24,7 +26,26 @@ type variantPage struct {
 	Table    *view.Table // on which it was profiled
 	Variant  *view.Variant
 	Profile  *profile.Variant
-	baseline *profile.Variant
+	workload *profile.Comparison
+}
+
+// Flames returns the flame graphs of the named run, by their paths in its profiles folder.
+func Flames(r *view.Report, name string) (map[string][]byte, error) {
+	results := "../../results/" + url.PathEscape(name) + "/"
+	files := map[string][]byte{}
+	for section, pages := range newSite(r, name).pagesOf {
+		for _, page := range pages {
+			flames, err := page.workload.FlameFiles(page.Profile, profile.WayBack{
+				Report: results + Index + "#" + url.PathEscape(section.ID) + ".profiles",
+				Page:   results + escapePath(Folder+"/"+page.File),
+			})
+			if err != nil {
+				return nil, err
+			}
+			maps.Copy(files, flames)
+		}
+	}
+	return files, nil
 }
 
 func variantPages(s *view.Section, slugs view.Slugs) []*variantPage {
@@ -43,7 +64,7 @@ func variantPages(s *view.Section, slugs view.Slugs) []*variantPage {
 			}
 			pages = append(pages, &variantPage{
 				File: slugs.For(s.ID+" "+label) + ".html", Label: label, Section: s, Table: s.Table(workload.Workload),
-				Variant: v, Profile: own, baseline: workload.Baseline,
+				Variant: v, Profile: own, workload: workload,
 			})
 		}
 	}
@@ -58,6 +79,22 @@ func (p *variantPage) Row() *view.Row { return p.Table.Row(p.Variant.Name) }
 
 // Thin reports whether the samples are too few to conclude anything from.
 func (p *variantPage) Thin() bool { return p.Profile.Samples < profile.MinSamples }
+
+// Share formats a part of the time with its sampling error. It is empty for none.
+func (p *variantPage) Share(ns float64) string {
+	if ns <= 0 {
+		return ""
+	}
+	return p.Profile.Share(ns)
+}
+
+// Collector is the nanoseconds that the garbage collector takes.
+func (p *variantPage) Collector() float64 { return p.Profile.Breakdown[profile.Collection] }
+
+// Commands returns those that show more of the variant.
+func (p *variantPage) Commands(runName string) []profile.Command {
+	return p.workload.Commands(p.Profile, runName)
+}
 
 // Functions returns those that take the most time, and those that allocate most.
 func (p *variantPage) Functions() []profile.Function {
@@ -87,7 +124,7 @@ type change struct {
 
 // Differential returns nil for the baseline, or if that was not profiled.
 func (p *variantPage) Differential() *differential {
-	base := p.baseline
+	base := p.workload.Baseline
 	if base == nil || base == p.Profile {
 		return nil
 	}

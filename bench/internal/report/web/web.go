@@ -31,6 +31,8 @@ var (
 	assets embed.FS
 	//go:embed assets/style.css
 	style string
+	//go:embed assets/variant.css
+	variantStyle string
 )
 
 // Files returns the pages of the named run, by their path in its results folder.
@@ -72,7 +74,7 @@ type site struct {
 
 func newSite(r *view.Report, name string) *site {
 	s := &site{
-		Report: r, Name: name, CSS: template.CSS(chart.CSS() + style),
+		Report: r, Name: name, CSS: template.CSS(chart.CSS() + style + variantStyle),
 		pagesOf: map[*view.Section][]*variantPage{}, pageOf: map[*view.Variant]*variantPage{},
 	}
 	slugs := view.Slugs{}
@@ -90,16 +92,14 @@ func (s *site) functions() template.FuncMap {
 		"key": view.Key, "charts": chart.Of, "mark": chart.Marker, "colour": chart.Colour,
 		"duration": figure.Duration, "bytes": figure.Bytes,
 		"plural": view.Plural, "short": profile.ShortName, "join": strings.Join, "trim": strings.TrimSpace, "base": path.Base,
-		"share": share, "extent": extent, "signed": signed, "activities": activities, "skips": skips, "inCalls": inCalls,
+		"share": share, "extent": extent, "signed": signed, "activities": activities, "skips": skips, "startsLine": profile.StartsLine, "withCode": withCode, "inCalls": inCalls,
+		"runName": func() string { return s.Name }, "count": figure.Count,
 		"page":  func(v *view.Variant) *variantPage { return s.pageOf[v] },
 		"pages": func(section *view.Section) []*variantPage { return s.pagesOf[section] },
 		// profileURL leads from the results folder to one of the run's profiles.
 		"profileURL": func(file string) string { return "../../profiles/" + escapePath(s.Name+"/"+file) },
 	}
 }
-
-// ReportURL leads from the named run's profiles folder to its report.
-func ReportURL(name string) string { return "../../results/" + url.PathEscape(name) + "/" + Index }
 
 func escapePath(p string) string { return (&url.URL{Path: p}).EscapedPath() }
 

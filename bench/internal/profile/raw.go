@@ -1,0 +1,149 @@
+package profile
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	pprof "github.com/google/pprof/profile"
+
+	"example.com/hotpath/bench/internal/profile/asm"
+)
+
+// A RawProfile is a profile that still holds set-up and paths of this machine.
+type RawProfile struct {
+	Path string
+	// Minus, if set, is a profile of the set-up alone, to be taken away.
+	Minus string
+	// Ops is the number of operations in Path beyond those in Minus.
+	Ops int64
+	// Anchor is the address that anchorFunction had in the process, or zero.
+	Anchor uint64
+}
+
+const anchorFunction = "runtime.GC"
+
+// A rawDecoder reads the stacks of a profile as the runtime wrote it.
+type rawDecoder func(*pprof.Profile) ([]stack, error)
+
+// A rawReader reads the raw profiles of one binary.
+type rawReader struct {
+	*locator
+	binary *asm.Binary // nil if it cannot be read
+}
+
+// perOperation returns the stacks of one operation, without its set-up.
+func (r rawReader) perOperation(raw RawProfile, decode rawDecoder) ([]stack, error) {
+	if raw.Ops <= 0 {
+		return nil, fmt.Errorf("%s: the profile covers no operation", raw.Path)
+	}
+	stacks, err := r.read(raw.Path, raw.Anchor, decode)
+	if err != nil {
+		return nil, err
+	}
+	var setUp []stack
+	if raw.Minus != "" {
+		if setUp, err = r.read(raw.Minus, raw.Anchor, decode); err != nil {
+			return nil, err
+		}
+	}
+	stacks = subtract(stacks, setUp, raw.Ops)
+	scale(stacks, 1/float64(raw.Ops))
+	return stacks, nil
+}
+
+func scale(stacks []stack, factor float64) {
+	for i := range stacks {
+		stacks[i].cost = stacks[i].cost.times(factor)
+	}
+}
+
+// read returns the stacks that belong to the operation.
+func (r rawReader) read(path string, anchor uint64, decode rawDecoder) ([]stack, error) {
+	p, err := readProfile(path)
+	if err != nil {
+		return nil, err
+	}
+	if r.binary != nil && anchor != 0 {
+		slide := anchor - r.binary.Address(anchorFunction)
+		for _, location := range p.Location {
+			location.Address -= slide
+		}
+	}
+	for _, location := range p.Location {
+		r.place(p, location)
+	}
+	for _, f := range p.Function {
+		portable := r.portable(frame{function: f.Name, file: f.Filename})
+		f.Name, f.Filename = portable.function, portable.file
+	}
+	stacks, err := decode(p)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	for i, s := range stacks {
+		stacks[i].frames = trimmed(s.frames)
+	}
+	return slices.DeleteFunc(stacks, func(s stack) bool { return s.frames == nil }), nil
+}
+
+// place keeps a location's address only if the binary agrees on its line. It
+// also mends the file: the runtime gives each function one, but with //line it
+// can have several.
+func (r rawReader) place(p *pprof.Profile, location *pprof.Location) {
+	var file string
+	var line int
+	if r.binary != nil {
+		file, line = r.binary.Line(location.Address)
+	}
+	if len(location.Line) == 0 || location.Line[0].Function == nil || location.Line[0].Line != int64(line) {
+		location.Address = 0
+		return
+	}
+	if f := *location.Line[0].Function; f.Filename != file {
+		f.Filename, f.StartLine = file, 0
+		location.Line[0].Function, p.Function = &f, append(p.Function, &f)
+	}
+}
+
+func cpuStacks(p *pprof.Profile) ([]stack, error) {
+	return rawStacks(p, samplesType, "cpu", func(samples, ns float64) stack {
+		return stack{samples: samples, cost: Cost{NS: ns}}
+	})
+}
+
+func allocationStacks(p *pprof.Profile) ([]stack, error) {
+	return rawStacks(p, "alloc_objects", "alloc_space", func(objects, bytes float64) stack {
+		// The runtime has divided each count by this chance of being sampled.
+		chance := 1.0
+		if p.Period > 1 {
+			chance = -math.Expm1(-share(bytes, objects) / float64(p.Period))
+		}
+		return stack{samples: objects * chance, cost: Cost{Bytes: bytes, Allocs: objects}}
+	})
+}
+
+func blockStacks(p *pprof.Profile) ([]stack, error) {
+	return rawStacks(p, "contentions", "delay", func(waits, ns float64) stack { return stack{samples: waits, cost: Cost{Blocked: ns}} })
+}
+
+func mutexStacks(p *pprof.Profile) ([]stack, error) {
+	return rawStacks(p, "contentions", "delay", func(waits, ns float64) stack { return stack{samples: waits, cost: Cost{Contended: ns}} })
+}
+
+func rawStacks(p *pprof.Profile, countType, amountType string, weigh func(count, amount float64) stack) ([]stack, error) {
+	count, err := column(p, countType)
+	if err != nil {
+		return nil, err
+	}
+	amount, err := column(p, amountType)
+	if err != nil {
+		return nil, err
+	}
+	stacks := make([]stack, len(p.Sample))
+	for i, sample := range p.Sample {
+		stacks[i] = weigh(float64(sample.Value[count]), float64(sample.Value[amount]))
+		stacks[i].frames = framesOf(sample)
+	}
+	return stacks, nil
+}

@@ -1,0 +1,197 @@
+package profile
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"time"
+
+	"example.com/hotpath/bench/internal/harness/sampler"
+	"example.com/hotpath/bench/internal/harness/wire"
+)
+
+// A taker fills the capture of one subject.
+type taker struct {
+	Subject
+	capture  *Capture
+	folder   string
+	launches int
+}
+
+// errNoSampler says that a binary has the first release's library, or no probe.
+var errNoSampler = errors.New("the binary has no sampler")
+
+func (t *taker) take(ctx context.Context) error {
+	cpu, err := t.takeCPU(ctx)
+	if errors.Is(err, errNoSampler) {
+		return t.takeStock(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	// The profiler's own allocations would pass for those of a thrifty variant.
+	t.capture.Heap = &Heap{Before: float64(cpu.HeapBefore), Growth: min(float64(cpu.HeapGrowth), t.Cost.Bytes*float64(cpu.Ops))}
+	if t.Cost.Bytes > 0 {
+		ops, request := sampler.ForAllocs(t.opsIn(cpuLength), t.Cost.Allocs, t.Cost.Bytes, "")
+		s, err := t.shoot(ctx, request, ops)
+		if err != nil {
+			return err
+		}
+		t.capture.Allocs = s.difference("allocs")
+	}
+	if !cpu.mayWait {
+		return nil
+	}
+	if err := t.takeWaits(ctx); err != nil {
+		return err
+	}
+	if cpu.Period > 0 && cpu.inCalls && t.capture.Waiting > 0 { // then its dense samples may be of a sleeping thread
+		_, err = t.shootCPU(ctx, sampler.Sparse, longestCPU)
+	}
+	return err
+}
+
+// A shot is one run under the sampler.
+type shot struct {
+	sampler.Usage
+	stem string
+}
+
+func (s shot) difference(name string) RawProfile {
+	return RawProfile{Path: s.stem + "." + name, Minus: s.stem + "." + name + ".before", Ops: s.Ops, Anchor: s.Anchor}
+}
+
+// opsIn returns how many operations make a length of timed work, unless the
+// untimed work around them would take too long.
+func (t *taker) opsIn(length time.Duration) int64 {
+	return int64(math.Ceil(float64(length) / t.lengthOfOp()))
+}
+
+func (t *taker) lengthOfOp() float64 {
+	const (
+		longestStretch = 3   // as in wire.Surveyed.ProfileTime
+		shortest       = 0.1 // less than any loop takes
+	)
+	return max(t.Cost.NS, t.wallNS()/longestStretch, shortest)
+}
+
+func (t *taker) shoot(ctx context.Context, request sampler.Request, ops int64) (s shot, err error) {
+	t.launches++
+	request.Stem = filepath.Join(t.folder, fmt.Sprint(request.Kind, t.launches))
+	if t.Library != nil {
+		err = t.askLibrary(ctx, time.Duration(float64(ops)*t.lengthOfOp()), request.String())
+	} else {
+		err = t.Ordinary(ctx, ops, nil, []string{sampler.Env + "=" + request.String()})
+	}
+	if err != nil {
+		return s, err
+	}
+	s.stem = request.Stem
+	if s.Usage, err = sampler.ReadUsage(s.stem); errors.Is(err, fs.ErrNotExist) {
+		err = errNoSampler
+	}
+	return s, err
+}
+
+// A cpuShot is a CPU profile with what it says of the way in which its variant runs.
+type cpuShot struct {
+	shot
+	samples float64
+	inCalls bool // much of its time is in system calls or in C, where a thread can sleep
+	mayWait bool // that, or it idles, or it uses channels or locks
+}
+
+// takeCPU takes a dense profile, a longer one if that has too few samples, and
+// a sparse one if a dense one would be wrong.
+func (t *taker) takeCPU(ctx context.Context) (cpuShot, error) {
+	const (
+		mostUnsampled = 0.2 // the runtime's monitor thread alone can take a tenth
+		spare         = 1.25
+		rounding      = 1.1
+	)
+	if runtime.GOOS != "linux" {
+		return t.shootCPU(ctx, sampler.Sparse, sparseLength)
+	}
+	dense, err := t.shootCPU(ctx, sampler.Dense, cpuLength)
+	if errors.Is(err, errNoSampler) {
+		return dense, err
+	}
+	// Samples of running threads cannot add up to more than the CPU time.
+	foundAsleep := dense.samples*float64(dense.Period) > rounding*float64(dense.CPU)
+	// A failure may be ours: a signal cuts short a sleep in C or in a bare system call.
+	if err != nil || dense.Unsampled > mostUnsampled || foundAsleep {
+		sparse, err := t.shootCPU(ctx, sampler.Sparse, longestCPU)
+		sparse.mayWait = true
+		return sparse, err
+	}
+	if dense.samples >= wantedSamples {
+		return dense, nil
+	}
+	length := min(longestCPU, time.Duration(spare*float64(cpuLength)*wantedSamples/max(1, dense.samples)))
+	if t.opsIn(length) <= dense.Ops {
+		return dense, nil
+	}
+	return t.shootCPU(ctx, sampler.Dense, length)
+}
+
+func (t *taker) shootCPU(ctx context.Context, kind sampler.Kind, length time.Duration) (s cpuShot, err error) {
+	if s.shot, err = t.shoot(ctx, sampler.Request{Kind: kind}, t.opsIn(length)); err != nil {
+		return s, err
+	}
+	t.capture.CPU = RawProfile{Path: s.stem + ".cpu", Ops: s.Ops, Anchor: s.Anchor}
+	stacks, err := rawReader{locator: newLocator(t.capture.Sources)}.read(t.capture.CPU.Path, 0, cpuStacks)
+	total := sum(stacks)
+	s.samples = total.samples
+	s.inCalls = sum(slices.DeleteFunc(slices.Clone(stacks), func(s stack) bool { return !isOutsideGo(s.frames) })).samples > leastWaiting*s.samples
+	s.mayWait = s.inCalls || s.Idle > leastWaiting || breakdown(blame(stacks, nil))[Syncing] > leastWaiting*total.cost.NS
+	return s, err
+}
+
+// isOutsideGo reports whether a stack ends in a system call or in C.
+func isOutsideGo(frames []frame) bool {
+	return slices.ContainsFunc(frames, func(f frame) bool {
+		return f.function == "runtime.cgocall" || hasAnyPrefix(f.function, "syscall.", "golang.org/x/sys/unix.")
+	})
+}
+
+// takeWaits takes the block and mutex profiles, and finds for how long nothing
+// runs: this time there are no signals to wake a thread or slow it down.
+func (t *taker) takeWaits(ctx context.Context) error {
+	s, err := t.shoot(ctx, sampler.Request{Kind: sampler.Waits}, t.opsIn(waitsLength))
+	if err != nil {
+		return err
+	}
+	t.capture.Block, t.capture.Mutex = s.difference("block"), s.difference("mutex")
+	waiting := s.Idle
+	if s.CPU > 0 {
+		// A busy machine stretches this run's wall time, and not all of that can be seen.
+		waiting = 1 - float64(s.CPU)/min(float64(max(s.CPU, s.Wall-s.Queued)), t.Cost.NS*float64(s.Ops))
+	}
+	if waiting > leastWaiting {
+		t.capture.Waiting = min(1, waiting)
+	}
+	return nil
+}
+
+// askLibrary has the library profile about a length of work. The first
+// release's ignores the request and returns its two profiles, which are kept.
+func (t *taker) askLibrary(ctx context.Context, length time.Duration, request string) error {
+	variant := wire.Surveyed{Impl: cmp.Or(t.Variant, t.Impl), NsPerOp: t.Cost.NS, CostPerOp: t.wallNS(), BytesPerOp: t.Cost.Bytes, AllocsPerOp: t.Cost.Allocs}
+	result, err := t.Library(ctx, wire.Task{Profile: &wire.Profile{Dir: t.folder, Time: max(1, length), Variants: []wire.Surveyed{variant}, Sampler: request}})
+	if err != nil {
+		return err
+	}
+	if len(result.Profiles) != 1 {
+		return errors.New("the library took no profile of " + t.Impl)
+	}
+	if p := result.Profiles[0]; p.CPU != "" {
+		t.capture.CPU, t.capture.Allocs = RawProfile{Path: p.CPU, Ops: p.CPUOps}, RawProfile{Path: p.Allocs, Minus: p.AllocsBefore, Ops: p.AllocsOps}
+	}
+	return nil
+}

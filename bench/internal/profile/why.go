@@ -1,0 +1,116 @@
+package profile
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/hotpath/bench/internal/record/figure"
+	"example.com/hotpath/bench/internal/stats"
+)
+
+// A cause is a part of the work on which the slower of two variants spends more.
+type cause struct {
+	where      string // "on map operations", "in step.push"
+	slow, fast float64
+	onLine     func(HotLine) float64 // how much of it a line holds
+	memory     bool
+}
+
+func (c cause) gap() float64 { return c.slow - c.fast }
+
+// Why returns one short sentence on why after differs from before, given the
+// measured speed-up of after and its verdict. It is empty where the profiles
+// cannot say.
+func (c *Comparison) Why(before, after string, speedup stats.Interval, verdict stats.Verdict) string {
+	slow, fast := c.Variant(before), c.Variant(after)
+	if slow == nil || fast == nil || min(slow.Samples, fast.Samples) < MinSamples ||
+		verdict != stats.Faster && verdict != stats.Slower || !reproduces(slow, fast, speedup) {
+		return ""
+	}
+	if verdict == stats.Slower {
+		slow, fast = fast, slow
+	}
+	// A kind of work says more than a function's name, so it is named if it makes much of the gap.
+	const much = 0.4
+	leading, ok := largest(activityCauses(slow, fast), slow, fast)
+	if !ok || leading.gap() < much*(slow.Total.NS-fast.Total.NS) {
+		if leading, ok = largest(functionCauses(slow, fast), slow, fast); !ok {
+			return ""
+		}
+	}
+	rival := "spends " + figure.Duration(leading.fast)
+	switch {
+	case leading.fast <= fast.standardError(0) && slow.Total.NS > 2*fast.Total.NS:
+		rival = "takes " + figure.Duration(fast.Total.NS) + " in all"
+	case leading.fast == 0:
+		rival = "spends none"
+	}
+	return fmt.Sprintf("%s spends %s (%s) %s%s; %s %s.", slow.Impl, figure.Duration(leading.slow), formatShare(leading.slow, slow.Total.NS),
+		leading.where, slow.pinpoint(leading), fast.Impl, rival)
+}
+
+// largest returns the cause with the widest gap, if sampling error does not explain that.
+func largest(causes []cause, slow, fast *Variant) (cause, bool) {
+	if len(causes) == 0 {
+		return cause{}, false
+	}
+	c := slices.MaxFunc(causes, func(a, b cause) int { return cmp.Compare(a.gap(), b.gap()) })
+	return c, c.gap() > sigmas*math.Hypot(slow.standardError(c.slow), fast.standardError(c.fast))
+}
+
+func activityCauses(slow, fast *Variant) []cause {
+	causes := []cause{{
+		where: "allocating, clearing and collecting memory", slow: slow.Breakdown.Memory(), fast: fast.Breakdown.Memory(),
+		onLine: func(l HotLine) float64 { return l.Breakdown.Memory() }, memory: true,
+	}}
+	if slow.Total.Bytes < 1 {
+		causes[0].where = Clearing.String()
+	}
+	for a, where := range map[Activity]string{Copying: "copying memory", Maps: "in maps", Syncing: "on channels and locks", Waiting: "waiting"} {
+		causes = append(causes, cause{where: where, slow: slow.Breakdown[a], fast: fast.Breakdown[a], onLine: func(l HotLine) float64 { return l.Breakdown[a] }})
+	}
+	return causes
+}
+
+func functionCauses(slow, fast *Variant) (causes []cause) {
+	for _, listing := range slow.Listings {
+		c := cause{where: "in " + ShortName(listing.Function), slow: listing.Self.NS, onLine: func(l HotLine) float64 {
+			if l.Function != listing.Function {
+				return 0
+			}
+			return l.Self.NS
+		}}
+		for _, other := range fast.Listings {
+			if other.Function == listing.Function {
+				c.fast += other.Self.NS
+			}
+		}
+		causes = append(causes, c)
+	}
+	return causes
+}
+
+// pinpoint returns a clause on the line that holds most of a cause, if one stands out.
+func (v *Variant) pinpoint(c cause) string {
+	lines := v.HotLines(math.MaxInt)
+	if len(lines) == 0 {
+		return ""
+	}
+	line := slices.MaxFunc(lines, func(a, b HotLine) int { return cmp.Compare(c.onLine(a), c.onLine(b)) })
+	held := share(c.onLine(line), c.slow)
+	if held < dominantShare {
+		return ""
+	}
+	clause := ", much of it at " + line.Place()
+	if held > 0.5 {
+		clause = ", mostly at " + line.Place()
+	}
+	for _, n := range v.source.Notes {
+		if c.memory && n.Kind == allocationNote && n.isOn(line) {
+			return clause + ", where " + n.What
+		}
+	}
+	return clause
+}
