@@ -121,12 +121,14 @@ func (c *Catalog) matching(name string) []entry {
 // of its workloads, of a variant, or of several of these with slashes between.
 // A second name is a variant's. The error says what to type instead.
 func (c *Catalog) Find(names ...string) (*Comparison, *Variant, error) {
+	if len(c.entries) == 0 {
+		return nil, nil, fmt.Errorf("%s has %w", c.folders.Results, ErrNoProfiles)
+	}
 	matches := c.entries
 	if len(names) > 0 {
-		matches = c.matching(names[0])
-	}
-	if len(matches) == 0 {
-		return nil, nil, c.unknown(strings.Join(names, " "))
+		if matches = c.matching(names[0]); len(matches) == 0 {
+			return nil, nil, c.unknown(names[0])
+		}
 	}
 	if len(names) > 1 {
 		named := where(matches, func(e entry) bool { return e.impl == names[1] })

@@ -179,7 +179,7 @@ func TestThePlantedLineAndAllocationAreNamed(t *testing.T) {
 		contains(t, name, files[name], "demo.go:6", "demo.go:4")
 	}
 	contains(t, "the baseline's page", htmlText(files["pages/sum-slow.html"]),
-		"210 ns 6 total += n % 7", "90.0 ns 64 B 1 4 buffer := make([]int, len(in))")
+		"210 ns 6 total += n % 7", "90.0 ns 64 B 0.9 4 buffer := make([]int, len(in))")
 
 	_, differential, _ := strings.Cut(files["pages/sum-fast.html"], `<tbody class="total">`)
 	total, _, _ := strings.Cut(differential, "<tbody>")
