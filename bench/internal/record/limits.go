@@ -10,11 +10,16 @@ import (
 )
 
 // The limits on what is loaded. They keep a damaged file from taking all memory
-// or all day, and are each about a hundred times what the built-in suite needs.
+// or all day, and are each many times what the built-in suite needs.
 const (
 	MaxUnpacked = 256 << 20 // bytes in a gzipped file
 	MaxTables   = 50_000    // in a run
+	MaxSamples  = 500_000   // in a run: builds of all series, or lines of text
 	MaxSeries   = 1000      // in a table, where each is compared with every other
+
+	// MaxCount bounds a size, and the operations and nanoseconds of a sample, so
+	// that no sum overflows. In nanoseconds it is over a hundred days.
+	MaxCount = 1 << 53
 
 	// maxObjects bounds memory where MaxUnpacked cannot: "{}," takes three bytes
 	// in the file, and up to a few hundred once decoded.
@@ -65,7 +70,7 @@ func checkObjects(text []byte) error {
 
 // CheckLimits fails if the run is too large to be reported.
 func (r *Run) CheckLimits() error {
-	tables := 0
+	tables, samples := 0, 0
 	for _, c := range r.Comparisons {
 		if tables += len(c.Tables); tables > MaxTables {
 			return limitError{MaxTables, "tables"}
@@ -73,6 +78,12 @@ func (r *Run) CheckLimits() error {
 		series := len(c.Variants)
 		for _, t := range c.Tables {
 			series = max(series, len(t.Series))
+			for _, s := range t.Series {
+				samples += len(s.Builds)
+			}
+		}
+		if samples > MaxSamples {
+			return limitError{MaxSamples, "samples"}
 		}
 		if series > MaxSeries {
 			return limitError{MaxSeries, "variants in " + c.Name}

@@ -92,7 +92,11 @@ func load(inputs []input, key string, stdinText io.Reader) ([]part, error) {
 		parts = append(parts, part{run, at})
 	}
 	if texts != nil {
-		parts = append(parts, part{run: benchtext.Run(texts, key)})
+		run, err := benchtext.Run(texts, key)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, part{run: run})
 	}
 	return parts, nil
 }

@@ -3,6 +3,7 @@ package benchtext
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -11,33 +12,57 @@ var numbered = regexp.MustCompile(`^(.+)-([2-9]|[1-9]\d{1,2})$`)
 
 // cutProcessors takes the -N that stands for GOMAXPROCS off the names, and
 // returns N. If there are several, as after -cpu 1,4, each becomes an element
-// of its name, and the result is zero.
-func cutProcessors(lines []line) int {
+// of its name, and N is zero. It also returns a name that has two readings, if any has.
+func cutProcessors(results []Result) (procs int, ambiguous string) {
 	names := map[string]bool{}
-	for _, l := range lines {
-		names[l.name] = true
+	for _, r := range results {
+		names[r.Name] = true
 	}
-	isCount := map[int]bool{1: true}
-	counts := make([]int, len(lines))
-	several := false
-	for i, l := range lines {
-		stem, n := cutNumber(l.name)
-		if _, judged := isCount[n]; !judged {
-			isCount[n] = countsProcessors(n, names)
+	counts := countsIn(names)
+	// At one processor there is no suffix, so batch-2 is a whole name if batch-2-2 is there too.
+	extended := func(name string) bool {
+		return !slices.ContainsFunc(counts, func(n int) bool { return !names[fmt.Sprint(name, "-", n)] })
+	}
+	ranAtOne := true
+	for name := range names {
+		stem, n := cutNumber(name)
+		if !slices.Contains(counts, n) {
+			ranAtOne = true
+			break
 		}
-		counts[i] = 1
-		if isCount[n] {
-			lines[i].name, counts[i] = stem, n
+		ranAtOne = ranAtOne && (extended(name) || names[stem])
+	}
+	each := make([]int, len(results))
+	for i, r := range results {
+		stem, n := cutNumber(r.Name)
+		switch each[i] = 1; {
+		case !slices.Contains(counts, n):
+		case !ranAtOne || !extended(r.Name):
+			results[i].Name, each[i] = stem, n
+		case names[stem]:
+			ambiguous = r.Name
 		}
-		several = several || counts[i] != counts[0]
 	}
-	if !several {
-		return counts[0]
+	if slices.Min(each) == slices.Max(each) {
+		return each[0], ambiguous
 	}
-	for i := range lines {
-		lines[i].name += fmt.Sprint("/gomaxprocs=", counts[i])
+	for i := range results {
+		results[i].Name += fmt.Sprint("/gomaxprocs=", each[i])
 	}
-	return 0
+	return 0, ambiguous
+}
+
+// countsIn returns the counts of processors, above one, with which names end.
+func countsIn(names map[string]bool) (counts []int) {
+	judged := map[int]bool{1: true}
+	for name := range names {
+		if _, n := cutNumber(name); !judged[n] {
+			if judged[n] = true; countsProcessors(n, names) {
+				counts = append(counts, n)
+			}
+		}
+	}
+	return counts
 }
 
 func cutNumber(name string) (stem string, n int) {
@@ -60,8 +85,10 @@ func countsProcessors(n int, names map[string]bool) bool {
 		if has && !strings.Contains(name, "/") {
 			return true
 		}
-		stem, _ := cutNumber(name)
-		all = all && (has || names[name+suffix] || names[stem] && names[stem+suffix])
+		if all && !has {
+			stem, _ := cutNumber(name)
+			all = names[name+suffix] || names[stem] && names[stem+suffix]
+		}
 	}
 	return all
 }

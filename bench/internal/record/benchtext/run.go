@@ -1,11 +1,13 @@
-// Package benchtext makes a run of saved `go test -bench` output. Nothing is
-// known of how that was measured, so its tables are marked as unpaired.
+// Package benchtext reads the output of `go test -bench`, as people save and
+// paste it, and makes a run of it. Nothing is known of how that was measured, so
+// its tables are marked as unpaired.
 package benchtext
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"math"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,55 +15,103 @@ import (
 	"example.com/hotpath/bench/internal/record/naming"
 )
 
-// A sourced line knows the index of its file.
+// A sourced result knows the index of its source.
 type sourced struct {
-	line
-	file int
+	Result
+	source int
 }
 
-// Run gathers the files into a run. Where several hold the same benchmark, each
-// file is a variant; elsewhere variants are told apart by the key in their names.
+// Run gathers the files into a run. Where several sources hold the same benchmark,
+// each is a variant; elsewhere variants are told apart by the key in their names.
 // Comparisons from different packages may share a name.
-func Run(files []*File, key string) *record.Run {
+func Run(files []*File, key string) (*record.Run, error) {
 	run := &record.Run{Format: record.Format}
-	labels := labelsOf(files)
-	type function struct{ pkg, name string }
-	var order []function
-	lines := map[function][]sourced{}
-	for i, f := range files {
-		run.Origins = append(run.Origins, record.Origin{Name: labels[i], Machine: f.machine})
-		run.Warnings = append(run.Warnings, f.warnings...)
-		for _, l := range f.lines {
-			name, _, _ := naming.Split(l.name, key)
-			id := function{l.pkg, name}
-			if lines[id] == nil {
-				order = append(order, id)
-			}
-			lines[id] = append(lines[id], sourced{l, i})
-		}
+	sources := sourcesOf(files, key)
+	for _, s := range sources {
+		run.Origins = append(run.Origins, record.Origin{Name: s.label, Machine: s.machine()})
 	}
-	for _, id := range order {
-		c := record.Comparison{Name: id.name, Package: id.pkg, Origin: lines[id][0].file}
-		byFile := repeatedAcrossFiles(lines[id])
-		fill(&c, lines[id], func(l sourced) (workload, impl string) {
-			if byFile {
-				_, workload, _ = strings.Cut(l.name, "/")
-				return workload, labels[l.file]
+	for _, f := range files {
+		run.Warnings = append(run.Warnings, f.warnings...)
+	}
+	functions, results := byFunction(sources, key)
+	for _, id := range functions {
+		c := record.Comparison{Name: id.name, Package: id.pkg, Origin: results[id][0].source}
+		bySource := repeatedAcrossSources(results[id])
+		fill(&c, results[id], sources, func(r sourced) (workload, impl string) {
+			if bySource {
+				_, workload, _ = strings.Cut(r.Name, "/")
+				return workload, sources[r.source].label
 			}
-			_, workload, impl = naming.Split(l.name, key)
+			_, workload, impl = naming.Split(r.Name, key)
 			return workload, impl
 		})
 		run.Comparisons = append(run.Comparisons, c)
-		run.Warnings = append(run.Warnings, mixedMachines(c.Name, lines[id], files)...)
+		run.Warnings = append(run.Warnings, mixedMachines(c.Name, results[id], run.Origins)...)
 	}
-	run.Warnings = append(run.Warnings, absentKey(files, key)...)
-	return run
+	if err := run.CheckLimits(); err != nil {
+		return nil, fmt.Errorf("%s: %w", files[0].path, err)
+	}
+	for _, c := range run.Comparisons {
+		naming.MarkSweeps(c.Tables)
+	}
+	run.Warnings = slices.Concat(run.Warnings, keptApart(functions, results), absentKey(files, key))
+	return run, nil
 }
 
-// absentKey warns of a key that the user chose and no name has.
+// byFunction groups the results by top-level benchmark, in the order first seen.
+// Pasted results often lack their pkg: line, and join the only package that has that function.
+func byFunction(sources []source, key string) (functions []benchmark, results map[benchmark][]sourced) {
+	onlyPackage := map[string]string{} // empty for a function that several have
+	for _, s := range sources {
+		for _, r := range s.results {
+			name, _, _ := naming.Split(r.Name, key)
+			switch known, seen := onlyPackage[name]; {
+			case r.config.pkg() == "":
+			case !seen:
+				onlyPackage[name] = r.config.pkg()
+			case known != r.config.pkg():
+				onlyPackage[name] = ""
+			}
+		}
+	}
+	results = map[benchmark][]sourced{}
+	for i, s := range sources {
+		for _, r := range s.results {
+			name, _, _ := naming.Split(r.Name, key)
+			id := benchmark{cmp.Or(r.config.pkg(), onlyPackage[name]), name}
+			if results[id] == nil {
+				functions = append(functions, id)
+			}
+			results[id] = append(results[id], sourced{r, i})
+		}
+	}
+	return functions, results
+}
+
+// keptApart warns, once, that sources which might be compared name different packages.
+func keptApart(functions []benchmark, results map[benchmark][]sourced) []record.Warning {
+	earlier := map[string]benchmark{} // of those that only one source has
+	for _, id := range functions {
+		all := results[id]
+		if all[0].source != all[len(all)-1].source {
+			continue
+		}
+		if other, seen := earlier[id.name]; seen && results[other][0].source != all[0].source {
+			return []record.Warning{{
+				Kind:    record.Incomplete,
+				Message: fmt.Sprintf("The results of %s are not compared, as their pkg: lines differ: %q and %q.", id.name, other.pkg, id.pkg),
+				Advice:  "If they are one package, make those lines the same.",
+			}}
+		}
+		earlier[id.name] = id
+	}
+	return nil
+}
+
+// absentKey warns of a key that the user chose and nothing has.
 func absentKey(files []*File, key string) []record.Warning {
 	hasKey := func(f *File) bool {
-		return slices.ContainsFunc(f.lines, func(l line) bool { return strings.Contains(l.name, "/"+key+"=") })
+		return slices.ContainsFunc(f.results, func(r Result) bool { return strings.Contains(r.Name, "/"+key+"=") || r.config.values[key] != "" })
 	}
 	if key == "" || key == naming.DefaultKey || slices.ContainsFunc(files, hasKey) {
 		return nil
@@ -72,100 +122,101 @@ func absentKey(files []*File, key string) []record.Warning {
 	}}
 }
 
-func repeatedAcrossFiles(lines []sourced) bool {
-	fileOf := map[string]int{}
-	for _, l := range lines {
-		if file, seen := fileOf[l.name]; seen && file != l.file {
+func repeatedAcrossSources(results []sourced) bool {
+	sourceOf := map[string]int{}
+	for _, r := range results {
+		if source, seen := sourceOf[r.Name]; seen && source != r.source {
 			return true
 		}
-		fileOf[l.name] = l.file
+		sourceOf[r.Name] = r.source
 	}
 	return false
 }
 
-func mixedMachines(name string, lines []sourced, files []*File) []record.Warning {
-	if !slices.ContainsFunc(lines, func(l sourced) bool { return files[l.file].machine != files[lines[0].file].machine }) {
+// mixedMachines passes over what one of the texts does not say.
+func mixedMachines(name string, results []sourced, origins []record.Origin) []record.Warning {
+	first := origins[results[0].source].Machine
+	differ := func(a, b string) bool { return a != b && a != "" && b != "" }
+	if !slices.ContainsFunc(results, func(r sourced) bool {
+		m := origins[r.source].Machine
+		return differ(m.CPU, first.CPU) || differ(m.OS, first.OS) || differ(m.Arch, first.Arch) || m.GOMAXPROCS != first.GOMAXPROCS
+	}) {
 		return nil
 	}
 	return []record.Warning{{
-		Kind: record.NotPaired, Message: fmt.Sprintf("%s compares files that differ in CPU, system or GOMAXPROCS.", name),
+		Kind: record.NotPaired, Message: fmt.Sprintf("%s compares results that differ in CPU, system or GOMAXPROCS.", name),
 		Advice: "Measure them on one machine, unless the machines are what you mean to compare.",
 	}}
 }
 
 // fill adds the variants and tables of a comparison, in the order first seen.
-func fill(c *record.Comparison, lines []sourced, place func(sourced) (workload, impl string)) {
-	var workloads []string
-	cells := map[[2]string][]line{}
-	for _, l := range lines {
-		workload, impl := place(l)
-		if !slices.Contains(workloads, workload) {
-			workloads = append(workloads, workload)
+func fill(c *record.Comparison, results []sourced, sources []source, place func(sourced) (workload, impl string)) {
+	tableOf, variantOf := map[string]int{}, map[string]int{}
+	var cells []map[int][]Result // by table, and then by variant
+	for _, r := range results {
+		workload, impl := place(r)
+		if _, seen := tableOf[workload]; !seen {
+			tableOf[workload], cells = len(cells), append(cells, map[int][]Result{})
+			c.Tables = append(c.Tables, record.Table{Workload: workload, Method: record.Unpaired})
 		}
-		if v := (record.Variant{Name: impl}); !slices.Contains(c.Variants, v) {
-			c.Variants = append(c.Variants, v)
+		if _, seen := variantOf[impl]; !seen {
+			variantOf[impl], c.Variants = len(c.Variants), append(c.Variants, record.Variant{Name: impl})
 		}
-		cells[[2]string{workload, impl}] = append(cells[[2]string{workload, impl}], l.line)
+		at, variant := tableOf[workload], variantOf[impl]
+		cells[at][variant] = append(cells[at][variant], r.Result)
+		sources[r.source].declareUnits(&c.Tables[at], r.Result)
 	}
-	for _, workload := range workloads {
-		t := record.Table{Workload: workload, Method: record.Unpaired}
-		var processed []float64
-		for _, v := range c.Variants {
-			if cell := cells[[2]string{workload, v.Name}]; cell != nil {
-				t.Series = append(t.Series, series(v.Name, cell))
-				processed = append(processed, math.Round(cell[0].values["MB/s"]*cell[0].values["ns/op"]/1000))
-			}
+	for i, cell := range cells {
+		t := &c.Tables[i]
+		t.Bytes = bytesProcessed(cell)
+		for _, variant := range slices.Sorted(maps.Keys(cell)) {
+			t.Series = append(t.Series, series(c.Variants[variant].Name, cell[variant], t.Bytes > 0))
 		}
-		if slices.Max(processed) <= 1.01*slices.Min(processed) { // the text has rounded them
-			t.Bytes = processed[0]
-		}
-		c.Tables = append(c.Tables, t)
 	}
-	naming.MarkSweeps(c.Tables)
 }
 
-func series(impl string, lines []line) record.Series {
-	s := record.Series{Impl: impl}
-	for _, l := range lines {
-		ns := max(1, int64(math.Round(l.values["ns/op"]*float64(l.ops))))
-		sample := record.Sample{Slices: record.Slices{Ops: []int64{l.ops}, NS: []int64{ns}}, Values: map[record.Unit]float64{}}
-		for unit, value := range l.values {
-			if unit := record.Unit(unit); unit != record.Time && unit != record.Throughput {
-				sample.Values[unit] = value
-			}
+// declareUnits copies what the file's Unit lines say of a result's units.
+func (f *File) declareUnits(t *record.Table, r Result) {
+	if len(f.units) == 0 {
+		return
+	}
+	for unit := range r.Values {
+		said := f.units.Get(string(unit), "better")
+		if said == nil || said.Value != string(record.Higher) && said.Value != string(record.Lower) {
+			continue
 		}
-		s.Builds = append(s.Builds, sample)
+		if t.Better == nil {
+			t.Better = map[record.Unit]record.Direction{}
+		}
+		t.Better[unit] = record.Direction(said.Value)
+	}
+}
+
+// bytesProcessed returns what b.SetBytes was given, or zero unless all variants agree on it.
+func bytesProcessed(cell map[int][]Result) float64 {
+	var sizes []float64
+	for _, variant := range slices.Sorted(maps.Keys(cell)) {
+		values := cell[variant][0].Values
+		sizes = append(sizes, math.Round(values[record.Throughput]*values[record.Time]/1000))
+	}
+	const rounding = 1.01 // the text has only a few digits
+	if slices.Min(sizes) < 0 || slices.Max(sizes) > min(rounding*slices.Min(sizes), record.MaxCount) {
+		return 0
+	}
+	return sizes[0]
+}
+
+// series leaves out the throughput if that follows from the table's Bytes.
+func series(impl string, results []Result, tableHasBytes bool) record.Series {
+	s := record.Series{Impl: impl}
+	for _, r := range results {
+		ns := max(1, int64(math.Round(r.Values[record.Time]*float64(r.Ops))))
+		values := maps.Clone(r.Values)
+		delete(values, record.Time)
+		if tableHasBytes {
+			delete(values, record.Throughput)
+		}
+		s.Builds = append(s.Builds, record.Sample{Slices: record.Slices{Ops: []int64{r.Ops}, NS: []int64{ns}}, Values: values})
 	}
 	return s
-}
-
-// labelsOf names files by as little of their paths as tells them apart.
-func labelsOf(files []*File) []string {
-	label := func(name func(i int, path string) string) []string {
-		var labels []string
-		for i, f := range files {
-			l := strings.Join(strings.Fields(name(i, f.path)), "_")
-			if l == "" || slices.Contains(labels, l) {
-				return nil
-			}
-			labels = append(labels, l)
-		}
-		return labels
-	}
-	for _, name := range []func(int, string) string{
-		func(_ int, path string) string { return lastElements(strings.TrimSuffix(path, filepath.Ext(path)), 1) },
-		func(_ int, path string) string { return lastElements(path, 1) },
-		func(_ int, path string) string { return lastElements(strings.TrimSuffix(path, filepath.Ext(path)), 2) },
-	} {
-		if labels := label(name); labels != nil {
-			return labels
-		}
-	}
-	return label(func(i int, path string) string { return fmt.Sprint(lastElements(path, 1), "#", i+1) })
-}
-
-// lastElements returns the end of a path, with dots for its separators.
-func lastElements(path string, n int) string {
-	elements := strings.Split(filepath.ToSlash(filepath.Clean(path)), "/")
-	return strings.Trim(strings.Join(elements[max(0, len(elements)-n):], "."), ".")
 }

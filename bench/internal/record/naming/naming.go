@@ -4,6 +4,7 @@ package naming
 
 import (
 	"cmp"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -36,10 +37,33 @@ func Split(name, key string) (comparison, workload, impl string) {
 	return comparison, strings.Join(elements, "/"), comparison
 }
 
+// amount matches 4096, 10_000, 1e6, 10k, 16B, 4kB and 1.5MiB.
+const amount = `([1-9][\d_]*(?:\.\d+)?(?:e\+?\d+)?)_?((?i:[kmg]i?b?|b))?`
+
 var (
-	namedSize = regexp.MustCompile(`^(?i:size|n|len|length)[=:_-]?([1-9]\d{0,8})$`)
-	bareSize  = regexp.MustCompile(`^([1-9]\d{0,8})$`)
+	namedSize = regexp.MustCompile(`^(?i:size|n|len|length)[=:_-]?` + amount + `$`)
+	bareSize  = regexp.MustCompile(`^` + amount + `$`)
 )
+
+// parseSize returns zero for what is not a size. Benchmarks count bytes in
+// 1024s, however they spell them, and other things in thousands.
+func parseSize(number, unit string) int {
+	size, err := strconv.ParseFloat(strings.ReplaceAll(number, "_", ""), 64)
+	if err != nil || unit == "m" || unit == "g" { // minutes, or grams
+		return 0
+	}
+	if unit != "" {
+		step := 1000.0
+		if len(unit) > 1 {
+			step = 1024
+		}
+		size *= math.Pow(step, float64(strings.Index("bkmg", strings.ToLower(unit[:1]))))
+	}
+	if size != math.Trunc(size) || size > min(record.MaxCount, math.MaxInt) {
+		return 0
+	}
+	return int(size)
+}
 
 // MarkSweeps sets the Sweep and Size of tables whose workloads differ only in
 // a size. A bare number might as well be a seed or the index of a case, so it
@@ -52,21 +76,26 @@ func MarkSweeps(tables []record.Table) {
 }
 
 func markSweeps(tables []record.Table, element *regexp.Regexp, plausible func(sizes []int) bool) {
-	members, sizes := map[string][]*record.Table{}, map[string][]int{}
-	for i := range tables {
-		if sweep, size := cutSize(tables[i].Workload, element); size > 0 && tables[i].Size == 0 {
-			members[sweep] = append(members[sweep], &tables[i])
-			sizes[sweep] = append(sizes[sweep], size)
+	type curve struct {
+		sweep string
+		procs int
+	}
+	members, sizes, taken := map[curve][]*record.Table{}, map[curve][]int{}, map[curve]bool{}
+	for i, t := range tables {
+		if t.Size > 0 {
+			taken[curve{t.Sweep, t.Procs}] = true
+		} else if sweep, size := cutSize(t.Workload, element); size > 0 {
+			c := curve{sweep, t.Procs}
+			members[c], sizes[c] = append(members[c], &tables[i]), append(sizes[c], size)
 		}
 	}
-	for sweep, sizes := range sizes {
+	for c, sizes := range sizes {
 		distinct := len(slices.Compact(slices.Sorted(slices.Values(sizes)))) == len(sizes)
-		taken := slices.ContainsFunc(tables, func(t record.Table) bool { return t.Size > 0 && t.Sweep == sweep })
-		if !distinct || taken || !plausible(sizes) {
+		if !distinct || taken[c] || !plausible(sizes) {
 			continue
 		}
-		for i, t := range members[sweep] {
-			t.Sweep, t.Size = sweep, sizes[i]
+		for i, t := range members[c] {
+			t.Sweep, t.Size = c.sweep, sizes[i]
 		}
 	}
 }
@@ -78,6 +107,6 @@ func cutSize(workload string, element *regexp.Regexp) (sweep string, size int) {
 	if at < 0 || slices.ContainsFunc(elements[at+1:], element.MatchString) {
 		return "", 0
 	}
-	size, _ = strconv.Atoi(element.FindStringSubmatch(elements[at])[1]) // nine digits always fit
-	return strings.Join(slices.Delete(elements, at, at+1), "/"), size
+	m := element.FindStringSubmatch(elements[at])
+	return strings.Join(slices.Delete(elements, at, at+1), "/"), parseSize(m[1], m[2])
 }

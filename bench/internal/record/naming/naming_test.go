@@ -51,3 +51,15 @@ func TestMarkSweeps(t *testing.T) {
 		}
 	}
 }
+
+func TestSizesWithUnits(t *testing.T) {
+	for text, want := range map[string]int{
+		"16B": 16, "4kB": 4096, "4KiB": 4096, "64kb": 65536, "1.5MB": 3 << 19, "10k": 10_000, "2M": 2_000_000,
+		"1e6": 1_000_000, "10_000": 10_000, "5m": 0, "5ms": 0, "1.5": 0, "1e99": 0,
+	} {
+		tables := []record.Table{{Workload: "size=8"}, {Workload: "size=" + text}}
+		if MarkSweeps(tables); tables[1].Size != want {
+			t.Errorf("%s is the size %d, want %d", text, tables[1].Size, want)
+		}
+	}
+}
