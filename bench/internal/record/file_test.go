@@ -1,8 +1,11 @@
 package record
 
 import (
+	"bytes"
+	"compress/gzip"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,13 +49,20 @@ func TestARunLoadsAsItWasSaved(t *testing.T) {
 func TestLoadNamesWhatIsWrong(t *testing.T) {
 	wantLoadError(t, t.TempDir(), "no such file")
 	for cause, spoil := range map[string]func(*Run){
-		"upgrade hotpath":      func(r *Run) { r.Format++ },
-		"not a hotpath run":    func(r *Run) { *r = Run{} },
-		"origin is missing":    func(r *Run) { r.Comparisons[0].Origin = 1 },
-		"builds of b":          func(r *Run) { r.Comparisons[0].Tables[0].Series[1].Builds = nil },
-		"samples of a":         func(r *Run) { r.Comparisons[0].Tables[0].Series[0].Builds[0].Ops[0] = 0 },
-		"lie outside the run":  func(r *Run) { r.Comparisons[0].Profiles = []Profile{{CPU: "../x", Allocs: "y"}} },
-		"Sum: it has no table": func(r *Run) { r.Comparisons[0].Tables = nil },
+		"upgrade hotpath":     func(r *Run) { r.Format++ },
+		"not a hotpath run":   func(r *Run) { *r = Run{} },
+		"origin is missing":   func(r *Run) { r.Comparisons[0].Origin = 1 },
+		"builds of b":         func(r *Run) { r.Comparisons[0].Tables[0].Series[1].Builds = nil },
+		"samples of a":        func(r *Run) { r.Comparisons[0].Tables[0].Series[0].Builds[0].Ops[0] = 0 },
+		"lie outside the run": func(r *Run) { r.Comparisons[0].Profiles = []Profile{{CPU: "../x", Allocs: "y"}} },
+		"size of -1":          func(r *Run) { r.Comparisons[0].Tables[0].Size = -1 },
+		"two series of a":     func(r *Run) { r.Comparisons[0].Tables[0].Series[1].Impl = "a" },
+		"the size 8 twice": func(r *Run) {
+			r.Comparisons[0].Tables[0].Size = 8
+			r.Comparisons[0].Tables = slices.Repeat(r.Comparisons[0].Tables, 2)
+		},
+		"more than 1000 variants": func(r *Run) { r.Comparisons[0].Variants = make([]Variant, MaxSeries+1) },
+		"Sum: it has no table":    func(r *Run) { r.Comparisons[0].Tables = nil },
 	} {
 		run := smallRun()
 		spoil(run)
@@ -83,5 +93,19 @@ func TestHeadline(t *testing.T) {
 	}
 	if got := (&Comparison{Tables: append(sweep, Table{Series: two})}).Headline(); got != 4 {
 		t.Errorf("with a pool: table %d, want 4", got)
+	}
+}
+
+func TestASmallFileThatUnpacksHugeIsRefused(t *testing.T) {
+	for unit, cause := range map[string]string{"    ": "more than 256 MiB", "{}, ": "JSON objects"} {
+		var mebibyte bytes.Buffer
+		zip := gzip.NewWriter(&mebibyte)
+		_, _ = zip.Write(bytes.Repeat([]byte(unit), 1<<18)) // a buffer never fails
+		zip.Close()
+		dir, copies := t.TempDir(), map[string]int{"    ": 4096, "{}, ": 8}[unit]
+		if err := os.WriteFile(filepath.Join(dir, SamplesFile), bytes.Repeat(mebibyte.Bytes(), copies), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		wantLoadError(t, dir, cause)
 	}
 }

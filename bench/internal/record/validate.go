@@ -3,6 +3,8 @@ package record
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"path"
 	"path/filepath"
 )
 
@@ -10,6 +12,13 @@ import (
 func (r *Run) validate() error {
 	if r.Format < 1 || len(r.Origins) == 0 {
 		return errors.New("it is not a hotpath run")
+	}
+	if r.Gate != nil {
+		for _, limit := range r.Gate.Limits {
+			if limit.Percent < 0 || limit.Unit == "" {
+				return fmt.Errorf("the gate's limit %v is impossible", limit)
+			}
+		}
 	}
 	for _, c := range r.Comparisons {
 		if err := c.validate(len(r.Origins)); err != nil {
@@ -26,25 +35,58 @@ func (c *Comparison) validate(origins int) error {
 	if len(c.Tables) == 0 {
 		return errors.New("it has no tables")
 	}
+	type point struct {
+		sweep       string
+		size, procs int
+	}
+	points := map[point]bool{}
 	for _, t := range c.Tables {
-		if err := t.validate(); err != nil {
+		err := t.validate()
+		if at := (point{t.Sweep, t.Size, t.Procs}); err == nil && t.Size > 0 {
+			if points[at] {
+				err = fmt.Errorf("its sweep has the size %d twice", t.Size)
+			}
+			points[at] = true
+		}
+		if err != nil {
 			return fmt.Errorf("%s: %w", t.Workload, err)
 		}
 	}
 	for _, p := range c.Profiles {
-		if !filepath.IsLocal(p.CPU) || !filepath.IsLocal(p.Allocs) {
-			return fmt.Errorf("the profiles of %s lie outside the run", p.Impl)
+		for _, file := range []string{p.CPU, p.Allocs} {
+			if !filepath.IsLocal(file) || !fs.ValidPath(file) || path.Dir(file) == "." {
+				return fmt.Errorf("the profiles of %s lie outside the run's subfolders", p.Impl)
+			}
 		}
 	}
 	return nil
 }
 
 func (t *Table) validate() error {
+	for _, field := range []struct {
+		name  string
+		value float64
+	}{
+		{"size", float64(t.Size)}, {"gomaxprocs", float64(t.Procs)}, {"inputs", float64(t.Inputs)}, {"bytes", t.Bytes}, {"overhead_ns", t.Overhead},
+	} {
+		if field.value < 0 || field.value > MaxCount {
+			return fmt.Errorf("its %s of %v is impossible", field.name, field.value)
+		}
+	}
 	if len(t.Series) == 0 {
 		return errors.New("it has no samples")
 	}
+	names := map[string]bool{}
+	for _, s := range t.Series {
+		if names[s.Impl] {
+			return fmt.Errorf("it has two series of %s", s.Impl)
+		}
+		names[s.Impl] = true
+	}
 	for _, s := range t.AllSeries() {
-		if len(s.Builds) == 0 || t.Method != Unpaired && len(s.Builds) != len(t.Series[0].Builds) {
+		// The control may have sat out the later builds.
+		lacking := len(t.Series[0].Builds) - len(s.Builds)
+		if len(s.Builds) == 0 || t.Method != Unpaired && (lacking < 0 || lacking > 0 && s != t.Control) {
 			return fmt.Errorf("builds of %s are missing", s.Impl)
 		}
 		for _, sample := range s.Builds {
@@ -60,10 +102,12 @@ func (s Slices) valid() bool {
 	if len(s.Ops) == 0 || len(s.NS) != len(s.Ops) || len(s.Stolen) != 0 && len(s.Stolen) != len(s.Ops) {
 		return false
 	}
-	for i, ops := range s.Ops {
-		if ops <= 0 || s.Net(i) < 0 {
+	var ops, ns float64 // which cannot overflow
+	for i := range s.Ops {
+		if s.Ops[i] <= 0 || s.NS[i] < 0 || s.Net(i) < 0 {
 			return false
 		}
+		ops, ns = ops+float64(s.Ops[i]), ns+float64(max(s.NS[i], s.Net(i)))
 	}
-	return true
+	return max(ops, ns) <= MaxCount
 }

@@ -27,5 +27,6 @@ const (
 	OneSided    WarningKind = "one-sided"
 	Failure     WarningKind = "failure" // a benchmark failed or hung
 	NotPaired   WarningKind = "unpaired"
-	Incomplete  WarningKind = "incomplete" // a shard or a profile is missing
+	RunsDiffer  WarningKind = "runs-differ" // merged runs were not measured alike
+	Incomplete  WarningKind = "incomplete"  // a shard or a profile is missing
 )

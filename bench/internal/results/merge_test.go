@@ -75,3 +75,62 @@ func TestMergeChecksShards(t *testing.T) {
 		t.Errorf("warnings = %v", run.Warnings)
 	}
 }
+
+func TestMergeWarnsOfRunsThatWereNotMeasuredAlike(t *testing.T) {
+	for want, change := range map[string]func(*record.Origin){
+		"": func(o *record.Origin) { // nothing that moves a figure, and nothing that is known to differ
+			o.Settings.Flags, o.Machine.Family, o.Machine.Model = []string{"--name=b", "--budget=1m"}, 0, 0
+		},
+		"processor model: family 25 model 1 in a; family 26 model 1 in b": func(o *record.Origin) { o.Machine.Family = 26 },
+		"caches":                              func(o *record.Origin) { o.Machine.L2 *= 2 },
+		"environment: none in a; GOGC=9 in b": func(o *record.Origin) { o.Settings.Env = map[string]string{"GOGC": "9"} },
+		"--tags=purego in b":                  func(o *record.Origin) { o.Settings.Flags = []string{"--tags=purego"} },
+	} {
+		a, b := partOf("a", record.Settings{Hotpath: "v1"}), partOf("b", record.Settings{Hotpath: "v1"})
+		machine := record.Machine{CPU: "One Name", Family: 25, Model: 1, L1: 32 << 10, L2: 1 << 20}
+		a.run.Origins[0].Machine, b.run.Origins[0].Machine = machine, machine
+		change(&b.run.Origins[0])
+		if got := merged(t, "", a, b).Warnings; len(got) != min(1, len(want)) || !strings.Contains(fmt.Sprint(got), want) {
+			t.Errorf("got %v, want %q", got, want)
+		}
+	}
+}
+
+func TestMergeKeepsWhatWasNotMeasuredWithItsOwnRun(t *testing.T) {
+	a, b := partOf("a", record.Settings{}, record.Comparison{Name: "Sum"}), partOf("b", record.Settings{})
+	a.run.Unmeasured = []record.Unmeasured{{Comparison: "Sum", Workload: "large"}}
+	b.run.Unmeasured = []record.Unmeasured{{Comparison: "Sum", Side: record.Base}, {Comparison: "Sum", Side: record.Head}, {Comparison: "Other"}}
+	var got []string
+	for _, u := range merged(t, "", a, b).Unmeasured {
+		got = append(got, u.Name())
+	}
+	if diff := cmp.Diff([]string{"Sum@a/large", "Sum@b", "Sum@b", "Other"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestMergeKeepsOneGate(t *testing.T) {
+	time, allocs := record.Limit{Unit: record.Time, Percent: 5}, record.Limit{Unit: record.Allocs}
+	gated := func(strict bool, limits ...record.Limit) part {
+		p := partOf("x", record.Settings{})
+		p.run.Gate = &record.Gate{Limits: limits, Strict: strict}
+		return p
+	}
+	if gate := merged(t, "", gated(true, time, allocs), gated(false, allocs, time)).Gate; !gate.Strict || len(gate.Limits) != 2 {
+		t.Errorf("got %+v", gate)
+	}
+	_, err := merge([]part{gated(false, time), gated(false, allocs)}, "")
+	wantError(t, err, "different gates")
+}
+
+func TestMergeChecksThatShardsMeasuredOneHistory(t *testing.T) {
+	shard := func(shard, oldest string) part {
+		return partOf("x", record.Settings{Shard: shard, Sides: []record.Side{{Commit: oldest}, {Commit: "new"}}})
+	}
+	if got := merged(t, "", shard("1/2", "old"), shard("2/2", "old")).Warnings; len(got) > 0 {
+		t.Errorf("got %v", got)
+	}
+	if got := merged(t, "", shard("1/2", "old"), shard("2/2", "older")).Warnings; !strings.Contains(fmt.Sprint(got), "different commits") {
+		t.Errorf("got %v", got)
+	}
+}
