@@ -14,6 +14,19 @@ import (
 	"example.com/hotpath/internal/gen/marblegen"
 )
 
+// A breadth-first search takes tens of unpredictable branches on a mixed board, and
+// hundreds on a hard one. So where all the variants are such searches, or replay one,
+// pools smaller than poolSize are as far past what a branch predictor can learn.
+const mixedSearches, hardSearches = 8192, 2048
+
+const (
+	aboutMixed      = "boards with sides from 3 to 10 and up to 40% walls, as the judge might set"
+	aboutHard       = "10×10 boards with 10% to 30% walls that take 7 tilts or more to win"
+	aboutTenTilts   = "square boards with 20% walls, searched to ten tilts; the size is the side"
+	aboutSolvable   = "square boards with 20% walls that take side/4 tilts or more to win; the size is the side"
+	aboutUnsolvable = "square boards with 20% walls that no number of tilts wins; the size is the side"
+)
+
 type marbleSolver = variant.Variant[marble.Solver]
 
 func marbleComparisons() []comparison {
@@ -34,18 +47,22 @@ func marbleComparisons() []comparison {
 }
 
 func marbleSolve() bench.Comparison[*marble.Problem, marble.Answer] {
+	solvable := func(side, boards int) bench.Workload[*marble.Problem] {
+		return bench.Sizes(marblegen.Solvable, side).Named("solvable").About(aboutSolvable).Count(boards).FullOnly()
+	}
+	unsolvable := func(side, boards int) bench.Workload[*marble.Problem] {
+		return bench.Sizes(marblegen.Unsolvable, side).Named("unsolvable").About(aboutUnsolvable).Count(boards).FullOnly()
+	}
 	return bench.Comparison[*marble.Problem, marble.Answer]{
-		About:    "find the fewest tilts that drop the red marble alone",
+		About:    "Find the fewest tilts that drop the red marble alone",
 		Variants: adaptSolvers[marble.Problem, marble.Answer](marble.Solvers(), nil),
 		Workloads: []bench.Workload[*marble.Problem]{
-			bench.Pool("mixed", mixedBoards),
-			bench.Pool("hard", hardBoards),
+			bench.Pool("mixed", mixedBoards(poolSize)).About(aboutMixed),
+			bench.Pool("hard", hardBoards(poolSize)).About(aboutHard),
 			casesFile(marble.Parse),
-			bench.Sizes(marblegen.Solvable, 32).Named("solvable").Count(64).FullOnly(),
-			bench.Sizes(marblegen.Solvable, 64).Named("solvable").Count(16).FullOnly(),
-			bench.Sizes(marblegen.Solvable, 128).Named("solvable").Count(4).FullOnly(),
-			bench.Sizes(marblegen.Unsolvable, 32).Named("unsolvable").Count(16).FullOnly(),
-			bench.Sizes(marblegen.Unsolvable, 64, 128).Named("unsolvable").Count(1).FullOnly(),
+			// The counts fall as the baseline's time grows, with the side's fourth power.
+			solvable(32, 256), solvable(64, 32), solvable(128, 4),
+			unsolvable(32, 128), unsolvable(64, 16), unsolvable(128, 2),
 		},
 		Show: showBoard,
 	}
@@ -63,17 +80,22 @@ func marbleWhole[T any](
 		})
 	}
 	return bench.Comparison[*marble.Problem, marble.Answer]{
-		About:     "the baseline solver with only its " + kernel + " variant swapped",
+		About:     "The baseline marble solver with only its " + kernel + " variant swapped",
 		Kernel:    kernel,
 		Variants:  adaptSolvers[marble.Problem, marble.Answer](solvers, nil),
-		Workloads: []bench.Workload[*marble.Problem]{bench.Pool("hard", hardBoards)},
+		Workloads: []bench.Workload[*marble.Problem]{bench.Pool("hard", hardBoards(hardSearches)).About(aboutHard)},
 		Show:      showBoard,
 	}
 }
 
-func mixedBoards(r *rand.Rand) []*marble.Problem { return marblegen.Pool(r, poolSize, marblegen.Mixed) }
+func mixedBoards(n int) func(*rand.Rand) []*marble.Problem {
+	return func(r *rand.Rand) []*marble.Problem { return marblegen.Pool(r, n, marblegen.Mixed) }
+}
 
-func hardBoards(r *rand.Rand) []*marble.Problem { return marblegen.Pool(r, poolSize, marblegen.Hard) }
+// hardBoards mirrors its boards, as only one in seven that are drawn is hard.
+func hardBoards(n int) func(*rand.Rand) []*marble.Problem {
+	return func(r *rand.Rand) []*marble.Problem { return marblegen.MirroredPool(r, n, marblegen.Hard) }
+}
 
 // showBoard formats p as `hotpath solve marble` reads it.
 func showBoard(p *marble.Problem) string {

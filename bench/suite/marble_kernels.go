@@ -13,37 +13,39 @@ import (
 )
 
 func marbleVisited() bench.Comparison[*marbleTrace, []board.State] {
-	tenTilts, solvable := traceSized(marblegen.TenTilts), traceSized(marblegen.Solvable)
+	tenTilts := func(side, boards int) bench.Workload[*marbleTrace] {
+		return bench.Sizes(traceSized(marblegen.TenTilts), side).Named("tentilts").About(aboutTenTilts).Count(boards)
+	}
+	solvable := func(side, boards int) bench.Workload[*marbleTrace] {
+		return bench.Sizes(traceSized(marblegen.Solvable), side).Named("solvable").About(aboutSolvable).Count(boards).FullOnly()
+	}
 	return bench.Comparison[*marbleTrace, []board.State]{
-		About:    "reset the set of (red, blue) states, then add all that one search did",
+		About:    "Reset the set of (red, blue) states, then add all that one search did",
+		Pairs:    []bench.Pair{{Title: "4D array against bitset", Before: "nested4d", After: "bitset"}},
 		Variants: adaptReplays(visited.Variants(), replayAdds),
-		Workloads: []bench.Workload[*marbleTrace]{
-			bench.Pool("mixed", traceAll(mixedBoards)),
-			bench.Pool("hard", traceAll(hardBoards)),
+		Workloads: append(judgeTraces(),
 			// The counts fall as nested4d's reset grows with the side's fourth power.
-			bench.Sizes(tenTilts, 8).Named("tentilts").Count(1024),
-			bench.Sizes(tenTilts, 16).Named("tentilts").Count(256),
-			bench.Sizes(tenTilts, 32).Named("tentilts").Count(32),
-			bench.Sizes(tenTilts, 64).Named("tentilts").Count(4),
-			bench.Sizes(tenTilts, 128).Named("tentilts").Count(1).FullOnly(),
-			bench.Sizes(solvable, 32).Named("solvable").Count(16).FullOnly(),
-			bench.Sizes(solvable, 64).Named("solvable").Count(4).FullOnly(),
-			bench.Sizes(solvable, 128).Named("solvable").Count(1).FullOnly(),
-		},
+			tenTilts(8, 4096), tenTilts(16, 512), tenTilts(32, 128), tenTilts(64, 32), tenTilts(128, 4).FullOnly(),
+			solvable(32, 64), solvable(64, 4), solvable(128, 1),
+		),
 		Show: (*marbleTrace).show,
 	}
 }
 
 func marbleRoll() bench.Comparison[*marbleTrace, []roll.Outcomes] {
+	tenTilts := bench.Sizes(traceSized(marblegen.TenTilts), 16, 32, 64, 128, 256)
 	return bench.Comparison[*marbleTrace, []roll.Outcomes]{
-		About:    "load a board, then make all the tilts that one search did",
-		Variants: adaptReplays(roll.Variants(), replayTilts),
-		Workloads: []bench.Workload[*marbleTrace]{
-			bench.Pool("mixed", traceAll(mixedBoards)),
-			bench.Pool("hard", traceAll(hardBoards)),
-			bench.Sizes(traceSized(marblegen.TenTilts), 16, 32, 64, 128, 256).Named("tentilts").Count(256).FullOnly(),
-		},
-		Show: (*marbleTrace).show,
+		About:     "Load a board, then make all the tilts that one search did",
+		Variants:  adaptReplays(roll.Variants(), replayTilts),
+		Workloads: append(judgeTraces(), tenTilts.Named("tentilts").About(aboutTenTilts).Count(256).FullOnly()),
+		Show:      (*marbleTrace).show,
+	}
+}
+
+func judgeTraces() []bench.Workload[*marbleTrace] {
+	return []bench.Workload[*marbleTrace]{
+		bench.Pool("mixed", traceAll(mixedBoards(mixedSearches))).About("searches of " + aboutMixed),
+		bench.Pool("hard", traceAll(hardBoards(hardSearches))).About("searches of " + aboutHard),
 	}
 }
 
@@ -56,13 +58,14 @@ func replayAdds(set visited.Set, memory *board.Memory, trace *marbleTrace, fresh
 	if err := set.Reset(trace.problem.Rows, trace.problem.Cols, memory); err != nil {
 		return nil, err
 	}
-	for _, batch := range trace.added {
-		fresh = slices.Grow(fresh, len(batch))
-		n, err := set.Add(fresh[len(fresh):][:len(batch)], batch)
+	fresh = slices.Grow(fresh, len(trace.added))
+	rest := trace.added
+	for _, size := range trace.batches {
+		n, err := set.Add(fresh[len(fresh):][:size], rest[:size])
 		if err != nil {
 			return nil, err
 		}
-		fresh = fresh[:len(fresh)+n]
+		fresh, rest = fresh[:len(fresh)+n], rest[size:]
 	}
 	return fresh, nil
 }

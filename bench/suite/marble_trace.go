@@ -3,6 +3,7 @@ package suite
 import (
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"example.com/hotpath/impl/marble"
 	"example.com/hotpath/impl/marble/board"
@@ -14,28 +15,45 @@ import (
 // A marbleTrace is what a breadth-first search of a board asked of its kernels.
 type marbleTrace struct {
 	problem *marble.Problem
-	added   [][]board.State // to the visited set, call by call
+	added   []board.State // to the visited set
+	batches []int         // how many of them in each call
 	tilted  []board.State
 }
 
 func (t *marbleTrace) show() string { return showBoard(t.problem) }
 
-func traceSearch(p *marble.Problem) *marbleTrace {
-	trace := &marbleTrace{problem: p}
+// A marbleTracer is a solver whose kernels write down their calls.
+type marbleTracer struct {
+	solver marble.Solver
+	calls  marbleTrace
+}
+
+// marbleTracers spares each trace a solver's buffers, which would triple its cost.
+var marbleTracers = sync.Pool{New: func() any {
+	t := new(marbleTracer)
 	openHash, err := variant.Find(visited.Variants(), "openhash") // the set that suits any size
 	if err != nil {
 		panic(err)
 	}
 	set := variant.Variant[visited.Set]{New: func(o variant.Options) visited.Set {
-		return tracingSet{openHash.New(o), trace}
+		return tracingSet{openHash.New(o), &t.calls}
 	}}
 	roller := variant.Variant[roll.Roller]{New: func(o variant.Options) roll.Roller {
-		return tracingRoller{roll.Variants()[0].New(o), trace}
+		return tracingRoller{roll.Variants()[0].New(o), &t.calls}
 	}}
-	if _, err := marble.Compose(set, roller, variant.Options{}).Solve(p); err != nil {
+	t.solver = marble.Compose(set, roller, variant.Options{})
+	return t
+}}
+
+func traceSearch(p *marble.Problem) *marbleTrace {
+	tracer := marbleTracers.Get().(*marbleTracer)
+	defer marbleTracers.Put(tracer)
+	calls := &tracer.calls
+	calls.added, calls.batches, calls.tilted = calls.added[:0], calls.batches[:0], calls.tilted[:0]
+	if _, err := tracer.solver.Solve(p); err != nil {
 		panic(err) // the workloads are well within the default budget
 	}
-	return trace
+	return &marbleTrace{p, slices.Clone(calls.added), slices.Clone(calls.batches), slices.Clone(calls.tilted)}
 }
 
 func traceAll(boards func(*rand.Rand) []*marble.Problem) func(*rand.Rand) []*marbleTrace {
@@ -58,7 +76,7 @@ type tracingSet struct {
 }
 
 func (s tracingSet) Add(fresh, states []board.State) (int, error) {
-	s.trace.added = append(s.trace.added, slices.Clone(states))
+	s.trace.added, s.trace.batches = append(s.trace.added, states...), append(s.trace.batches, len(states))
 	return s.Set.Add(fresh, states)
 }
 

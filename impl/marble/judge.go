@@ -52,6 +52,9 @@ func (j Judge) maxTilts() int {
 	return tiltLimit
 }
 
+// asksOnlyForTenTilts reports whether j needs neither a path nor more than tiltLimit.
+func (j Judge) asksOnlyForTenTilts() bool { return j == Judge13460 || j == Judge13459 }
+
 // Unsolved is the Tilts of an Answer when no sequence that the judge allows
 // drops red alone.
 const Unsolved = -1

@@ -16,7 +16,7 @@ import (
 )
 
 // scalable names the solvers whose memory follows the search, not the board.
-var scalable = []string{"hashed", "astar", "twoway", "tuned"}
+var scalable = []string{"hashed", "astar", "twoway", "corridors", "tuned"}
 
 func transposed(p *marble.Problem) *marble.Problem {
 	q := &marble.Problem{Rows: p.Cols, Cols: p.Rows, Cells: make([]byte, len(p.Cells)), Judge: p.Judge}

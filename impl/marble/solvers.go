@@ -16,8 +16,10 @@ func Solvers() []variant.Variant[Solver] {
 		solver("hashed", "breadth-first, with openhash and table, for boards too large for a bitset", composed("openhash", "table")),
 		solver("astar", "A*, bounded by how far each marble is from the hole on its own", newAStar),
 		solver("twoway", "astar, but from both ends where red needs blue's help to reach the hole", newTwoWay),
+		solver("corridors", "pairs of corridors in a bitmap, with all the states that share the red one tilted at once", newCorridors),
 		solver("bitboard", "the board in one word, a bit scan for each roll, and tilts that alternate axes", newBitboard),
 		solver("simd", "all stops at once in AVX2, then a search with no branch to mispredict", newSIMD),
+		solver("lanes", "64 sequences of tilts at once in AVX-512, with no visited set", newLanes),
 		solver("tuned", "the fastest of these searches for the board's size and the judge", newTuned),
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/hotpath/impl/marble"
+	"example.com/hotpath/impl/marble/internal/lanes"
 	"example.com/hotpath/impl/marble/internal/marbletest"
 	"example.com/hotpath/impl/marble/internal/small"
 	"example.com/hotpath/impl/marble/roll"
@@ -70,7 +71,17 @@ func checkAnswer(p *marble.Problem, got marble.Answer, want int) error {
 
 func outOfRange(name string, p *marble.Problem) bool {
 	large := max(p.Rows, p.Cols) > small.MaxSide
-	return name == "bitboard" && large || name == "simd" && (large || !small.HasSIMD)
+	switch name {
+	case "bitboard":
+		return large
+	case "simd":
+		return large || !small.HasSIMD
+	case "lanes":
+		return large || !lanes.Available || p.Judge == marble.Judge15644 || p.Judge == marble.Judge15653
+	case "corridors":
+		return p.Judge == marble.Judge15644
+	}
+	return false
 }
 
 func isDecline(err error) bool {
@@ -161,14 +172,34 @@ func TestEveryCompositionMatchesTheOracle(t *testing.T) {
 	}
 }
 
-func TestWithoutSIMD(t *testing.T) {
-	defer func(had bool) { small.HasSIMD = had }(small.HasSIMD)
-	small.HasSIMD = false
-	solvers := newPanel(variant.Options{}, "simd", "tuned")
+func TestOlderCPUsDeclineOrAnswer(t *testing.T) {
+	defer func(simd, wide bool) { small.HasSIMD, lanes.Available = simd, wide }(small.HasSIMD, lanes.Available)
 	rng := rand.New(rand.NewPCG(3, 3))
-	for range 100 {
-		p := marblegen.Hard(rng)
-		solvers.check(t, p, marbleoracle.Fewest(p))
+	for _, feature := range []*bool{&lanes.Available, &small.HasSIMD} {
+		*feature = false
+		solvers := newPanel(variant.Options{}, "simd", "lanes", "tuned")
+		for range 100 {
+			p := marblegen.Hard(rng)
+			solvers.check(t, p, marbleoracle.Fewest(p))
+		}
+	}
+}
+
+func TestTunedNamesADelegateThatTakesTheBoard(t *testing.T) {
+	solvers := newPanel(variant.Options{})
+	tuned := solvers["tuned"].(interface{ Delegate(*marble.Problem) string })
+	rng := rand.New(rand.NewPCG(5, 5))
+	for _, side := range []int{5, 10, 11, 32, 64, 100} {
+		p := marblegen.TenTilts(rng, side)
+		for _, p.Judge = range judges {
+			name := tuned.Delegate(p)
+			if name == "" && (side <= 10 || side >= 32 && p.Judge == marble.Judge15653) {
+				t.Errorf("side %d, judge %s: no delegate", side, p.Judge)
+			}
+			if name != "" && (solvers[name] == nil || outOfRange(name, p)) {
+				t.Errorf("side %d, judge %s: the delegate %q cannot run", side, p.Judge, name)
+			}
+		}
 	}
 }
 

@@ -18,28 +18,46 @@ const largeWalls = 0.2
 // and then puts the marbles and the hole on three of them, chosen uniformly.
 // It needs three inner cells or more.
 func Board(rng *rand.Rand, rows, cols int, walls float64) *marble.Problem {
-	p := &marble.Problem{Rows: rows, Cols: cols, Cells: bytes.Repeat([]byte{marble.Wall}, rows*cols)}
+	cells := bytes.Repeat([]byte{marble.Wall}, rows*cols)
 	for row := 1; row < rows-1; row++ {
 		for col := 1; col < cols-1; col++ {
 			if rng.Float64() >= walls {
-				p.Cells[row*cols+col] = marble.Floor
+				cells[row*cols+col] = marble.Floor
 			}
 		}
 	}
+	return withPieces(rng, rows, cols, cells)
+}
+
+// judgeBoard is Board for sides up to 10, which pools need by the ten thousand. It
+// takes a row from one random word, a byte for each cell, and so needs no branch.
+func judgeBoard(rng *rand.Rand, rows, cols int, walls float64) *marble.Problem {
+	cells, lowestFloor := bytes.Repeat([]byte{marble.Wall}, rows*cols), int(256*walls+0.5)
+	for row := 1; row < rows-1; row++ {
+		inside, random := cells[row*cols+1:][:cols-2], rng.Uint64()
+		for col := range inside {
+			isWall := byte((int(byte(random)) - lowestFloor) >> 8) // all ones, or none
+			inside[col], random = marble.Wall&isWall|marble.Floor&^isWall, random>>8
+		}
+	}
+	return withPieces(rng, rows, cols, cells)
+}
+
+func withPieces(rng *rand.Rand, rows, cols int, cells []byte) *marble.Problem {
 	for pieces := []byte{marble.Red, marble.Blue, marble.Hole}; len(pieces) > 0; {
-		cell := &p.Cells[(1+rng.IntN(rows-2))*cols+1+rng.IntN(cols-2)]
+		cell := &cells[(1+rng.IntN(rows-2))*cols+1+rng.IntN(cols-2)]
 		if *cell == marble.Floor || *cell == marble.Wall {
 			*cell, pieces = pieces[0], pieces[1:]
 		}
 	}
-	return p
+	return &marble.Problem{Rows: rows, Cols: cols, Cells: cells}
 }
 
 // Mixed draws a board of the judge's size, with up to 40% walls.
 func Mixed(rng *rand.Rand) *marble.Problem {
 	for {
 		if rows, cols := 3+rng.IntN(8), 3+rng.IntN(8); (rows-2)*(cols-2) >= 3 {
-			return Board(rng, rows, cols, 0.4*rng.Float64())
+			return judgeBoard(rng, rows, cols, 0.4*rng.Float64())
 		}
 	}
 }
@@ -47,7 +65,7 @@ func Mixed(rng *rand.Rand) *marble.Problem {
 // Hard draws a 10×10 board with 10% to 30% walls that can be won, but in no
 // fewer than 7 tilts. Some need more than its judge, 13460, allows.
 func Hard(rng *rand.Rand) *marble.Problem {
-	p := sample(func() *marble.Problem { return Board(rng, 10, 10, 0.1+0.2*rng.Float64()) },
+	p := sample(func() *marble.Problem { return judgeBoard(rng, 10, 10, 0.1+0.2*rng.Float64()) },
 		func(tilts int) bool { return tilts >= 7 })
 	p.Judge = marble.Judge13460
 	return p
@@ -93,20 +111,4 @@ func sample(draw func() *marble.Problem, accept func(tilts int) bool) *marble.Pr
 			return p
 		}
 	}
-}
-
-// Pool returns n different boards from draw.
-func Pool(rng *rand.Rand, n int, draw func(*rand.Rand) *marble.Problem) []*marble.Problem {
-	type identity struct {
-		cols  int
-		cells string
-	}
-	pool, drawn := make([]*marble.Problem, 0, n), make(map[identity]bool, n)
-	for len(pool) < n {
-		p := draw(rng)
-		if id := (identity{p.Cols, string(p.Cells)}); !drawn[id] {
-			pool, drawn[id] = append(pool, p), true
-		}
-	}
-	return pool
 }

@@ -1,6 +1,7 @@
 package marblegen_test
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -46,5 +47,40 @@ func TestPoolsAreAsDescribed(t *testing.T) {
 				t.Errorf("%d different boards, want %d", len(different), c.boards)
 			}
 		})
+	}
+}
+
+func TestMirroredPoolHasEachBoardEightWays(t *testing.T) {
+	const drawn = 20
+	timesFound := map[int]int{}
+	for _, p := range marblegen.Pool(rand.New(rand.NewPCG(1, 1)), drawn, marblegen.Hard) {
+		timesFound[marbleoracle.Fewest(p)] += 8
+	}
+	different := map[string]bool{}
+	for _, p := range marblegen.MirroredPool(rand.New(rand.NewPCG(1, 1)), 8*drawn, marblegen.Hard) {
+		if err := p.Validate(); err != nil {
+			t.Fatal(err)
+		}
+		different[string(p.Cells)] = true
+		timesFound[marbleoracle.Fewest(p)]--
+	}
+	for tilts, missing := range timesFound {
+		if missing != 0 {
+			t.Errorf("%d boards of %d tilts are missing", missing, tilts)
+		}
+	}
+	if len(different) != 8*drawn {
+		t.Errorf("%d different boards, want %d", len(different), 8*drawn)
+	}
+}
+
+func TestHardBoardsHaveTheirShareOfWalls(t *testing.T) {
+	const boards, border, inside = 500, 36, 64 - 3
+	walls := 0
+	for _, p := range marblegen.Pool(rand.New(rand.NewPCG(1, 1)), boards, marblegen.Hard) {
+		walls += bytes.Count(p.Cells, []byte{marble.Wall}) - border
+	}
+	if share := float64(walls) / (boards * inside); share < 0.18 || share > 0.23 {
+		t.Errorf("%.3f of the cells are walls, want about 0.2", share)
 	}
 }

@@ -5,6 +5,5 @@ package small
 // HasSIMD says whether SIMD can run here. Without it, use Bitboard.
 var HasSIMD = false
 
-func searchAVX2(*Search, *byte, int, int, int) int {
-	panic("small: SIMD called although HasSIMD is false")
-}
+// SIMD declines: the search is its instructions, and has no portable form.
+func (*Search) SIMD([]byte, int, int) (tilts int, ok bool) { return 0, false }

@@ -8,27 +8,27 @@ import (
 	"example.com/hotpath/impl/variant"
 )
 
-// largeSolver runs one of the searches for large boards, which internal/astar
-// explains.
-type largeSolver struct {
-	shortest func(g board.Grid, limit int) (astar.Trail, error)
+// aStar tries the most promising state first. The marbles seldom meet, so each one's
+// own distance from the hole rules out nearly all of the states that a breadth-first
+// search would visit. What remains is the boards on which red needs blue's help.
+// internal/astar has the details.
+type aStar struct {
+	search *astar.Search
 }
 
 func newAStar(options variant.Options, memory *board.Memory) Solver {
-	return largeSolver{newSearch(options, memory).Shortest}
+	return aStar{newAStarSearch(options, memory)}
 }
 
-func newTwoWay(options variant.Options, memory *board.Memory) Solver {
-	return largeSolver{astar.NewTwoWay(newSearch(options, memory)).Shortest}
-}
-
-func newSearch(options variant.Options, memory *board.Memory) *astar.Search {
+func newAStarSearch(options variant.Options, memory *board.Memory) *astar.Search {
 	roller := named(roll.Variants(), "table").New(options)
 	return astar.New(roller, memory, &progress.Counter{Report: options.Progress})
 }
 
-func (l largeSolver) Solve(p *Problem) (Answer, error) {
-	win, err := l.shortest(p.grid(), p.Judge.maxTilts())
+func (a aStar) Solve(p *Problem) (Answer, error) { return answerBy(a.search.Shortest, p) }
+
+func answerBy(shortest func(g board.Grid, limit int) (astar.Trail, error), p *Problem) (Answer, error) {
+	win, err := shortest(p.grid(), p.Judge.maxTilts())
 	if err != nil {
 		return Answer{}, err
 	}
