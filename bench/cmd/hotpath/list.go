@@ -17,9 +17,9 @@ func newListCommand() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if asJSON {
-				return problems.BuiltIn().WriteJSON(cmd.OutOrStdout())
+				return problems.List().WriteJSON(cmd.OutOrStdout())
 			}
-			return problems.BuiltIn().WriteText(cmd.OutOrStdout())
+			return problems.List().WriteText(cmd.OutOrStdout())
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")

@@ -29,7 +29,7 @@ it, nothing is printed but the reason.`,
 				return errors.New("want a problem and at most one file: " + cmd.UseLine())
 			}
 			req.Problem, req.Stdin, req.Stderr = args[0], cmd.InOrStdin(), cmd.ErrOrStderr()
-			out, err := problems.Run(cmd.Context(), req)
+			out, err := problems.Solve(cmd.Context(), req)
 			if err == nil {
 				_, err = cmd.OutOrStdout().Write(out)
 			}
@@ -50,14 +50,14 @@ func completeSolveArgs(_ *cobra.Command, args []string, _ string) ([]string, cob
 		return nil, cobra.ShellCompDirectiveDefault
 	}
 	var names []string
-	for _, p := range problems.Problems() {
+	for _, p := range problems.All() {
 		names = append(names, p.Name)
 	}
 	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
 func completeSolvers(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	for _, p := range problems.Problems() {
+	for _, p := range problems.All() {
 		if len(args) > 0 && args[0] == p.Name {
 			return p.Solvers, cobra.ShellCompDirectiveNoFileComp
 		}

@@ -1,7 +1,8 @@
+// Package problems serves the built-in problems: it answers files of their cases
+// for `hotpath solve`, and describes their solvers and comparisons for `hotpath list`.
 package problems
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -22,11 +23,8 @@ type Problem struct {
 	prepare func(Request, *progress) (job, error)
 }
 
-// A job reads a file of cases and returns the judge's output for them all.
-type job func(name string, r io.Reader) ([]byte, error)
-
-// Problems lists the built-in problems.
-func Problems() []Problem {
+// All lists the built-in problems.
+func All() []Problem {
 	return []Problem{
 		define("maze", maze.Solvers(), unjudged(maze.Parse)),
 		define("marble", marble.Solvers(), marbleParser),
@@ -36,7 +34,7 @@ func Problems() []Problem {
 
 func find(name string) (Problem, error) {
 	var names []string
-	for _, p := range Problems() {
+	for _, p := range All() {
 		if p.Name == name {
 			return p, nil
 		}
@@ -45,13 +43,15 @@ func find(name string) (Problem, error) {
 	return Problem{}, fmt.Errorf("no problem named %q: choose from %s", name, strings.Join(names, ", "))
 }
 
-type (
-	parser[Case any]         func(name string, r io.Reader) ([]Case, error)
-	solver[Case, Answer any] interface {
-		Solve(*Case) (Answer, error)
-	}
-)
+// A parser reads a file of one problem's cases.
+type parser[Case any] func(name string, r io.Reader) ([]Case, error)
 
+// A solver is the Solver of any of the problems.
+type solver[Case, Answer any] interface {
+	Solve(*Case) (Answer, error)
+}
+
+// define hides a problem's types behind the job that it prepares.
 func define[Case any, Answer fmt.Stringer, S solver[Case, Answer]](
 	name string, solvers []variant.Variant[S], parserFor func(judge string) (parser[Case], error),
 ) Problem {
@@ -59,7 +59,7 @@ func define[Case any, Answer fmt.Stringer, S solver[Case, Answer]](
 	for _, s := range solvers {
 		problem.Solvers = append(problem.Solvers, s.Name)
 	}
-	problem.prepare = func(req Request, progress *progress) (job, error) {
+	problem.prepare = func(req Request, status *progress) (job, error) {
 		chosen, err := variant.Find(solvers, req.Solver)
 		if err != nil {
 			return nil, fmt.Errorf("--impl: %w", err)
@@ -68,25 +68,7 @@ func define[Case any, Answer fmt.Stringer, S solver[Case, Answer]](
 		if err != nil {
 			return nil, fmt.Errorf("--judge: %w", err)
 		}
-		options := variant.Options{MaxMemory: req.MaxMemory, Progress: progress.advance}
-		instance := chosen.New(options)
-		return func(file string, r io.Reader) ([]byte, error) {
-			cases, err := parse(file, r)
-			if err != nil {
-				return nil, err
-			}
-			defer limitGrowth(options.Budget())()
-			var out bytes.Buffer
-			for i := range cases {
-				progress.startCase(i+1, len(cases))
-				answer, err := instance.Solve(&cases[i])
-				if err != nil {
-					return nil, fmt.Errorf("%s: %s declines case %d: %w", file, chosen.Name, i+1, err)
-				}
-				fmt.Fprintln(&out, answer)
-			}
-			return out.Bytes(), nil
-		}, nil
+		return newJob(parse, chosen, req.MaxMemory, status), nil
 	}
 	return problem
 }

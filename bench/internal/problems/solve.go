@@ -1,12 +1,13 @@
-// Package problems serves the built-in problems: it answers files of their cases
-// for `hotpath solve`, and describes their solvers and comparisons for `hotpath list`.
 package problems
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"os"
+
+	"example.com/hotpath/impl/variant"
 )
 
 // A Request says what to solve, and how.
@@ -21,18 +22,18 @@ type Request struct {
 	Stderr io.Writer // shows progress if it is a terminal
 }
 
-// Run returns the judge's output for every case, or an error and no output.
+// Solve returns the judge's output for every case, or an error and no output.
 //
 // Neither a read nor a solver can be stopped midway, and polling would slow the
-// solvers. So when ctx ends, Run returns at once and leaves the work to end with
+// solvers. So when ctx ends, Solve returns at once and leaves the work to end with
 // the process.
-func Run(ctx context.Context, req Request) ([]byte, error) {
+func Solve(ctx context.Context, req Request) ([]byte, error) {
 	problem, err := find(req.Problem)
 	if err != nil {
 		return nil, err
 	}
-	var progress progress
-	job, err := problem.prepare(req, &progress)
+	var status progress
+	work, err := problem.prepare(req, &status)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +42,7 @@ func Run(ctx context.Context, req Request) ([]byte, error) {
 			fmt.Fprintln(req.Stderr, "Reading cases from the terminal. End them with Ctrl-D (on Windows, Ctrl-Z and Enter).")
 		}
 		// A spinner over standard input could spoil what someone is typing.
-		stop := progress.show(req.Stderr, !req.readsStdin())
+		stop := status.show(req.Stderr, !req.readsStdin())
 		defer stop()
 	}
 
@@ -49,7 +50,7 @@ func Run(ctx context.Context, req Request) ([]byte, error) {
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		out, err = req.feed(job)
+		out, err = req.feed(work)
 		done <- err
 	}()
 	select {
@@ -66,14 +67,41 @@ func Run(ctx context.Context, req Request) ([]byte, error) {
 
 func (req Request) readsStdin() bool { return req.File == "" || req.File == "-" }
 
-func (req Request) feed(job job) ([]byte, error) {
+func (req Request) feed(work job) ([]byte, error) {
 	if req.readsStdin() {
-		return job("stdin", req.Stdin)
+		return work("stdin", req.Stdin)
 	}
 	file, err := os.Open(req.File)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return job(req.File, file)
+	return work(req.File, file)
+}
+
+// A job reads a file of cases and returns the judge's output for them all.
+type job func(name string, r io.Reader) ([]byte, error)
+
+func newJob[Case any, Answer fmt.Stringer, S solver[Case, Answer]](
+	parse parser[Case], chosen variant.Variant[S], maxMemory int64, status *progress,
+) job {
+	return func(file string, r io.Reader) ([]byte, error) {
+		cases, err := parse(file, r)
+		if err != nil {
+			return nil, err
+		}
+		options := variant.Options{MaxMemory: maxMemory, Progress: status.advance}
+		defer limitGrowth(options.Budget())() // after parsing: the budget leaves the input out
+		instance := chosen.New(options)
+		var out bytes.Buffer
+		for i := range cases {
+			status.startCase(i+1, len(cases))
+			answer, err := instance.Solve(&cases[i])
+			if err != nil {
+				return nil, fmt.Errorf("%s: %s declines case %d: %w", file, chosen.Name, i+1, err)
+			}
+			fmt.Fprintln(&out, answer)
+		}
+		return out.Bytes(), nil
+	}
 }

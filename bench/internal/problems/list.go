@@ -15,9 +15,9 @@ type Catalog struct {
 	Comparisons []suite.Entry `json:"comparisons"`
 }
 
-// BuiltIn returns the catalog of this build.
-func BuiltIn() Catalog {
-	return Catalog{Problems: Problems(), Comparisons: suite.List()}
+// List returns the catalog of this build.
+func List() Catalog {
+	return Catalog{Problems: All(), Comparisons: suite.List()}
 }
 
 // WriteJSON writes the catalog for programs.
