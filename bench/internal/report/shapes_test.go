@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"example.com/hotpath/bench/internal/record"
@@ -18,7 +19,7 @@ type shape struct {
 func shapes() []shape {
 	return []shape{
 		{"suite", showcase(), 300, []string{
-			"Pairs on input=mixed", "Loop against table", "fast over slow", "flips: fast is slower on input=tiny (0.50",
+			"Pairs on input=mixed", "Loop against table", "fast over slow", "slow spends", "flips: fast is slower on input=tiny (0.50",
 			"The fastest of each", "over plain", "the same code as tuned", "tuned runs the code of simd",
 			"input=mixed is a little of everything", "size is the side of the board",
 			"at size 1024, dense is absent and the speed-ups are over slow",
@@ -54,6 +55,15 @@ func shapes() []shape {
 		}},
 		{"cpu", processors(), 0, []string{"input=mixed cpu=4", "input=mixed by processors", "input=mixed cpu=2", "gain over itself at cpu=1"}},
 		{"base-run", editLoop(), 0, []string{"Of 4 benchmarks against 0123456789ab with uncommitted changes: 1 slower"}},
+		{"history", history(), 0, []string{
+			"History of 2 benchmarks over 10 commits: 1 step", "c0ffee6 is “Change 6”", "a step: slower than c0ffee5",
+			"Drift has no step, but is slower at c0ffee9 than at c0ffee0",
+		}},
+		{"bisect", bisected(record.Found), 300, []string{
+			"First slow commit: feedfacefeed", "Check each byte", "slower than 0123456789ab", "99% confidence", "A later commit",
+			"The lines whose cost grew", "demo.go:6", "total += n % 7", "32 commits after",
+		}},
+		{"bisect-gradual", bisected(record.Gradual), 0, []string{"No commit is named", "The slowdown is gradual"}},
 		{"empty", newRun(), 0, []string{"Nothing was measured"}},
 	}
 }
@@ -185,5 +195,39 @@ func editLoop() *record.Run {
 	base := side(record.Base)
 	base.Commit, base.Dirty = run.Origins[0].Settings.BaseCommit, true
 	run.Origins[0].Settings.Kind, run.Origins[0].Settings.Sides = record.KindBase, []record.Side{base, side(record.Head)}
+	return run
+}
+
+// history has one benchmark with a step, and one that creeps.
+func history() *record.Run {
+	var sides []record.Side
+	var stepping, creeping []timing
+	for i := range 10 {
+		commit := side(fmt.Sprint("c0ffee", i))
+		commit.Commit, commit.Subject = commit.Name+"0123456789", fmt.Sprint("Change ", i)
+		sides = append(sides, commit)
+		stepping = append(stepping, timing{commit.Name, 1000 + 100*float64(i/6)})
+		creeping = append(creeping, timing{commit.Name, 1000 + 4*float64(i)})
+	}
+	run := newRun(launched("Decode", 12, stepping...), launched("Drift", 12, creeping...))
+	run.Origins[0].Settings = record.Settings{Kind: record.KindHistory, Sides: sides}
+	return run
+}
+
+func bisected(finding record.Finding) *record.Run {
+	const parent, commit = "0123456789abcdef", "feedfacefeedface"
+	run := newRun(launched("Decode", 12, timing{record.Base, 100}, timing{record.Head, 300}))
+	// withProfiles makes the first variant the slow one.
+	slices.Reverse(run.Comparisons[0].Variants)
+	sides := []record.Side{side(record.Base), side(record.Head)}
+	sides[0].Commit, sides[1].Commit = parent, commit
+	run.Origins[0].Settings = record.Settings{Kind: record.KindBisect, Sides: sides}
+	run.Bisect = &record.Bisect{
+		Finding: finding, Good: "aaaaaaaaaaaaaaaa", Bad: "bbbbbbbbbbbbbbbb", Commits: 32, Benchmark: "Decode", Note: "The slowdown is gradual.",
+		Probes: []record.Probe{{Commit: commit, Against: parent, Builds: 12, Ratio: 3}, {Commit: "cccccccccccccccc", Against: parent, Skipped: "it does not build"}},
+	}
+	if b := run.Bisect; finding == record.Found {
+		b.Commit, b.Parent, b.Subject, b.Confidence, b.Note = commit, parent, "Check each byte", 0.99, "A later commit, ddddddd, slows it further."
+	}
 	return run
 }

@@ -9,7 +9,12 @@ import (
 	"example.com/hotpath/bench/internal/stats"
 )
 
-const mostTicks = 7
+const (
+	mostTicks = 7
+	// An interval that reaches farther than this factor runs off the edge,
+	// instead of squeezing all the estimates together.
+	farthest = 4
+)
 
 // An axis places the values from low to high on a logarithmic scale.
 type axis struct {

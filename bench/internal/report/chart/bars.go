@@ -94,10 +94,8 @@ func (b bars) chart(title, caption string, width float64) *Chart {
 	return c
 }
 
-// extent returns what the axis must span. An interval far wider than all the
-// estimates runs off the edge instead of squeezing them together.
+// extent returns what the axis must span.
 func (b bars) extent() []float64 {
-	const farthest = 4
 	values := []float64{1}
 	for _, r := range b {
 		values = append(values, r.Value)

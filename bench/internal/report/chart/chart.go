@@ -52,6 +52,8 @@ func Of(p view.Panel) []*Chart {
 		all = append(all, listed(subject))
 	case *view.Sweep:
 		all = append(all, times(subject), ratios(subject))
+	case view.History:
+		all = append(all, history(subject))
 	case view.Scale:
 		all = append(all, gains(subject))
 	}

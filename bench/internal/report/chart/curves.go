@@ -80,7 +80,7 @@ type plot struct {
 }
 
 type curve struct {
-	name    string
+	name    string // empty if it is the only one
 	variant *view.Variant
 	samples []sample
 }
@@ -105,6 +105,9 @@ func (p *plot) chart(quantity string, format func(float64) string) *Chart {
 		names = max(names, textWidth(c.name))
 		for _, s := range c.samples {
 			values = append(values, s.Value)
+			if s.Bounded() && s.High < farthest*s.Low {
+				values = append(values, s.Low, s.High)
+			}
 		}
 	}
 	c := &Chart{Title: p.title + ": " + quantity, width: width, height: max(330, float64(len(p.curves))*keyStep+100)}
@@ -129,7 +132,9 @@ func (p *plot) chart(quantity string, format func(float64) string) *Chart {
 	for _, curve := range p.curves {
 		curve.draw(c, x, y)
 	}
-	p.drawKey(c, x.to+keyIndent, y)
+	if names > 0 {
+		p.drawKey(c, x.to+keyIndent, y)
+	}
 	return c
 }
 

@@ -15,7 +15,7 @@ func (r *Report) changes() Panel {
 	var all []Headline
 	for _, t := range r.tables() {
 		for _, row := range t.Rows[1:] {
-			if h := (Headline{t, row, t.Baseline(), row.Speedup}); h.changed() {
+			if h := (Headline{t, row, t.Baseline(), row.Speedup, row.Verdict}); h.changed() {
 				all = append(all, h)
 			}
 		}
@@ -24,20 +24,21 @@ func (r *Report) changes() Panel {
 
 	p := Panel{Title: "Changes", About: r.counts()}
 	g := tabulate(all,
-		words("benchmark", func(h Headline) Cell { return Cell{Text: h.Table.Title(), Section: h.Table.Section} }),
+		words("benchmark", Headline.benchmark),
 		words("setting", func(h Headline) Cell {
 			if r.kind != record.KindTry {
 				return Cell{}
 			}
 			return h.Subject.name()
 		}),
-		words("time", func(h Headline) Cell { return h.Subject.verdict() }),
+		words("time", Headline.verdict),
 		figures("speed-up", Strong, Headline.ratio),
 		figures(intervalHeading, Plain, Headline.bounds),
 		figures("time/op", Plain, func(h Headline) string { return fromTo(h.Against.Time(), h.Subject.Time()) }).detail(),
 		figures("memory/op", Plain, Headline.memory),
 		figures("allocs/op", Plain, Headline.allocs))
 	for i, h := range all {
+		g.Rows[i].note(Plain, h.why())
 		for _, u := range h.otherChanges() {
 			if u.custom() {
 				g.Rows[i].note(verdictTones[u.Verdict], fmt.Sprintf("%s %s: %s", u.Unit, u.value(), u.Verdict))

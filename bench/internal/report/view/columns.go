@@ -73,7 +73,7 @@ func (g Group) across(corner string, heading func(*Table) int, cell func(*Table,
 	columns := []column[*Variant]{words(corner, func(v *Variant) Cell { return Cell{Text: v.Title(), Variant: v} })}
 	for _, t := range g {
 		columns = append(columns, column[*Variant]{
-			Column{Heading: strconv.Itoa(heading(t))}, func(v *Variant) Cell {
+			Column{Heading: strconv.Itoa(heading(t)), Prefix: corner + " "}, func(v *Variant) Cell {
 				if t.Row(v.Name) == nil {
 					return Cell{Text: figure.None, Tone: Faint}
 				}

@@ -14,8 +14,9 @@ type Grid struct {
 // A Column heads a cell of each row.
 type Column struct {
 	Heading string
-	Left    bool // it holds words, not figures
-	Detail  bool // only a page has room for it
+	Prefix  string // the heading needs it where the first column's is out of sight
+	Left    bool   // it holds words, not figures
+	Detail  bool   // only a page has room for it
 }
 
 // A Line is a row of a grid, with what must be read beside it.
@@ -41,6 +42,7 @@ const (
 	Plain    Tone = ""
 	Strong   Tone = "strong" // the figure to read first
 	Faint    Tone = "faint"
+	Code     Tone = "code"
 	Won      Tone = "winner"
 	Good     Tone = "good"
 	Bad      Tone = "bad"

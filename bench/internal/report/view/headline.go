@@ -13,6 +13,7 @@ type Headline struct {
 	Table            *Table
 	Subject, Against *Row
 	Speedup          stats.Interval
+	Verdict          stats.Verdict
 }
 
 // Headlines returns the fastest variant of each comparison, from its headline table.
@@ -20,14 +21,14 @@ func (r *Report) Headlines() []Headline {
 	var all []Headline
 	for _, s := range r.Sections {
 		t := s.Headline
-		if s.sided || t.RunnerUp == "" {
+		if s.sided() || t.RunnerUp == "" {
 			continue
 		}
 		best := t.Row(t.Leaders[0])
 		if best.Baseline {
-			all = append(all, Headline{t, best, t.Row(t.RunnerUp), t.Lead})
+			all = append(all, Headline{t, best, t.Row(t.RunnerUp), t.Lead, t.Lead.Verdict()})
 		} else {
-			all = append(all, Headline{t, best, t.Baseline(), best.Speedup})
+			all = append(all, Headline{t, best, t.Baseline(), best.Speedup, best.Verdict})
 		}
 	}
 	return all
@@ -70,7 +71,7 @@ func (r *Report) fastest() Panel {
 // alone counts the tables that have nothing to compare, and no sibling that has.
 func (r *Report) alone() (n int) {
 	for _, t := range r.tables() {
-		if !t.Compares() && (t.Section.sided || len(t.Section.Variants) == 1) {
+		if !t.Compares() && (t.Section.sided() || len(t.Section.Variants) == 1) {
 			n++
 		}
 	}
@@ -90,6 +91,18 @@ func (p *Panel) hoistWorkload(all []Headline) func(Headline) string {
 
 func (h Headline) ratio() string  { return Ratio(h.Speedup.Value) }
 func (h Headline) bounds() string { return Bounds(h.Speedup) }
+
+func (h Headline) verdict() Cell { return verdictCell(h.Verdict) }
+
+func (h Headline) benchmark() Cell { return Cell{Text: h.Table.Title(), Section: h.Table.Section} }
+
+// why is a sentence from the profiles, if there are any of the table and they can say.
+func (h Headline) why() string {
+	if profiles := h.Table.profiles(); profiles != nil {
+		return strings.TrimSuffix(profiles.Why(h.Against.Impl, h.Subject.Impl, h.Speedup, h.Verdict), ".")
+	}
+	return ""
+}
 
 func (h Headline) winner() Cell {
 	cell := Cell{Text: h.Subject.Variant.Label(), Variant: h.Subject.Variant, Tone: Strong}

@@ -14,7 +14,6 @@ import (
 type pair struct {
 	Headline
 	analysis *stats.Pair
-	verdict  stats.Verdict
 }
 
 // pairs gives each named pair its result, where it flips, its worth and its cause.
@@ -25,8 +24,8 @@ func (r *Report) pairs() Panel {
 		for i, named := range s.analysis.Pairs {
 			result := named.Results[named.Headline]
 			t := s.Tables[result.Table]
-			h := Headline{t, t.Row(named.After), t.Row(named.Before), result.Speedup}
-			all, headlines = append(all, pair{h, &s.analysis.Pairs[i], result.Verdict}), append(headlines, h)
+			h := Headline{t, t.Row(named.After), t.Row(named.Before), result.Speedup, result.Verdict}
+			all, headlines = append(all, pair{h, &s.analysis.Pairs[i]}), append(headlines, h)
 		}
 	}
 	if len(all) == 0 {
@@ -42,10 +41,10 @@ func (r *Report) pairs() Panel {
 		figures("speed-up", Strong, pair.ratio),
 		figures(intervalHeading, Plain, pair.bounds),
 		words("verdict", func(x pair) Cell {
-			if x.verdict == stats.Faster {
+			if x.Verdict == stats.Faster {
 				return Cell{} // as the pair was meant to show
 			}
-			return verdictCell(x.verdict)
+			return x.verdict()
 		}),
 		words("whole program", func(x pair) Cell { return worthCell(x.analysis.Whole) }))
 	var worths []*stats.Worth
@@ -59,11 +58,6 @@ func (r *Report) pairs() Panel {
 	p.warnBeside(&g, headlines)
 	p.add(g)
 	return p
-}
-
-// why is a sentence from the profiles, if they were taken on the pair's workload.
-func (x pair) why() string {
-	return ""
 }
 
 // flips says where the other variant is the faster.

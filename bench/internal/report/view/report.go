@@ -26,7 +26,7 @@ func New(s *stats.Summary) *Report {
 	var all []*Section
 	for i := range s.Comparisons {
 		c := &s.Comparisons[i]
-		section := newSection(c, ids.For(c.Record.Name), styles, r.kind != "")
+		section := newSection(c, ids.For(c.Record.Name), styles, r.kind)
 		if len(r.Origins) > 1 {
 			section.Origin = &r.Origins[c.Record.Origin]
 		}
@@ -40,20 +40,25 @@ func New(s *stats.Summary) *Report {
 func (r *Report) Opening() []Panel {
 	var warnings concerns
 	warnings.add("", slices.DeleteFunc(slices.Clone(r.summary.Warnings), r.restatesUnmeasured))
-	found := r.fastest()
-	if r.kind != "" {
+	var found Panel
+	switch r.kind {
+	case "":
+		found = r.fastest()
+	case record.KindHistory:
+		found = r.steps()
+	default:
 		found = r.changes()
 	}
 	if len(r.Sections) == 0 {
 		found.About = []string{"Nothing was measured."}
 	}
-	return nonEmpty(slices.Concat([]Panel{r.gate(), r.pairs(), found}, r.unmeasured(), []Panel{{Concerns: warnings}}))
+	return nonEmpty(slices.Concat([]Panel{r.gate(), r.finding(), r.pairs(), found, r.grown()}, r.unmeasured(), []Panel{{Concerns: warnings}}))
 }
 
 // SpeaksFor reports whether the opening sums up a section, so that a short form
 // of the report may leave the section out.
 func (r *Report) SpeaksFor(s *Section) bool {
-	return s.Headline.RunnerUp != "" || s.sided && s.Headline.Compares()
+	return s.Headline.RunnerUp != "" || s.sided() && s.Headline.Compares()
 }
 
 // tables returns every table of the run.

@@ -23,17 +23,17 @@ type Section struct {
 	Profile *profile.Comparison // nil without profiles; see Report.LoadProfiles
 
 	analysis *stats.Comparison
-	sided    bool     // its variants are the sides of the run
-	full     []*Table // a line for each variant
-	listed   Group    // a line for each table, which has one variant or two
+	kind     record.SidesKind // empty unless its variants are the sides of the run
+	full     []*Table         // a line for each variant
+	listed   Group            // a line for each table, which has one variant or two
 	sweeps   []*Sweep
 }
 
 // mostInFull is how many two-variant tables a section shows at length.
 const mostInFull = 3
 
-func newSection(c *stats.Comparison, id string, styles map[string]int, sided bool) *Section {
-	s := &Section{Comparison: c.Record, ID: id, analysis: c, sided: sided}
+func newSection(c *stats.Comparison, id string, styles map[string]int, kind record.SidesKind) *Section {
+	s := &Section{Comparison: c.Record, ID: id, analysis: c, kind: kind}
 	for _, v := range variantsOf(c.Record) {
 		s.Variants = append(s.Variants, &Variant{Variant: v, Style: styles[v.Name]})
 	}
@@ -42,6 +42,10 @@ func newSection(c *stats.Comparison, id string, styles map[string]int, sided boo
 	}
 	s.Headline = s.Tables[c.Record.Headline()]
 
+	if kind == record.KindHistory {
+		s.full = s.Tables
+		return s
+	}
 	loose := slices.Clone(s.Tables)
 	for _, scaling := range c.Scalings {
 		if len(scaling.Tables) < 2 {
@@ -54,13 +58,15 @@ func newSection(c *stats.Comparison, id string, styles map[string]int, sided boo
 		s.sweeps = append(s.sweeps, sweep)
 	}
 	loose = slices.DeleteFunc(loose, func(t *Table) bool { return t == nil })
-	if n := len(s.Variants); n == 1 || n == 2 && (sided || len(loose) > mostInFull) {
+	if n := len(s.Variants); n == 1 || n == 2 && (s.sided() || len(loose) > mostInFull) {
 		s.listed = loose
 	} else {
 		s.full = loose
 	}
 	return s
 }
+
+func (s *Section) sided() bool { return s.kind != "" }
 
 // Variant returns the variant with the given name, or nil.
 func (s *Section) Variant(name string) *Variant {
@@ -77,7 +83,11 @@ func (s *Section) Variant(name string) *Variant {
 func (s *Section) Results() []Panel {
 	var panels []Panel
 	for _, t := range s.full {
-		panels = append(panels, t.panel())
+		if s.kind == record.KindHistory {
+			panels = append(panels, History{t}.panel())
+		} else {
+			panels = append(panels, t.panel())
+		}
 	}
 	if len(s.listed) > 0 {
 		panels = append(panels, s.listed.panel())

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"example.com/hotpath/bench/internal/profile"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
@@ -23,7 +24,7 @@ func newTable(s *Section, t *stats.Table) *Table {
 	for i, r := range t.Rows {
 		table.Rows = append(table.Rows, &Row{
 			Row: r, Variant: s.Variant(r.Impl), Baseline: i == 0,
-			Winner: !s.sided && t.Winner != "" && t.Winner == r.Impl,
+			Winner: !s.sided() && t.Winner != "" && t.Winner == r.Impl,
 		})
 	}
 	return table
@@ -160,10 +161,23 @@ func (t *Table) steadiness() string {
 // Outcome says who won, in a sentence, or nothing if there was no contest.
 func (t *Table) Outcome() string {
 	switch {
-	case t.RunnerUp == "" || t.Section.sided:
+	case t.RunnerUp == "" || t.Section.sided():
 		return ""
 	case t.Winner != "":
 		return t.Winner + " wins, " + Estimate(t.Lead) + " as fast as " + t.RunnerUp + "."
 	}
 	return "No winner among " + enumerate(t.Leaders, len(t.Leaders)) + "."
+}
+
+// profiles returns those that were taken on the table, or nil.
+func (t *Table) profiles() *profile.Comparison {
+	if t.Section.Profile == nil {
+		return nil
+	}
+	for _, p := range t.Section.Profile.Workloads() {
+		if p.Workload == t.Workload() && t.Section.Table(p.Workload) == t {
+			return p
+		}
+	}
+	return nil
 }

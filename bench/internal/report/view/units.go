@@ -42,7 +42,7 @@ const mostChanged = 8
 func (p *Panel) addUnits(g Group, where func(*Table) string) {
 	all := g.readings()
 	shown := slices.DeleteFunc(slices.Clone(all), func(u reading) bool { return !u.custom() && u.Verdict == stats.Same })
-	if len(shown) > mostChanged && !g[0].Section.sided {
+	if len(shown) > mostChanged && !g[0].Section.sided() {
 		shown = slices.DeleteFunc(shown, func(u reading) bool { return !u.custom() })
 	}
 	p.add(unitGrid(shown, where))
@@ -65,7 +65,7 @@ func unitGrid(all []reading, where func(*Table) string) Grid {
 			if where(u.table) == "" {
 				return Cell{Text: u.row.Variant.Label(), Variant: u.row.Variant}
 			}
-			if len(u.table.Rows) == 1 || len(u.table.Section.Variants) == 2 && u.table.Section.sided {
+			if len(u.table.Rows) == 1 || len(u.table.Section.Variants) == 2 && u.table.Section.sided() {
 				return Cell{Text: where(u.table)}
 			}
 			return Cell{Text: where(u.table) + " " + u.row.Impl}
