@@ -51,13 +51,13 @@ func shapes() []shape {
 		{"try", tried(), 0, []string{
 			"Of 2 benchmarks with GOGC=400 against default: 0 slower, 1 faster, 1 the same",
 			"In force: GOAMD64=v1, GOMEMLIMIT=off.", "For GOGC=400: GOGC=400, no build flags", "For pgo: GOGC=100, -pgo=default.pgo",
-			"pgo: copy default.pgo",
+			"pgo: copy default.pgo", "the sides use different toolchains",
 		}},
 		{"cpu", processors(), 0, []string{"input=mixed cpu=4", "input=mixed by processors", "input=mixed cpu=2", "gain over itself at cpu=1"}},
 		{"base-run", editLoop(), 0, []string{"Of 4 benchmarks against 0123456789ab with uncommitted changes: 1 slower"}},
 		{"history", history(), 0, []string{
-			"History of 2 benchmarks over 10 commits: 1 step", "c0ffee6 is “Change 6”", "a step: slower than c0ffee5",
-			"Drift has no step, but is slower at c0ffee9 than at c0ffee0",
+			"History of 2 benchmarks over 10 commits: 1 step", "6c0ffee is “Change 6”", "a step: slower than 5c0ffee",
+			"Drift has no step, but is slower at 9c0ffee than at 0c0ffee", "Drift is worse in allocs/op at 9c0ffee than at 0c0ffee: 0 → 2",
 		}},
 		{"bisect", bisected(record.Found), 300, []string{
 			"First slow commit: feedfacefeed", "Check each byte", "slower than 0123456789ab", "99% confidence", "A later commit",
@@ -176,6 +176,7 @@ func tried() *record.Run {
 		launched("Hash", 12, timing{"default", 50}, timing{"GOGC=400", 50}, timing{"pgo", 53}))
 	sides := []record.Side{side("default"), side("GOGC=400"), side("pgo", "-pgo=default.pgo")}
 	sides[1].Env["GOGC"], sides[2].Note = "400", "copy default.pgo into the main package's folder."
+	run.Warnings = []record.Warning{{Kind: record.SidesDiffer, Message: "the sides use different toolchains"}}
 	run.Origins[0].Settings = record.Settings{Kind: record.KindTry, Sides: sides}
 	return run
 }
@@ -203,13 +204,14 @@ func history() *record.Run {
 	var sides []record.Side
 	var stepping, creeping []timing
 	for i := range 10 {
-		commit := side(fmt.Sprint("c0ffee", i))
+		commit := side(fmt.Sprint(i, "c0ffee"))
 		commit.Commit, commit.Subject = commit.Name+"0123456789", fmt.Sprint("Change ", i)
 		sides = append(sides, commit)
 		stepping = append(stepping, timing{commit.Name, 1000 + 100*float64(i/6)})
 		creeping = append(creeping, timing{commit.Name, 1000 + 4*float64(i)})
 	}
 	run := newRun(launched("Decode", 12, stepping...), launched("Drift", 12, creeping...))
+	measure(&run.Comparisons[1].Tables[0].Series[9], record.Allocs, 2)
 	run.Origins[0].Settings = record.Settings{Kind: record.KindHistory, Sides: sides}
 	return run
 }

@@ -32,13 +32,18 @@ func Write(w io.Writer, r *view.Report, o Options) error {
 	blocks := r.Blocks()
 	all := len(blocks)
 	trial := &page{Options: o}
-	if trial.blocks(blocks); !o.Verbose && strings.Count(trial.String(), "\n") > mostUnasked {
+	if trial.blocks(blocks); !o.Verbose && (r.Searched() || strings.Count(trial.String(), "\n") > mostUnasked) {
 		blocks = slices.DeleteFunc(blocks, func(b view.Block) bool {
 			return !slices.ContainsFunc(b.Sections, func(s *view.Section) bool { return !r.SpeaksFor(s) })
 		})
 	}
-	if p.blocks(blocks); slices.ContainsFunc(blocks, func(b view.Block) bool { return b.Sections[0].Headline.Compares() }) {
-		p.text(0, faint, view.Key()+" * marks a winner.")
+	p.blocks(blocks)
+	if slices.ContainsFunc(blocks, func(b view.Block) bool { return b.Sections[0].Headline.Compares() }) {
+		key := view.Key()
+		if len(r.Headlines()) > 0 {
+			key += " * marks a winner."
+		}
+		p.text(0, faint, key)
 	}
 	for _, line := range r.Conditions() {
 		p.text(0, faint, line)

@@ -11,6 +11,9 @@ import (
 	"example.com/hotpath/bench/internal/record/figure"
 )
 
+// Searched reports whether the run ends a search, whose answer is all in the opening.
+func (r *Report) Searched() bool { return r.summary.Run.Bisect != nil }
+
 // finding gives the end of a search for a slow commit.
 func (r *Report) finding() Panel {
 	b := r.summary.Run.Bisect

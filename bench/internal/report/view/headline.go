@@ -204,7 +204,7 @@ func (h Headline) rivalry() string {
 // doubts are the reasons not to take a headline at face value, in a few words each.
 func (h Headline) doubts() []string {
 	var all []string
-	if !h.Table.Record.Checked {
+	if !h.Table.Record.Checked && !h.Table.Section.sided() { // between sides they never are
 		all = append(all, checking(false))
 	}
 	var warnings concerns

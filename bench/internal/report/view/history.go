@@ -54,18 +54,25 @@ func (r *Report) steps() Panel {
 	p.add(g)
 	p.Notes = append(p.Notes, drifts(tables)...)
 	if len(all) > 0 {
-		p.Notes = append(p.Notes, "Where commits lie between the two of a step, hotpath bisect --good FROM --bad TO finds a slow one.")
+		p.Notes = append(p.Notes, "If a slow step spans several commits, hotpath bisect --good FROM --bad TO names the one.")
 	}
 	return p
 }
 
-// drifts names the benchmarks that changed from end to end without a step.
+// drifts names what changed from end to end without showing as a step: a time that
+// crept, or another unit.
 func drifts(tables []*Table) []string {
 	var all []string
 	for _, t := range tables {
-		if last := t.Last(); last.differs() && len(History{t}.Steps()) == 0 {
+		first, last := t.Baseline(), t.Last()
+		if last.differs() && len(History{t}.Steps()) == 0 {
 			all = append(all, fmt.Sprintf("%s has no step, but is %s at %s than at %s: %s.",
-				t.Title(), last.Verdict, last.Impl, t.Baseline().Impl, Estimate(last.Speedup)))
+				t.Title(), last.Verdict, last.Impl, first.Impl, Estimate(last.Speedup)))
+		}
+		for _, u := range (Headline{Table: t, Subject: last}).otherChanges() {
+			if u.Unit != record.Throughput { // which restates the time
+				all = append(all, fmt.Sprintf("%s is %s in %s at %s than at %s: %s.", t.Title(), u.Verdict, u.Unit, last.Impl, first.Impl, u.value()))
+			}
 		}
 	}
 	return all
