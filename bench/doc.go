@@ -9,8 +9,8 @@
 //
 // Under `go test -bench` these are ordinary sub-benchmarks, named like
 // BenchmarkSum/size=64/impl=loop, which `benchstat -col /impl` sets side by
-// side. Under `hotpath bench` the same code is measured in paired rounds over
-// many link layouts, and gets verdicts, profiles and a report.
+// side. Under `hotpath bench` the same code is measured over many link layouts,
+// and gets verdicts, profiles and a report.
 //
 // Use a [Comparison] when results need their own equality, variants change
 // their input, or throughput matters.
@@ -21,6 +21,7 @@
 //	HOTPATH_FULL=1      --full
 //	HOTPATH_INPUT       --input, as an absolute path
 //	HOTPATH_MAX_MEMORY  --max-memory, in bytes
+//	HOTPATH_SIZE        only the sweeps, at this size, as a failed check suggests
 //
 // The package imports only the standard library.
 package bench

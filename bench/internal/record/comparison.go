@@ -59,6 +59,10 @@ type Table struct {
 	// Control is the baseline measured a second time, as if it were a rival.
 	Control  *Series    `json:"control,omitempty"`
 	Declined []Declined `json:"declined,omitempty"`
+
+	// Rechecked is how many of the inputs the second pass of the check had time
+	// for. It is zero if that was all of them.
+	Rechecked int `json:"rechecked,omitempty"`
 }
 
 // AllSeries returns the table's series, followed by its control if it has one.

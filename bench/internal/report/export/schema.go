@@ -85,6 +85,7 @@ type table struct {
 	Checked    bool              `json:"checked"`
 	Builds     int               `json:"builds"`
 	Inputs     int               `json:"inputs,omitempty"`
+	Rechecked  int               `json:"rechecked,omitempty"`
 	Winner     string            `json:"winner,omitempty"`
 	Leaders    []string          `json:"leaders"`
 	RunnerUp   string            `json:"runner_up,omitempty"`

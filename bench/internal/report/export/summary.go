@@ -98,7 +98,7 @@ func newTable(c *record.Comparison, t stats.Table, headline bool) table {
 	out := table{
 		Comparison: c.Name, Package: c.Package, Kernel: c.Kernel, Workload: t.Record.Workload, Procs: t.Record.Procs,
 		Headline: headline, Origin: c.Origin, Method: t.Record.Method, Checked: t.Record.Checked,
-		Builds: t.Builds, Inputs: t.Record.Inputs,
+		Builds: t.Builds, Inputs: t.Record.Inputs, Rechecked: t.Record.Rechecked,
 		Winner: t.Winner, Leaders: list(t.Leaders), RunnerUp: t.RunnerUp,
 		Declined: list(t.Record.Declined), Warnings: list(t.Warnings),
 	}

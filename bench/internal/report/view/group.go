@@ -71,6 +71,9 @@ func (g Group) method(where func(*Table) string) string {
 		count = strconv.Itoa(fewest) + " to " + count
 	}
 	checks := checking(!slices.ContainsFunc(g, func(t *Table) bool { return !t.Record.Checked }))
+	if slices.ContainsFunc(g, func(t *Table) bool { return t.Record.Rechecked > 0 }) {
+		checks += " (the second pass had time for only some inputs)"
+	}
 	return strings.Join(append(ways, count, checks), ", ")
 }
 
