@@ -2,6 +2,7 @@ package outline_test
 
 import (
 	"runtime"
+	"slices"
 	"testing"
 
 	"example.com/hotpath/impl/outline"
@@ -53,6 +54,29 @@ func TestSolversAgreeOnHundredsOfRectangles(t *testing.T) {
 		for _, n := range []int{257, 64, 128} {
 			p := largeShapes[shape](rng, n)
 			solvers.check(t, p, solve(t, solvers["plain"], p))
+		}
+	}
+}
+
+// A random walk of small rectangles is full of ties, contacts and pockets, over
+// more words of bits than the oracle's boards reach.
+func TestSweepAgreesOnLongCrowdedTrails(t *testing.T) {
+	rng, sweep, segtree := seeded(19), newSolver(t, "sweep"), newSolver(t, "segtree")
+	for range 40 * *effort {
+		rects, at := make([]outline.Rect, 1<<(6+rng.IntN(8))), outline.Point{}
+		for i := range rects {
+			next := outline.Point{X: at.X + (1+rng.Int32N(3))*(1-2*rng.Int32N(2)), Y: at.Y + (1+rng.Int32N(3))*(1-2*rng.Int32N(2))}
+			rects[i], at = outline.Rect{X1: min(at.X, next.X), Y1: min(at.Y, next.Y), X2: max(at.X, next.X), Y2: max(at.Y, next.Y)}, next
+		}
+		lowest := slices.MinFunc(rects, func(r, s outline.Rect) int { return int(r.Y1 - s.Y1) })
+		highest := slices.MaxFunc(rects, func(r, s outline.Rect) int { return int(r.Y2 - s.Y2) })
+		p := &outline.Problem{
+			Rectangles: rects,
+			Character:  outline.Point{X: lowest.X1, Y: lowest.Y1},
+			Item:       outline.Point{X: highest.X2, Y: highest.Y2},
+		}
+		if got, want := solve(t, sweep, p), solve(t, segtree, p); got != want {
+			t.Fatalf("on %d rectangles: %v, want %v", len(rects), got, want)
 		}
 	}
 }

@@ -159,6 +159,7 @@ var slips = []scantest.Slip{
 	{"[rectangle] [characterY] [characterX] [itemX] [itemY]\n" + callText, 1, "in that order"},
 	{callText + "---\n" + callText, 2, "opens no other form"},
 	{headerText, 1, "no row"},
+	{`"` + rectsText + `",-1,3,6,2,8`, 1, "in quotes"},
 
 	{"{\n" + pointsJSON + "}", 1, `"rectangle" is missing`},
 	{`{"itemX": 1, "itemX": 1}`, 1, "twice"},

@@ -131,7 +131,9 @@ var arrayType = regexp.MustCompile(`^(new\s+int\s*\[\]\s*\[\]|\[\]\[4?\]int\d*|(
 
 // readRectangles reads [[x1,y1,x2,y2],...].
 func (d *Draft) readRectangles(c *cursor) error {
-	c.peek()
+	if c.peek(); strings.HasPrefix(c.rest, `"[`) {
+		return c.Errorf("the rectangles are in quotes, as in a CSV file: remove the quotes, or save the table with tabs")
+	}
 	c.take(arrayType)
 	return c.list("the rectangles, as [[x1,y1,x2,y2],...]", func() error {
 		c.peek()
