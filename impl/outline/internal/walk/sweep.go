@@ -29,16 +29,17 @@ type sweep struct {
 	booked  int64
 
 	boxes   []numberedBox
-	order   [plane.Headings][]int32 // the boxes, by number
-	sorters [2]radix.Sorter         // for the sides along x and along y
-	inside  [2]numberSet            // for a heading and its reverse
+	order   []int32         // the box that has each number
+	sorters [2]radix.Sorter // for the sides along x and along y
+	inside  numberSet       // of the boxes that the swept line is inside
 }
 
-// A numberedBox is all that the walk reads of a box, in one cache line.
+// A numberedBox is all that the walk reads of a box, in one cache line. Heading h
+// numbers n boxes from h×n up, so that one list and one set serve all four.
 type numberedBox struct {
 	plane.Box
-	number [plane.Headings]int32 // how many boxes each heading enters before this one
-	end    [plane.Headings]int32 // and before it leaves this one
+	number [plane.Headings]int32
+	end    [plane.Headings]int32 // the first number that the heading meets after leaving this box
 	hit    [plane.Headings]int32 // the number that the ray from the corner meets, or end and up
 }
 
@@ -54,12 +55,13 @@ const mostUnordered = 8192
 func NewSweep(account *budget.Account) Method { return &sweep{account: account} }
 
 func (s *sweep) index(rects []plane.Rect) error {
-	const bytesPerBox = 64 + plane.Headings*4 + 1 // the box, the orders and the sets
+	const bytesPerBox = 64 + plane.Headings*4 + 1 // the box, the order and the set
 	n := len(rects)
 	if err := s.account.Hold("the sweep", &s.booked, int64(n)*bytesPerBox+2*radix.Bytes(2*n)); err != nil {
 		return err
 	}
-	s.boxes = budget.Fit(s.boxes, n)
+	s.boxes, s.order = budget.Fit(s.boxes, n), budget.Fit(s.order, plane.Headings*n)
+	s.inside.reset(plane.Headings * n)
 	alongX, alongY := s.sorters[0].Input(2*n), s.sorters[1].Input(2*n)
 	if n <= mostUnordered {
 		for i, r := range rects {
@@ -93,53 +95,48 @@ func sideOf(pair radix.Pair) (box int32, entering plane.Heading) {
 
 // number numbers the boxes for a heading and its reverse, from their sides along it.
 func (s *sweep) number(h plane.Heading, sides []radix.Pair) {
-	boxes, back := s.boxes, h.Back()
-	forwards, backwards := budget.Fit(s.order[h], len(boxes)), budget.Fit(s.order[back], len(boxes))
-	s.order[h], s.order[back] = forwards, backwards
 	h %= plane.Headings
-	entered, notLeft := int32(0), int32(len(boxes))
+	boxes, order, back, n := s.boxes, s.order, h.Back(), int32(len(s.boxes))
+	entered, notLeft := int32(h)*n, int32(back+1)*n
 	for _, side := range sides {
 		i, entering := sideOf(side)
 		if b := &boxes[i]; entering == h {
-			b.number[h], b.end[back], forwards[entered] = entered, notLeft, i
+			b.number[h], b.end[back], order[entered] = entered, notLeft, i
 			entered++
 		} else {
 			notLeft--
-			b.number[back], b.end[h], backwards[notLeft] = notLeft, entered, i
+			b.number[back], b.end[h], order[notLeft] = notLeft, entered, i
 		}
 	}
 }
 
 // shoot finds the hits of a heading and its reverse, from the sides across it.
 func (s *sweep) shoot(h plane.Heading, sides []radix.Pair) {
-	boxes, back := s.boxes, h.Back()
-	forwards, backwards := &s.inside[0], &s.inside[1]
-	forwards.reset(len(boxes))
-	backwards.reset(len(boxes))
 	h %= plane.Headings
+	boxes, inside, back := s.boxes, &s.inside, h.Back()
 	for _, side := range sides {
 		i, entering := sideOf(side)
 		b := &boxes[i]
 		if entering < plane.West {
-			forwards.add(b.number[h])
-			backwards.add(b.number[back])
+			inside.add(b.number[h])
+			inside.add(b.number[back])
 		} else {
-			forwards.remove(b.number[h])
-			backwards.remove(b.number[back])
+			inside.remove(b.number[h])
+			inside.remove(b.number[back])
 		}
-		ray := entering.Right()
+		ray := entering.Right() // which follows this side with the box on its left
 		hit := b.number[ray] + 1
 		if hit < b.end[ray] {
-			hit = s.inside[ray/2].next(hit, b.end[ray])
+			hit = inside.next(hit, b.end[ray])
 		}
 		b.hit[ray] = hit
 	}
 }
 
 func (s *sweep) walk(w *Walker) (int64, error) {
-	boxes, missesLeft := s.boxes, missesPerBox*len(s.boxes)
+	boxes, order, missesLeft := s.boxes, s.order, missesPerBox*len(s.boxes)
 	// Nothing lies west of the first box, so its left side is all outline.
-	home := &boxes[s.order[plane.East][0]]
+	home := &boxes[s.order[0]]
 	on, h := home, plane.East
 	number, from, position := on.hit[h], on.Near(h), int64(0)
 	for {
@@ -159,7 +156,7 @@ func (s *sweep) walk(w *Walker) (int64, error) {
 			h, number, from = left, on.hit[left], line
 			continue
 		}
-		next := &boxes[s.order[h][number]]
+		next := &boxes[order[number]]
 		if next.number[left] > on.number[left] || next.end[left] <= on.number[left] {
 			if missesLeft--; missesLeft < 0 {
 				return 0, variant.Decline("the rays from crossings pass over %d rectangles for each one", missesPerBox)
