@@ -4,6 +4,9 @@
 // The outline is made of the unit edges that part a covered cell from a cell
 // of the outside, which spreads only through the sides of cells. Where two
 // rectangles meet at a corner the walk may cross from one to the other.
+//
+// The two common techniques are in doubledgrid.go and edgegraph.go. Solvers lists
+// the faster ones, and tuned.go says which of them suits what terrain.
 package outline
 
 import (

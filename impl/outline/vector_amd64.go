@@ -95,8 +95,8 @@ var (
 // are so short that one more call would show.
 //
 // On a judge's cases, what remains is the branch on the number of rectangles,
-// which no predictor can guess. It is still worth taking: star is three times as
-// fast as the walk, and takes most of the cases.
+// which no predictor can guess. It is still worth taking: star is far shorter
+// than the walk, and takes most of the cases.
 type vectorTuned struct{ *tuned }
 
 // withKernels returns t behind the kernels that this CPU can run.

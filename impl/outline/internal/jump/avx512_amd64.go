@@ -45,6 +45,8 @@ type wideTables struct {
 
 var avx512Tables = newWideTables()
 
+var _ = &avx512Tables // only the assembly reads it, which linters cannot see
+
 func fillWide(byteAt func(heading, own, other int) int) (v wideVector) {
 	for i := range v {
 		v[i] = byte(byteAt(i/16, i/4%4, i%4))

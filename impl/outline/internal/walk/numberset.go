@@ -21,19 +21,20 @@ func (s *numberSet) reset(n int) {
 
 func (s *numberSet) add(number int32) {
 	word := uint32(number) / 64
-	s.words[word] |= 1 << (uint32(number) % 64)
-	s.summary[word/64] |= 1 << (word % 64)
+	before := s.words[word]
+	s.words[word] = before | 1<<(uint32(number)%64)
+	if before == 0 {
+		s.summary[word/64] |= 1 << (word % 64)
+	}
 }
 
 func (s *numberSet) remove(number int32) {
 	word := uint32(number) / 64
-	left := s.words[word] &^ (1 << (uint32(number) % 64))
-	s.words[word] = left
-	var emptied uint64
-	if left == 0 {
-		emptied = 1
+	after := s.words[word] &^ (1 << (uint32(number) % 64))
+	s.words[word] = after
+	if after == 0 {
+		s.summary[word/64] &^= 1 << (word % 64)
 	}
-	s.summary[word/64] &^= emptied << (word % 64)
 }
 
 // next returns the least member from number on, or end or more if none is below end.

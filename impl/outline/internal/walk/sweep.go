@@ -8,7 +8,8 @@ import (
 )
 
 // sweep shoots the rays from all the corners before the walk begins, and needs no
-// index for the others.
+// index for the others. Its walk is Walker.follow with the rays written in, as a
+// call for each would cost more than the ray.
 //
 // Number the boxes in the order in which a heading meets them. A line swept across
 // the terrain keeps a bit for each box that it is inside, so as it passes a side,
@@ -136,15 +137,12 @@ func (s *sweep) shoot(h plane.Heading, sides []radix.Pair) {
 func (s *sweep) walk(w *Walker) (int64, error) {
 	boxes, order, missesLeft := s.boxes, s.order, missesPerBox*len(s.boxes)
 	// Nothing lies west of the first box, so its left side is all outline.
-	home := &boxes[s.order[0]]
+	home := &boxes[order[0]]
 	on, h := home, plane.East
 	number, from, position := on.hit[h], on.Near(h), int64(0)
 	for {
-		h %= plane.Headings
-		left := h.Left()
-		line := on.Near(left)
-		if number >= on.end[h] {
-			to := on.Far(h)
+		for number >= on.end[h%plane.Headings] { // nothing in the way: turn left
+			line, to := on.Line(h), on.Far(h)
 			if w.isMarked(h, line) {
 				w.look(h, line, from, to, position)
 			}
@@ -153,23 +151,23 @@ func (s *sweep) walk(w *Walker) (int64, error) {
 				answer, _ := w.cutLoop(0, position)
 				return answer, nil
 			}
-			h, number, from = left, on.hit[left], line
-			continue
+			h = h.Left()
+			number, from = on.hit[h], line
 		}
-		next := &boxes[order[number]]
-		if next.number[left] > on.number[left] || next.end[left] <= on.number[left] {
+		next, left := &boxes[order[number]], h.Left()
+		if next.number[left] > on.number[left] || next.end[left] <= on.number[left] { // clear of the line
 			if missesLeft--; missesLeft < 0 {
 				return 0, variant.Decline("the rays from crossings pass over %d rectangles for each one", missesPerBox)
 			}
 			number++
 			continue
 		}
-		to := next.Near(h)
+		line, to := on.Line(h), next.Near(h)
 		if w.isMarked(h, line) {
 			w.look(h, line, from, to, position)
 		}
 		position += int64(to - from)
-		if to == on.Far(h) && next.Far(left) == line {
+		if next.Far(left) == line && to == on.Far(h) {
 			var done bool
 			if position, done = w.passContact(plane.PointAt(h, to, line), position); done {
 				return position, nil
