@@ -20,6 +20,7 @@ func Analyze(run *record.Run) *Summary {
 			s.Comparisons[i].Steps = c.steps()
 		}
 		if kernel := s.kernelOf(c.Record); kernel != nil {
+			s.Comparisons[i].Kernel = kernel.Record
 			kernel.addWorth(&s.Comparisons[i])
 		}
 	}

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/hotpath/bench/internal/record"
 )
@@ -43,13 +44,16 @@ func (t *Table) between(before, after string) (speedup Interval, verdict Verdict
 }
 
 // kernelOf returns the comparison whose variants a whole program swaps in, or nil.
-// A name is unique only within a package, so the link never leaves one. It does
-// cross origins where it must: shards may part a kernel from its whole.
+// It looks within the whole's package, where a name may have been qualified to tell
+// it from a namesake elsewhere. It prefers the whole's own origin, but shards may part the two.
 func (s *Summary) kernelOf(whole *record.Comparison) *Comparison {
+	unqualified := func(name string) string { return name[strings.LastIndex(name, ".")+1:] }
 	var found *Comparison
 	for i := range s.Comparisons {
 		c := s.Comparisons[i].Record
-		if c != whole && c.Name == whole.Kernel && c.Package == whole.Package && (found == nil || c.Origin == whole.Origin) {
+		merged := strings.Contains(c.Name, "@") // its name ends in a run's, and the merge has mended the link
+		named := c.Name == whole.Kernel || !merged && unqualified(c.Name) == unqualified(whole.Kernel)
+		if named && whole.Kernel != "" && c != whole && c.Package == whole.Package && (found == nil || c.Origin == whole.Origin) {
 			found = &s.Comparisons[i]
 		}
 	}

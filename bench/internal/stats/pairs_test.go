@@ -41,10 +41,19 @@ func TestAWholeFindsItsOwnKernelAmongNamesakes(t *testing.T) {
 		return record.Comparison{Name: "Kernel", Package: pkg, Origin: origin, Tables: []record.Table{w.table(1000, 100)}}
 	}
 	whole := record.Comparison{Name: "Whole", Kernel: "Kernel", Package: "a", Origin: 1, Tables: []record.Table{w.table(1100, 1000)}}
+	qualified := func(pkg string) record.Comparison {
+		c := kernel(pkg, 1)
+		c.Name = pkg + ".Kernel"
+		return c
+	}
+	qualifiedWhole := whole
+	qualifiedWhole.Name, qualifiedWhole.Kernel = "a.Whole", "a.Kernel"
 	for _, comparisons := range [][]record.Comparison{
 		{kernel("b", 1), kernel("a", 1), kernel("a", 0), whole},
 		{kernel("a", 0), kernel("a", 1), whole},
 		{kernel("b", 1), kernel("a", 0), whole}, // in another shard
+		{qualified("b"), qualified("a"), whole},
+		{kernel("b", 1), kernel("a", 1), qualifiedWhole},
 	} {
 		for i, c := range Analyze(&record.Run{Comparisons: comparisons}).Comparisons {
 			if (len(c.Worth) > 0) != (i == 1) {

@@ -20,6 +20,8 @@ type Comparison struct {
 	Scalings []Scaling
 	Pairs    []Pair // those of Record.Pairs that were measured
 	Steps    []Step // in a history, by table and then by age
+	// Kernel is the comparison that Record.Kernel names, if the run has it.
+	Kernel *record.Comparison
 	// Worth tells, for a kernel, what each variant does for the whole program.
 	// It comes from the comparison whose Kernel names this one.
 	Worth []Worth

@@ -77,8 +77,7 @@ func nestWholes(all []*Section) []*Section {
 	for _, s := range all {
 		var kernel *Section
 		for _, k := range all {
-			// Packages may share a name, and so may merged runs.
-			if k.Name == s.Kernel && k.Kernel == "" && k.Package == s.Package && (kernel == nil || k.Origin == s.Origin) {
+			if k.Comparison == s.analysis.Kernel && k.Kernel == "" {
 				kernel = k
 			}
 		}
