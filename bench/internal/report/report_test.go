@@ -53,7 +53,7 @@ func formatsAt(t *testing.T, run *record.Run, at record.Folders) map[string]stri
 	files := readAll(t, at.Results)
 	return map[string]string{
 		"report.html": htmlText(files["report.html"]),
-		"report.md":   markdownText(strings.ReplaceAll(files["report.md"], "**", "")),
+		"report.md":   markdownText(strings.NewReplacer("**", "", "\n## ", "\n").Replace(files["report.md"])),
 		"terminal":    strings.Join(strings.Fields(screen(t, run, at, true)), " "),
 	}
 }

@@ -19,7 +19,7 @@ type shape struct {
 func shapes() []shape {
 	return []shape{
 		{"suite", showcase(), 300, []string{
-			"Pairs on input=mixed", "Loop against table", "fast over slow", "slow spends", "flips: fast is slower on input=tiny (0.50",
+			"Pairs On input=mixed", "Loop against table", "fast over slow", "slow spends", "flips: fast is slower on input=tiny (0.50",
 			"The fastest of each", "over plain", "the same code as tuned", "tuned runs the code of simd",
 			"input=mixed is a little of everything", "size is the side of the board",
 			"at size 1024, dense is absent and the speed-ups are over slow",
@@ -53,10 +53,10 @@ func shapes() []shape {
 			"In force: GOAMD64=v1, GOMEMLIMIT=off.", "For GOGC=400: GOGC=400, no build flags", "For pgo: GOGC=100, -pgo=default.pgo",
 			"pgo: copy default.pgo", "the sides use different toolchains",
 		}},
-		{"cpu", processors(), 0, []string{"input=mixed cpu=4", "input=mixed by processors", "input=mixed cpu=2", "gain over itself at cpu=1"}},
+		{"cpu", processors(), 0, []string{"GOMAXPROCS=1,2,4", "input=mixed cpu=4", "input=mixed by processors", "input=mixed cpu=2", "gain over itself at cpu=1"}},
 		{"base-run", editLoop(), 0, []string{"Of 4 benchmarks against 0123456789ab with uncommitted changes: 1 slower"}},
 		{"history", history(), 0, []string{
-			"History of 2 benchmarks over 10 commits: 1 step", "6c0ffee is “Change 6”", "a step: slower than 5c0ffee",
+			"History 2 benchmarks over 10 commits: 1 step", "6c0ffee is “Change 6”", "a step: slower than 5c0ffee",
 			"Drift has no step, but is slower at 9c0ffee than at 0c0ffee", "Drift is worse in allocs/op at 9c0ffee than at 0c0ffee: 0 → 2",
 		}},
 		{"bisect", bisected(record.Found), 300, []string{

@@ -55,8 +55,9 @@ func Headlines(r *view.Report, root string) string {
 func (d *document) opening(r *view.Report, level markup) {
 	for _, p := range r.Opening() {
 		if p.Title != "" {
-			d.block(level + text(p.Title+" "+p.Gist))
+			d.block(level + text(p.Title))
 		}
+		d.block(text(p.Gist))
 		d.panel(p)
 	}
 }

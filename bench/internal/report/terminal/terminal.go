@@ -107,9 +107,8 @@ func (p *page) panel(indent int, panel view.Panel) {
 // caption writes a title with its gist, on one line if they fit.
 func (p *page) caption(indent int, title cell, gist string) {
 	title.text, gist = view.Printable(title.text), view.Printable(gist)
-	space := map[bool]string{true: " ", false: gap}[indent == 0] // the opening's gists continue their titles
-	if both := title.text + space + gist; title.text != "" && fitting(both, width-indent) == len(both) {
-		p.line(strings.Repeat(" ", indent) + p.paint(title.style, title.text) + space + gist)
+	if both := title.text + gap + gist; title.text != "" && fitting(both, width-indent) == len(both) {
+		p.line(strings.Repeat(" ", indent) + p.paint(title.style, title.text) + gap + gist)
 		return
 	}
 	p.text(indent, title.style, title.text)

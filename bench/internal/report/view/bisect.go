@@ -58,16 +58,16 @@ func (r *Report) grown() Panel {
 	if b == nil || b.Finding != record.Found {
 		return Panel{}
 	}
-	p := Panel{Title: "The lines whose cost grew", Gist: "cannot be told: there are no profiles."}
+	p := Panel{Title: "The lines whose cost grew", Gist: "Unknown: there are no profiles."}
 	for _, t := range r.tables() {
 		profiles := t.profiles()
 		if profiles == nil || record.TableName(t.Section.Name, t.Workload(), t.Record.Procs) != b.Benchmark {
 			continue
 		}
 		lines := profiles.Grown(record.Base, record.Head, mostGrown)
-		p.Gist = "in " + b.Benchmark
+		p.Gist = "In " + b.Benchmark + ", by the time of one operation."
 		if len(lines) == 0 {
-			p.Gist = "cannot be told: none grew by more than the profiles' sampling error."
+			p.Gist = "None grew by more than the profiles' sampling error."
 		}
 		p.add(tabulate(lines,
 			phrases("line", func(l profile.Growth) string { return path.Base(l.File) + ":" + strconv.Itoa(l.Number) }),

@@ -85,7 +85,7 @@ func (p *Panel) hoistWorkload(all []Headline) func(Headline) string {
 	if first == "" || slices.ContainsFunc(all, func(h Headline) bool { return h.Table.Label() != first }) {
 		return func(h Headline) string { return h.Table.Label() }
 	}
-	p.Gist = "on " + first
+	p.Gist = "On " + first + "."
 	return func(Headline) string { return "" }
 }
 
@@ -157,7 +157,7 @@ func (p *Panel) placeWorths(all []Headline, worths []*stats.Worth) {
 	switch {
 	case !elsewhere:
 	case len(workloads) == 1:
-		p.Gist = joinSet("; ", p.Gist, "the whole program on "+workloads[0].key)
+		p.Gist = joinSet(" ", p.Gist, "The whole program ran on "+workloads[0].key+".")
 	default:
 		for _, w := range workloads {
 			p.Notes = append(p.Notes, "The whole program ran on "+w.key+" for "+enumerate(w.items, len(w.items))+".")

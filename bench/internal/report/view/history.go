@@ -36,7 +36,7 @@ func (r *Report) steps() Panel {
 			all = append(all, Headline{t, t.Row(step.After), t.Row(step.Before), step.Speedup, step.Verdict})
 		}
 	}
-	p := Panel{Title: "History", Gist: fmt.Sprintf("of %s over %s: %s.", Plural(len(tables), "benchmark"), Plural(len(sides), "commit"), Plural(len(all), "step"))}
+	p := Panel{Title: "History", Gist: fmt.Sprintf("%s over %s: %s.", Plural(len(tables), "benchmark"), Plural(len(sides), "commit"), Plural(len(all), "step"))}
 	g := tabulate(all,
 		words("benchmark", Headline.benchmark),
 		phrases("from", func(h Headline) string { return h.Against.Impl }),

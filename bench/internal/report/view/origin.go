@@ -22,27 +22,41 @@ type Origin struct {
 // A Fact is a named value.
 type Fact struct{ Name, Value string }
 
-func newOrigins(origins []record.Origin) []Origin {
+func newOrigins(run *record.Run) []Origin {
 	var all []Origin
-	for i, o := range origins {
+	for i, o := range run.Origins {
 		label := strings.TrimSpace(fmt.Sprintf("#%d %s", i+1, o.Name))
 		if o.Settings.Shard != "" {
 			label += ", shard " + o.Settings.Shard
 		}
-		all = append(all, Origin{Label: label, Machine: describe(o.Machine), InForce: inForce(o.Settings), Facts: facts(o)})
+		all = append(all, Origin{Label: label, Machine: describe(o.Machine, processorCounts(run, i)), InForce: inForce(o.Settings), Facts: facts(o)})
 	}
 	return all
 }
 
-func describe(m record.Machine) string {
+// processorCounts returns the values of GOMAXPROCS at which an origin measured.
+func processorCounts(run *record.Run, origin int) []int {
+	counts := []int{run.Origins[origin].Machine.GOMAXPROCS}
+	for _, c := range run.Comparisons {
+		for _, t := range c.Tables {
+			if c.Origin == origin && !slices.Contains(counts, t.Procs) {
+				counts = append(counts, t.Procs)
+			}
+		}
+	}
+	slices.Sort(counts)
+	return slices.DeleteFunc(counts, func(n int) bool { return n == 0 })
+}
+
+func describe(m record.Machine, counts []int) string {
 	parts := []string{processor(m)}
 	if m.Cores > 0 {
 		parts = append(parts, Plural(m.Cores, "core"))
 	}
 	parts = append(parts, strings.Trim(m.OS+"/"+m.Arch, "/"), m.Go)
 	line := cmp.Or(joinSet(", ", parts...), "an unknown machine")
-	if m.GOMAXPROCS > 0 {
-		line += fmt.Sprintf(", GOMAXPROCS=%d", m.GOMAXPROCS)
+	if len(counts) > 0 {
+		line += ", GOMAXPROCS=" + strings.ReplaceAll(strings.Trim(fmt.Sprint(counts), "[]"), " ", ",")
 	}
 	return line
 }

@@ -51,7 +51,9 @@ func (r *Report) pairs() Panel {
 	for i, x := range all {
 		g.Rows[i].note(Plain, x.why())
 		g.Rows[i].note(Plain, x.flips())
-		g.Rows[i].note(Plain, x.overPlain())
+		if lead := x.overPlain(); lead != "" {
+			g.Rows[i].note(Plain, x.Subject.Impl+" is "+lead)
+		}
 		worths = append(worths, x.analysis.Whole)
 	}
 	p.placeWorths(headlines, worths)

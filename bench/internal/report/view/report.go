@@ -21,7 +21,7 @@ type Report struct {
 
 // New lays out a summary.
 func New(s *stats.Summary) *Report {
-	r := &Report{Origins: newOrigins(s.Run.Origins), summary: s, kind: kindOf(s.Run.Origins)}
+	r := &Report{Origins: newOrigins(s.Run), summary: s, kind: kindOf(s.Run.Origins)}
 	styles, ids := assignStyles(s.Run), Slugs{}
 	var all []*Section
 	for i := range s.Comparisons {
