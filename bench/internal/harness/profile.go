@@ -23,28 +23,36 @@ var SamplerSource embed.FS
 func Profile(s Subject, v wire.Surveyed, inputs int, task *wire.Profile, stem string) (wire.Profiled, error) {
 	ops := opsFor(v.ProfileTime(task.Time), v.CostPerOp, inputs)
 	if task.Sampler != "" {
-		return wire.Profiled{Impl: v.Impl}, sample(s, task.Sampler, ops)
+		return wire.Profiled{Impl: v.Impl}, sample(s, task.Sampler, ops, v.ProfileTime(task.Time))
 	}
 	fewer, allocs := sampler.ForAllocs(int64(ops), v.AllocsPerOp, v.BytesPerOp, stem)
 	p := wire.Profiled{Impl: v.Impl, CPU: stem + ".cpu", CPUOps: int64(ops), Allocs: stem + ".allocs", AllocsBefore: stem + ".allocs.before", AllocsOps: fewer}
-	return p, errors.Join(sample(s, sampler.Request{Kind: sampler.Sparse, Stem: stem}.String(), ops), sample(s, allocs.String(), int(fewer)))
+	return p, errors.Join(sample(s, sampler.Request{Kind: sampler.Sparse, Stem: stem}.String(), ops, math.MaxInt64), sample(s, allocs.String(), int(fewer), math.MaxInt64))
 }
 
-func sample(s Subject, request string, ops int) error {
+// sample runs ops operations, or fewer once a dense profile is long enough: its
+// signals slow them down.
+func sample(s Subject, request string, ops int, enough time.Duration) error {
 	profiler := sampler.New(request, runtimeProfiles{})
 	Steady(s, max(1, ops/20)) // to warm up
 	s.seek(0)
 	profiler.Begin()
 	profiler.Resume()
-	Steady(s, ops) // its copying of inputs is told apart by its stacks, which is cheaper than a pause
-	return profiler.End(ops)
+	done, step := 0, max(representative, ops/20)
+	for done < ops && !profiler.HasSampled(enough) {
+		step = min(step, ops-done)
+		Steady(s, step) // its copying of inputs is told apart by its stacks, which is cheaper than a pause
+		done += step
+	}
+	return profiler.End(done)
 }
 
+// representative is how many operations stand for all, even if they are no whole pass through the inputs.
+const representative = 256
+
 // opsFor returns how many operations fill a length of time: whole passes through
-// the inputs, unless one would take far longer, or a part holds enough of them
-// to stand for all.
+// the inputs, unless one would take far longer, or they are representative.
 func opsFor(length time.Duration, nsPerOp float64, inputs int) int {
-	const representative = 256
 	ops := math.Ceil(float64(length) / nsPerOp)
 	if passes := ops / float64(inputs); ops < representative && passes >= 0.25 {
 		return inputs * int(max(1, math.Round(passes)))

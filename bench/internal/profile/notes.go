@@ -198,8 +198,8 @@ func (v *Variant) Findings(n int) []Finding {
 func (v *Variant) FindingsOn(line HotLine) (all []Finding) {
 	const (
 		leastShare = 0.01
-		// Roughly the most of a line's time that is to be won by removing a check or a call.
-		checkShare, callShare = 0.25, 0.05
+		// Roughly the most of a line's own time that is to be won by removing a check or a call.
+		winnable = 0.25
 	)
 	of := func(ns float64) string { return figure.Percent(share(ns, v.Total.NS)) }
 	for _, kind := range []noteKind{allocationNote, boundsNote, callNote} {
@@ -214,9 +214,9 @@ func (v *Variant) FindingsOn(line HotLine) (all []Finding) {
 		case kind == allocationNote && bytes >= mentionedShare:
 			all = append(all, Finding{line, figure.Percent(bytes) + " of the bytes are allocated here, because " + decided + ".", leastShare})
 		case kind == boundsNote && self >= leastShare:
-			all = append(all, Finding{line, of(line.Self.NS) + " is spent here, where " + decided + ".", checkShare * self})
+			all = append(all, Finding{line, of(line.Self.NS) + " is spent here, where " + decided + ".", winnable * self})
 		case kind == callNote && cum >= leastShare:
-			all = append(all, Finding{line, of(line.Cum.NS) + " is spent in and under this line, where " + decided + ".", callShare * cum})
+			all = append(all, Finding{line, of(line.Self.NS) + " is spent here and " + of(line.Cum.NS-line.Self.NS) + " in calls, where " + decided + ".", winnable * self})
 		}
 	}
 	return all

@@ -1,9 +1,13 @@
 package profile
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
 	"time"
 
 	"example.com/hotpath/bench/internal/harness/wire"
@@ -26,10 +30,13 @@ type Subject struct {
 	Ordinary func(ctx context.Context, ops int64, flags, env []string) error
 	// Library has the library perform a task, to which it adds the table.
 	Library func(ctx context.Context, task wire.Task) (*wire.Result, error)
+	// Shares says that it may be launched while other subjects run, as it uses one
+	// core and nothing that they could take from it.
+	Shares  bool
 	Variant string // the library's name for it, if that is not Impl
 }
 
-// Take profiles the subjects of one comparison, a process at a time, and saves
+// Take profiles the subjects of one comparison, and saves
 // the profiles in dir, the run's profiles folder. It is called once for each
 // comparison, with the workload that matters most first.
 func Take(ctx context.Context, dir, scratch, comparison string, subjects []Subject) ([]record.Profile, error) {
@@ -37,7 +44,7 @@ func Take(ctx context.Context, dir, scratch, comparison string, subjects []Subje
 	if err != nil {
 		return nil, err
 	}
-	captures := make([]Capture, len(subjects))
+	captures, takers := make([]Capture, len(subjects)), make([]taker, len(subjects))
 	binaries := map[*toolchain.Package]*asm.Binary{}
 	for i, s := range subjects {
 		if _, opened := binaries[s.Package]; !opened {
@@ -55,19 +62,40 @@ func Take(ctx context.Context, dir, scratch, comparison string, subjects []Subje
 			Binary: binaries[s.Package], ReadSource: s.Package.ReadSource,
 			Diagnose: func(importPaths []string) (string, error) { return s.Package.Diagnose(ctx, importPaths) },
 		}
-		t := taker{Subject: s, capture: &captures[i]}
-		if t.folder, err = os.MkdirTemp(scratch, "profile"); err != nil {
+		takers[i] = taker{Subject: s, capture: &captures[i]}
+		if takers[i].folder, err = os.MkdirTemp(scratch, "profile"); err != nil {
 			return nil, err
 		}
-		if err := t.take(ctx); err != nil {
-			return nil, err
-		}
+	}
+	errs := make([]error, len(takers))
+	turns := make(chan struct{}, atOnce(subjects))
+	var running sync.WaitGroup
+	for i := range takers {
+		turns <- struct{}{}
+		running.Go(func() {
+			errs[i] = takers[i].take(ctx)
+			<-turns
+		})
+	}
+	running.Wait()
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
 	}
 	return Save(dir, comparison, captures)
 }
 
+// atOnce returns how many subjects are profiled at a time. A profile only shares
+// out a measured time, so a neighbour does it little harm.
+func atOnce(subjects []Subject) int {
+	const most = 4 // they compete for the caches and the memory
+	if slices.ContainsFunc(subjects, func(s Subject) bool { return !s.Shares }) {
+		return 1
+	}
+	return max(1, min(most, runtime.GOMAXPROCS(0), len(subjects)))
+}
+
 const (
-	// cpuLength is the work in a CPU profile. The signals make it last a third longer.
+	// cpuLength is the work in a CPU profile. The signals can make it last half as long again.
 	cpuLength = 200 * time.Millisecond
 	// wantedSamples puts any share within 3 points, 99 times in 100.
 	wantedSamples = 2000
@@ -87,7 +115,7 @@ func Time(subjects ...Subject) (total time.Duration) {
 		op := time.Duration(s.wallNS())
 		total += launches*s.Startup + max(cpuLength, op) + 3*op + overhead
 	}
-	return total
+	return total / time.Duration(atOnce(subjects))
 }
 
 func (s Subject) wallNS() float64 { return max(s.WallNS, s.Cost.NS) }

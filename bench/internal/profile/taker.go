@@ -134,7 +134,7 @@ func (t *taker) takeCPU(ctx context.Context) (cpuShot, error) {
 		return dense, nil
 	}
 	length := min(longestCPU, time.Duration(spare*float64(cpuLength)*wantedSamples/max(1, dense.samples)))
-	if t.opsIn(length) <= dense.Ops {
+	if t.opsIn(length) <= t.opsIn(cpuLength) {
 		return dense, nil
 	}
 	return t.shootCPU(ctx, sampler.Dense, length)

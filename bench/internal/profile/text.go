@@ -175,23 +175,23 @@ func (c *Comparison) AssemblyText(v *Variant) (string, error) {
 	t.line("%s, per operation", c.title())
 	t.totals(v)
 	for _, r := range routines {
-		const row = "%6s %9s %9s  %8s  %s"
+		const row = "%6s %8s  %8s  %s"
 		t.line("")
 		t.line("%s: %s in its own instructions", ShortName(r.Function), v.Share(r.Self))
-		t.line(row, "share", "time", "in calls", "address", "")
+		t.line(row, "share", "in calls", "address", "")
 		stretches := [][]Instruction{r.Instructions}
 		if len(r.Instructions) > shownWhole {
 			stretches = r.Stretches(leastShare * v.Total.NS)
 		}
 		for n, stretch := range stretches {
 			if n > 0 {
-				t.line(row, "", "", "", "⋮", "")
+				t.line(row, "", "", "⋮", "")
 			}
 			for i, in := range stretch {
 				if StartsLine(stretch, i) {
-					t.line("%28s%s:%d  %s", "", path.Base(in.File), in.Line, in.Source)
+					t.line("%17s%s:%d  %s", "", path.Base(in.File), in.Line, in.Source)
 				}
-				t.line(row, orDot(figure.Percent, share(in.Self, v.Total.NS)), orDot(figure.Duration, in.Self), orDot(figure.Duration, in.InCalls), fmt.Sprintf("%x", in.Address), in.Text)
+				t.line(row, orDot(figure.Percent, share(in.Self, v.Total.NS)), orDot(figure.Percent, share(in.InCalls, v.Total.NS)), fmt.Sprintf("%x", in.Address), in.Text)
 			}
 		}
 	}

@@ -32,10 +32,9 @@ func (c *Comparison) Why(before, after string, speedup stats.Interval, verdict s
 	if verdict == stats.Slower {
 		slow, fast = fast, slow
 	}
-	// A kind of work says more than a function's name, so it is named if it makes much of the gap.
-	const much = 0.4
+	// A kind of work says more than a function's name, so it is named if it makes half of the gap.
 	leading, ok := largest(activityCauses(slow, fast), slow, fast)
-	if !ok || leading.gap() < much*(slow.Total.NS-fast.Total.NS) {
+	if !ok || leading.gap() < (slow.Total.NS-fast.Total.NS)/2 {
 		if leading, ok = largest(functionCauses(slow, fast), slow, fast); !ok {
 			return ""
 		}
@@ -65,7 +64,7 @@ func activityCauses(slow, fast *Variant) []cause {
 		where: "allocating, clearing and collecting memory", slow: slow.Breakdown.Memory(), fast: fast.Breakdown.Memory(),
 		onLine: func(l HotLine) float64 { return l.Breakdown.Memory() }, memory: true,
 	}}
-	if slow.Total.Bytes < 1 {
+	if slow.Breakdown[Allocation] == 0 && slow.Total.Bytes == 0 {
 		causes[0].where = Clearing.String()
 	}
 	for a, where := range map[Activity]string{Copying: "copying memory", Maps: "in maps", Syncing: "on channels and locks", Waiting: "waiting"} {

@@ -98,6 +98,12 @@ func (s *Sampler) Resume() {
 	s.record(1)
 }
 
+// HasSampled reports whether a dense profile's stretch has run for a length of
+// time, by the clock and on a core.
+func (s *Sampler) HasSampled(length time.Duration) bool {
+	return s != nil && s.running && s.timers != nil && min(time.Since(s.resumed), processCPU()-s.cpuBefore) >= length
+}
+
 // Pause ends a timed stretch.
 func (s *Sampler) Pause() {
 	if s == nil || !s.running {
