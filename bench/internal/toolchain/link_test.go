@@ -7,7 +7,10 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"example.com/hotpath/bench/internal/toolchain/probe"
+	"example.com/hotpath/bench/internal/toolchain/proc"
 )
 
 func TestLayoutsDifferAndCanBeMadeAgain(t *testing.T) {
@@ -159,4 +162,23 @@ func TestTheProbeReachesAToolchainInTheModuleCache(t *testing.T) {
 		t.Errorf("it prints %s, built by %q", got, tree.goPath)
 	}
 	wantProbe(t, tree)
+}
+
+func TestTheLinkCommandIsReadBack(t *testing.T) {
+	for log, want := range map[string]proc.Command{
+		"WORK=/a b\n/go/compile -o x -importcfg y z\n" + `GOAMD64='v3' GOROOT='' wrap /go/link -o $WORK/x -importcfg $WORK/y -X "m.V=\"it's\"" $WORK/z`: {
+			Path: "wrap", Args: []string{"/go/link", "-o", "/a b/x", "-importcfg", "/a b/y", "-X", `m.V="it's"`, "/a b/z"}, Env: []string{"GOAMD64=v3", "GOROOT="},
+		},
+		`WORK=C:\T` + "\n" + `CC="it's" GOROOT='C:\Go 1' "C:\\Go 1\\link.exe" -o "$WORK\\x" -importcfg "$WORK\\y" z`: {
+			Path: `C:\Go 1\link.exe`, Args: []string{"-o", `C:\T\x`, "-importcfg", `C:\T\y`, "z"}, Env: []string{"CC=it's", `GOROOT=C:\Go 1`},
+		},
+	} {
+		got, err := linkCommand(log)
+		if diff := cmp.Diff(want, got); diff != "" || err != nil {
+			t.Errorf("%v\n%s", err, diff)
+		}
+	}
+	if _, err := linkCommand("WORK=/a\ngccgo -o x"); err == nil {
+		t.Error("a log without the linker gives a command")
+	}
 }
