@@ -253,3 +253,25 @@ func TestACutOffProfileIsNamedAndHarmsNothing(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestATraceOfTheRuntimesAllocationsIsNoFigure(t *testing.T) {
+	run := revisions(2)
+	for i, c := range run.Comparisons {
+		measure(&c.Tables[0].Series[0], record.Allocs, 0.0000152)
+		measure(&c.Tables[0].Series[1], record.Allocs, float64(i))
+	}
+	for format, text := range formats(t, run) {
+		contains(t, format, text, "≈0 → 1")
+		lacks(t, format, text, "0.0000152", "≈0 → 0")
+	}
+}
+
+func TestASweepShowsAllocationsThatDiffer(t *testing.T) {
+	run := newRun(sweep("Turn", "slow", "fast"))
+	for _, table := range run.Comparisons[0].Tables {
+		measure(&table.Series[0], record.Allocs, float64(table.Size))
+	}
+	for format, text := range formats(t, run) {
+		contains(t, format, text, "4…1024")
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
+	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
@@ -44,8 +45,10 @@ func (g Group) grid() Grid {
 	last := func(text func(*Row) string) func(*Table) string {
 		return func(t *Table) string { return text(t.Last()) }
 	}
-	both := func(text func(*Row) string) func(*Table) string {
-		return func(t *Table) string { return fromTo(text(t.Baseline()), text(t.Last())) }
+	both := func(unit record.Unit) func(*Table) string {
+		return func(t *Table) string {
+			return cmp.Or(Headline{Subject: t.Last(), Against: t.Baseline()}.difference(unit), t.Last().amount(unit))
+		}
 	}
 	columns := []column[*Table]{words("", g.name)}
 	variants := g.Variants()
@@ -60,8 +63,8 @@ func (g Group) grid() Grid {
 		figures("speed-up", Strong, last((*Row).Ratio)),
 		figures(intervalHeading, Plain, last((*Row).Bounds)),
 		words("verdict", (*Table).change),
-		figures("memory/op", Plain, both((*Row).Memory)),
-		figures("allocs/op", Plain, both((*Row).Allocs)),
+		figures("memory/op", Plain, both(record.Bytes)),
+		figures("allocs/op", Plain, both(record.Allocs)),
 		figures("throughput", Plain, last((*Row).rate)),
 		figures("builds", Faint, g.builds).detail(),
 		figures("noise", Faint, (*Table).Noise).detail(),

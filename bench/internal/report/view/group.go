@@ -26,7 +26,12 @@ func (g Group) Measured() []*Variant {
 
 // panel lists the tables, a line each.
 func (g Group) panel() Panel {
-	where := func(t *Table) string { return g.name(t).Text }
+	where := func(t *Table) string {
+		if len(g) == 1 {
+			return ""
+		}
+		return g.name(t).Text
+	}
 	p := Panel{About: g.about(where), SmallPrint: g.method(where), Notes: notesOn(g, " at ", where), Concerns: g.concerns(where)}
 	p.add(g.grid())
 	p.addUnits(g, where)

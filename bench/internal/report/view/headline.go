@@ -118,8 +118,7 @@ func (h Headline) memory() string { return h.difference(record.Bytes) }
 
 func (h Headline) difference(unit record.Unit) string {
 	// Between two rows that match the baseline, a fraction is the runtime's own.
-	same := func(r *Row) bool { return r.figure(unit) == nil || r.figure(unit).Verdict == stats.Same }
-	if same(h.Subject) && same(h.Against) || h.Against.amount(unit) == h.Subject.amount(unit) {
+	if h.Subject.matches(unit) && h.Against.matches(unit) || h.Against.amount(unit) == h.Subject.amount(unit) {
 		return ""
 	}
 	return fromTo(h.Against.amount(unit), h.Subject.amount(unit))

@@ -81,3 +81,9 @@ func (r *Row) rate() string {
 }
 
 func (r *Row) differs() bool { return r.Verdict == stats.Faster || r.Verdict == stats.Slower }
+
+// matches reports whether a row is the same as its baseline in a unit, or lacks the unit.
+func (r *Row) matches(unit record.Unit) bool {
+	f := r.figure(unit)
+	return f == nil || f.Verdict == stats.Same
+}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
@@ -72,7 +73,7 @@ func (s *Sweep) allocs(v *Variant) string {
 	var counts []string
 	differ := false
 	for _, t := range s.Group {
-		differ = differ || slices.ContainsFunc(t.Rows, func(r *Row) bool { return r.Allocs() != t.Baseline().Allocs() })
+		differ = differ || slices.ContainsFunc(t.Rows, func(r *Row) bool { return !r.matches(record.Allocs) })
 		if r := t.Row(v.Name); r != nil {
 			counts = append(counts, r.Allocs())
 		}

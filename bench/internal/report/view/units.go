@@ -114,11 +114,17 @@ func (u reading) changed() bool { return u.Verdict == stats.Better || u.Verdict 
 
 // amount formats a figure in any unit.
 func amount(unit record.Unit, value float64) string {
-	switch unit {
-	case record.Time:
+	// Below these, a mean is what the runtime allocated for itself, spread over the operations.
+	const traceOfBytes, traceOfAllocs = 0.5, 0.001
+	switch {
+	case unit == record.Time:
 		return figure.Duration(value)
-	case record.Bytes:
+	case unit == record.Bytes && value > 0 && value < traceOfBytes:
+		return "≈0 B"
+	case unit == record.Bytes:
 		return figure.Bytes(value)
+	case unit == record.Allocs && value > 0 && value < traceOfAllocs:
+		return "≈0"
 	default:
 		return figure.Count(value)
 	}
