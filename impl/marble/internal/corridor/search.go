@@ -14,8 +14,8 @@ import (
 )
 
 // BytesPerCell is the most that a search sets aside for each cell before it starts:
-// 16 for the cell, and 100 for each corridor, of which there are fewer than cells.
-const BytesPerCell = 16 + 100
+// 16 for the cell, and 120 for each corridor, of which there are fewer than cells.
+const BytesPerCell = 16 + 120
 
 // Most backward searches that die out do so within firstBackwardStates. After that
 // one goes on between sweeps. Its states cost ten times as much as theirs, so this

@@ -75,9 +75,7 @@ func (s *sweep) load(g *graph, alone []int32) error {
 
 func (s *sweep) run(q query) (outcome, error) {
 	s.columns.reset()
-	if err := s.seen.reset(); err != nil {
-		return outcome{}, err
-	}
+	s.seen.reset()
 	s.helped, s.left = q.helped, q.limit
 	s.next.empty()
 	for _, start := range q.starts {
@@ -165,53 +163,39 @@ func (s *sweep) advance() error {
 	return nil
 }
 
-// tiltGroup tilts g to one side, which takes its red marble to the corridor red,
-// and adds the blues of the new states to the next level.
+// tiltGroup tilts g to one side, which takes its red marble to the corridor red, and
+// appends to the next level's blues those that the bound allows.
 func (s *sweep) tiltGroup(g *group, side int, red node) error {
 	axis, blues := s.graph.corridors[g.red].axis, s.now.blues[g.from:g.to]
 	if err := budget.Reserve(s.memory, queueAccount, &s.next.blues, len(blues)); err != nil {
 		return err
 	}
-	row, err := s.seen.row(red)
-	if err != nil {
-		return err
-	}
-	moves, redColumn, mostForBlue := s.columns.moves[axis][side], s.columns.of[red], s.mostForBlue(red)
 	for {
-		blues, s.next.blues = rollBlues(blues, s.next.blues, moves, row, s.seen.slabs, redColumn, mostForBlue)
-		if len(blues) == 0 {
+		room := s.next.blues[len(s.next.blues):][:len(blues)]
+		rolled, kept := roll(room, blues, s.columns.moves[axis][side], s.columns.of[red], s.mostForBlue(red))
+		s.next.blues = s.next.blues[:len(s.next.blues)+kept]
+		if rolled == len(blues) {
 			return nil
 		}
-		if to := moves[blues[0]].to; row[to/pageColumns] == 0 {
-			err = s.seen.addPage(row, to)
-		} else {
-			err = s.add(s.graph.tilt(pair{red: g.red, blue: s.columns.nodes[axis][blues[0]]}, side))
-			blues = blues[1:]
-		}
-		if err != nil {
+		if err := s.add(s.graph.tilt(pair{red: g.red, blue: s.columns.nodes[axis][blues[rolled]]}, side)); err != nil {
 			return err
 		}
+		blues = blues[rolled+1:]
 	}
 }
 
-// rollBlues is the loop that a long search spends its time in. It stops early, and
-// returns the rest of blues, at one that needs a new page or ends in red's corridor.
-// Those are rare, and it has no other branch, so its cache misses overlap.
-func rollBlues(
-	blues, out []column, moves []move, row []uint32, slabs []*[slabPages]page, redColumn column, most int32,
-) (rest, longer []column) {
-	n, out := len(out), out[:cap(out)]
+// roll moves blues, and puts in out those whose bound is at most most. It stops at one
+// that ends in red's corridor, which is rare, and takes no other branch.
+func roll(out, blues []column, moves []move, redColumn column, most int32) (rolled, kept int) {
 	for i, blue := range blues {
 		m := moves[blue]
-		number := row[m.to/pageColumns]
-		if number == 0 || m.to == redColumn {
-			return blues[i:], out[:n]
+		if m.to == redColumn {
+			return i, kept
 		}
-		// A state that is out of reach now would be later too, so it may be marked.
-		out[n] = m.to
-		n += int(mark(slabs, number, m.to)) & int(oneIf(m.least <= most))
+		out[kept] = m.to
+		kept += int(oneIf(m.least <= most))
 	}
-	return nil, out[:n]
+	return len(blues), kept
 }
 
 // mostForBlue returns the highest bound that blue may have while red is in a corridor.
@@ -228,26 +212,26 @@ func (s *sweep) add(p pair) error {
 		return nil
 	}
 	if p.red == p.blue {
-		isNew, err := s.seen.add(p.red, sharedLow+column(oneIf(p.redIsLow)))
-		if !isNew {
+		if kept, err := s.seen.keepNew(p.red, []column{sharedLow + column(oneIf(p.redIsLow))}); kept == 0 {
 			return err
 		}
 		return budget.Append(s.memory, queueAccount, &s.next.shared, p)
 	}
-	blue := s.columns.number(p.blue)
-	if isNew, err := s.seen.add(p.red, blue); !isNew {
-		return err
-	}
-	if err := budget.Append(s.memory, queueAccount, &s.next.blues, blue); err != nil {
+	if err := budget.Append(s.memory, queueAccount, &s.next.blues, s.columns.number(p.blue)); err != nil {
 		return err
 	}
 	return s.endGroup(p.red, len(s.next.blues)-1)
 }
 
-// endGroup makes a group of the next level's blues from an index on, if there are any.
+// endGroup makes a group of the next level's blues from an index on, less those that
+// have been seen with red in this corridor.
 func (s *sweep) endGroup(red node, from int) error {
 	if from == len(s.next.blues) {
 		return nil
 	}
-	return budget.Append(s.memory, queueAccount, &s.next.groups, group{red: red, from: from, to: len(s.next.blues)})
+	kept, err := s.seen.keepNew(red, s.next.blues[from:])
+	if s.next.blues = s.next.blues[:from+kept]; kept == 0 {
+		return err
+	}
+	return budget.Append(s.memory, queueAccount, &s.next.groups, group{red: red, from: from, to: from + kept})
 }
