@@ -55,7 +55,7 @@ func marbleSolve() bench.Comparison[*marble.Problem, marble.Answer] {
 	}
 	return bench.Comparison[*marble.Problem, marble.Answer]{
 		About:    "Find the fewest tilts that drop the red marble alone",
-		Variants: adaptSolvers[marble.Problem, marble.Answer](marble.Solvers(), nil),
+		Variants: adaptMarbleSolvers(marble.Solvers()),
 		Workloads: []bench.Workload[*marble.Problem]{
 			bench.Pool("mixed", mixedBoards(poolSize)).About(aboutMixed),
 			bench.Pool("hard", hardBoards(poolSize)).About(aboutHard),
@@ -82,10 +82,30 @@ func marbleWhole[T any](
 	return bench.Comparison[*marble.Problem, marble.Answer]{
 		About:     "The baseline marble solver with only its " + kernel + " variant swapped",
 		Kernel:    kernel,
-		Variants:  adaptSolvers[marble.Problem, marble.Answer](solvers, nil),
+		Variants:  adaptMarbleSolvers(solvers),
 		Workloads: []bench.Workload[*marble.Problem]{bench.Pool("hard", hardBoards(hardSearches)).About(aboutHard)},
 		Show:      showBoard,
 	}
+}
+
+// adaptMarbleSolvers is adaptSolvers with fewer trials. No search of the judge's size
+// needs a MiB, so given that much, a solver takes all such boards of a judge or none.
+func adaptMarbleSolvers(solvers []marbleSolver) []bench.Variant[*marble.Problem, marble.Answer] {
+	const judgeSide, enoughMemory = 10, 1 << 20
+	adapted := adaptSolvers[marble.Problem, marble.Answer](solvers, nil)
+	for i := range adapted {
+		try, tried := adapted[i].Decline, map[marble.Judge]error{}
+		adapted[i].Decline = func(p *marble.Problem) error {
+			if max(p.Rows, p.Cols) > judgeSide || options().Budget() < enoughMemory {
+				return try(p)
+			}
+			if _, ok := tried[p.Judge]; !ok {
+				tried[p.Judge] = try(p)
+			}
+			return tried[p.Judge]
+		}
+	}
+	return adapted
 }
 
 func mixedBoards(n int) func(*rand.Rand) []*marble.Problem {

@@ -100,6 +100,9 @@ func adaptReplays[Kernel, Result any](
 	})
 	for i, k := range kernels {
 		adapted[i].Decline = func(trace *marbleTrace) error {
+			if trace.mostBytes() <= options().Budget() {
+				return nil
+			}
 			defer func() { _ = recover() }() // the check meets the panic again, and shows the case
 			_, err := replay(k.New(options()), board.NewMemory(options()), trace, nil)
 			return err

@@ -22,6 +22,14 @@ type marbleTrace struct {
 
 func (t *marbleTrace) show() string { return showBoard(t.problem) }
 
+// mostBytes is well over what any kernel needs to replay t, so that only a tight budget
+// calls for a trial. The arrays grow with the pairs of cells, and the hash tables with
+// the states, from a few KiB.
+func (t *marbleTrace) mostBytes() int64 {
+	cells := int64(len(t.problem.Cells))
+	return 16*cells*cells + 128*int64(len(t.added)) + 64<<10
+}
+
 // A marbleTracer is a solver whose kernels write down their calls.
 type marbleTracer struct {
 	solver marble.Solver

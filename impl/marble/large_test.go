@@ -43,6 +43,20 @@ func TestLargeWorkloadsAgreeWithPlain(t *testing.T) {
 	}
 }
 
+// At this size a row of the visited set of corridors has several pages.
+func TestLongSearchesAgree(t *testing.T) {
+	rng := rand.New(rand.NewPCG(12, 12))
+	solvers, twoWay := newPanel(variant.Options{}, "corridors"), newPanel(variant.Options{})["twoway"]
+	for range 3 {
+		p := marblegen.Solvable(rng, 180)
+		want, err := twoWay.Solve(p)
+		if err != nil {
+			t.Fatal(err)
+		}
+		solvers.check(t, p, want.Tilts)
+	}
+}
+
 func TestPathReplaysAtFullSize(t *testing.T) {
 	p := marblegen.TenTilts(rand.New(rand.NewPCG(6, 7)), marble.MaxSide)
 	p.Judge = marble.Judge15644

@@ -66,6 +66,7 @@ VECTOR(side5, 0, 0, 0, 0, MIRRORED, MIRRORED, MIRRORED, MIRRORED)
 VECTOR(firstLengths, 0, 0, 0, 0, -1, -1, -1, -1)
 BYTES(ones, 1)
 BYTES(eights, 8)
+BYTES(columnBits, 7)
 BYTES(lastCell, 63)
 BYTES(secondHalf, 64)
 BYTES(tooLong, (const_MaxTilts+1))
@@ -114,37 +115,52 @@ BYTES(blue, 0x42)
 #define XOR3        $0x96 // a ^ b ^ c, as the truth table that VPTERNLOG takes
 #define OR_DIFFERS  $0xF6 // a | b^c
 
-// TILT tilts every lane once. The lanes come mirrored by side, and leave mirrored
-// by nextSide. Z6 and Z7 are the stops of red and blue.
+#define LESS    $1 // the comparisons of VPCMPUB
+#define AT_MOST $2
+
+// TILT tilts every lane once. The lanes come mirrored by side, and leave mirrored by
+// nextSide. K3 has the lanes in which red rolls behind blue, and K4 the reverse.
 #define TILT(low, high, step, side, nextSide) \
-	VMOVDQA64  RED, Z6                    \
-	VMOVDQA64  BLUE, Z7                   \
-	VPERMI2B   high, low, ROLL, Z6        \
-	VPERMI2B   high, low, ROLL, Z7        \
-	                                      \ // Blue in the hole loses; red alone in it wins.
-	VPXORQ     side, HOLE, Z8             \
-	VPCMPB     $4, Z8, Z7, ALIVE, ALIVE   \
-	VPCMPEQB   Z8, Z6, ALIVE, K3          \
-	VPADDB     ONES, TILTS, TILTS         \
-	VPMINUB    TILTS, BEST, K3, BEST      \
-	                                      \ // On a shared stop, the marble behind steps back.
-	VPCMPGTB   BLUE, RED, K3              \
-	VPCMPGTB   RED, BLUE, K4              \
-	VPCMPEQB   Z6, Z7, K3, K3             \
-	VPCMPEQB   Z6, Z7, K4, K4             \
-	VPADDB     step, Z6, K3, Z6           \
-	VPADDB     step, Z7, K4, Z7           \
-	                                      \ // A tilt that moves nothing is in no shortest win.
-	VPXORQ     Z6, RED, Z8                \
-	VPTERNLOGQ OR_DIFFERS, Z7, BLUE, Z8   \
-	VPTESTMB   Z8, Z8, ALIVE, ALIVE       \
-	VPTERNLOGQ XOR3, side, nextSide, Z6   \
-	VPTERNLOGQ XOR3, side, nextSide, Z7   \
-	VMOVDQA64  Z6, RED                    \
+	VMOVDQA64  RED, Z6                   \ // Z6 and Z7: where each would stop alone.
+	VMOVDQA64  BLUE, Z7                  \
+	VPERMI2B   high, low, ROLL, Z6       \
+	VPERMI2B   high, low, ROLL, Z7       \
+	VPXORQ     side, HOLE, Z10           \
+	VPXORQ     Z10, Z7, Z11              \ // Zero where blue drops.
+	                                     \
+	VPADDB.Z   step, Z7, K3, Z8          \ // The one behind stops short of the other.
+	VPADDB.Z   step, Z6, K4, Z9          \
+	VPMAXUB    Z8, Z6, Z6                \
+	VPMAXUB    Z9, Z7, Z7                \
+	                                     \
+	VPXORQ     Z6, RED, Z8               \ // Zero where nothing moves.
+	VPTERNLOGQ OR_DIFFERS, Z7, BLUE, Z8  \
+	VPMINUB    Z11, Z8, Z8               \ // Either ends a sequence.
+	VPTESTMB   Z8, Z8, ALIVE, ALIVE      \
+	                                     \
+	VPADDB     ONES, TILTS, TILTS        \ // In any other, red in the hole is a win.
+	VPCMPEQB   Z10, Z6, ALIVE, K3        \
+	VPMINUB    TILTS, BEST, K3, BEST     \
+	                                     \
+	VPTERNLOGQ XOR3, side, nextSide, Z6  \
+	VPTERNLOGQ XOR3, side, nextSide, Z7  \
+	VMOVDQA64  Z6, RED                   \
 	VMOVDQA64  Z7, BLUE
 
-#define ACROSS(side, nextSide)  TILT(LEFT, RIGHT, ONES, side, nextSide)
-#define UPRIGHT(side, nextSide) TILT(UP, DOWN, ROW, side, nextSide)
+// ACROSS need not ask whether the marbles share a row: one step past a stop in an
+// earlier row is no further than the start of this one.
+#define ACROSS(side, nextSide) \
+	VPCMPGTB BLUE, RED, K3 \
+	VPCMPGTB RED, BLUE, K4 \
+	TILT(LEFT, RIGHT, ONES, side, nextSide)
+
+#define UPRIGHT(side, nextSide) \
+	VPXORQ    RED, BLUE, Z8            \
+	VPTESTNMB columnBits<>(SB), Z8, K5 \
+	VPCMPGTB  BLUE, RED, K3            \
+	KANDNQ    K5, K3, K4               \
+	KANDQ     K5, K3, K3               \
+	TILT(UP, DOWN, ROW, side, nextSide)
 
 // SHORTEST puts the least byte of BEST in AX.
 #define SHORTEST \
@@ -234,7 +250,7 @@ TEXT ·searchAVX512(SB), NOSPLIT, $0-48
 	UPRIGHT(SIDE3, SIDE4)
 	ACROSS(SIDE4, PLAIN)
 
-	VPCMPUB  $2, LIMIT, BEST, K3
+	VPCMPUB  AT_MOST, LIMIT, BEST, K3
 	KORTESTQ K3, K3
 	JZ       goOn
 	SHORTEST
@@ -250,7 +266,8 @@ goOn:
 	MOVQ      $const_NoWin, RESULT
 
 enqueue:
-	VPCMPUB $1, LIMIT, TILTS, ALIVE, ALIVE
+	VPCMPUB LESS, LIMIT, TILTS, K3
+	KANDQ   K3, ALIVE, ALIVE
 	KMOVQ   ALIVE, AX
 	POPCNTQ AX, CX
 	ENQUEUE(RED, Search_red)
@@ -283,7 +300,7 @@ round:
 	ACROSS(SIDE5, PLAIN)
 
 	// After a win, only a shorter one counts.
-	VPCMPUB      $2, LIMIT, BEST, K3
+	VPCMPUB      AT_MOST, LIMIT, BEST, K3
 	KORTESTQ     K3, K3
 	JZ           enqueue
 	SHORTEST
