@@ -131,8 +131,15 @@ func (k *checker[In, Out]) checkInput(inputs []In, i, turn int) error {
 	if err != nil {
 		return k.onInput(inputs, i, err)
 	}
-	if err := k.compareCopies(); err != nil {
-		k.copiesErr = k.onInput(inputs, i, err)
+	if !k.started {
+		k.started, k.firstResult = true, k.calls[0].digest
+	}
+	k.resultsVary = k.resultsVary || k.calls[0].digest != k.firstResult
+	// Only the first difference is shown, and putting one into words is slow.
+	if k.Copy != nil && k.Equal == nil && !k.resultsVary && k.copiesErr == nil {
+		if err := k.compareCopies(); err != nil {
+			k.copiesErr = k.onInput(inputs, i, err)
+		}
 	}
 	return nil
 }
@@ -184,17 +191,9 @@ func (k *checker[In, Out]) compareResults(in In) error {
 	return nil
 }
 
-// compareCopies returns the first difference between the variants' copies of an
-// input, for as long as that may matter.
+// compareCopies returns the first difference between the variants' copies of an input.
 func (k *checker[In, Out]) compareCopies() error {
 	calls := k.calls
-	if !k.started {
-		k.started, k.firstResult = true, calls[0].digest
-	}
-	k.resultsVary = k.resultsVary || calls[0].digest != k.firstResult
-	if k.Copy == nil || k.Equal != nil || k.resultsVary || k.copiesErr != nil {
-		return nil
-	}
 	for i, c := range calls[1:] {
 		if v := &k.variants[i+1]; !v.Reference && !reflect.DeepEqual(calls[0].in, c.in) {
 			return fmt.Errorf("%w\nthe result is always the same, so the changed inputs are compared: set Comparison.Equal if they may differ",

@@ -66,7 +66,7 @@ type walker struct {
 
 func (w *walker) walk(root place) {
 	w.value(root)
-	for i := 0; i < len(w.pending); i++ {
+	for i := 0; i < len(w.pending); i++ { //nolint:intrange // it grows meanwhile
 		w.value(w.pending[i])
 	}
 	clear(w.pending)
