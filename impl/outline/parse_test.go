@@ -152,6 +152,7 @@ var slips = []scantest.Slip{
 	{rectsText + "\t-1\t3\t\t6\t2\n", 1, "no itemX"},
 	{"|" + rectsText + "|-1||3|6|2|\n", 1, "no characterY"},
 	{rectsText + "\t-1\t3\t6\t2\t8\t9\n", 1, "too many cells"},
+	{rectsText + "\t-1\t3\t6 002\t2\n", 1, `want itemX, but "6 002"`},
 	{rectsText + "\t-1\t3\t6\t2\tx\n", 1, "want the result"},
 	{"rectangle\tcharacterY\tcharacterX\titemY\titemX\n" + callText, 1, "in that order"},
 	{"rectangle\tresult\tcharacterX\tcharacterY\titemX\titemY\n" + callText, 1, "in that order"},

@@ -11,6 +11,8 @@ import (
 var (
 	columnName = regexp.MustCompile(`(?i)(character|item)[ _]?[xy]\b|[\pL\d]+`)
 	pointName  = regexp.MustCompile(`(?i)\b(character|item)[ _]?[xy]\b`)
+
+	anyGap, tabGap = regexp.MustCompile(`\s+`), regexp.MustCompile(`\s*\t\s*`)
 )
 
 // isHeader reports whether a line names the columns of a table.
@@ -90,11 +92,12 @@ func splitCells(text string) []string {
 	if inner, ok := strings.CutPrefix(strings.TrimLeft(text, " \t"), "|"); ok {
 		cells = strings.SplitN(strings.TrimSuffix(inner, "|"), "|", tooMany)
 	} else {
-		for cell := range strings.FieldsSeq(text) {
-			if cells = append(cells, cell); len(cells) == tooMany {
-				break
-			}
+		// Where tabs part the cells, a space is within one: "1 000" is not two numbers.
+		gap := anyGap
+		if strings.Count(text, "\t") >= 4 {
+			gap = tabGap
 		}
+		cells = gap.Split(strings.TrimSpace(text), tooMany)
 		// Tabs may be doubled to line cells up, but five tabs for four
 		// numbers are just what a full row with one empty cell has.
 		if len(cells) == 4 && strings.Count(text, "\t") == 5 {
