@@ -169,3 +169,22 @@ func TestMarginsCoverAKnownSplit(t *testing.T) {
 	}
 	equal(t, v.Share(1800), "90.0% ±1.7")
 }
+
+func TestWhyNamesASecondCauseWhereNoLineStandsOut(t *testing.T) {
+	m := newMachine(t)
+	spread := counts{}
+	for _, line := range []string{"slow:3", "slow:4", "slow:5", "slow:6", "add:11"} {
+		spread[harness+"demo."+line+" runtime.mapaccess1:1"], spread[harness+"demo."+line+" runtime.memmove:1"] = 120, 60
+	}
+	spread[harness+"demo.add:10"] = 100
+	c := m.load(m.capture("slow", 1000, spread, nil), m.capture("fast", 100, counts{harness + "demo.add:10": 1000}, nil))
+	equal(t, c.Why("slow", "fast", stats.Interval{Value: 10}, stats.Faster),
+		"slow spends 600 ns (60%) in maps and 30% copying memory; fast takes 100 ns in all.")
+}
+
+func TestALineAllocatesThoughNothingEscapes(t *testing.T) {
+	m := newMachine(t)
+	findings := m.load(m.slowAndFast()...).Baseline.Findings(5)
+	equal(t, len(findings), 1)
+	equal(t, findings[0].Place()+": "+findings[0].Sentence, "demo.go:4: 60% is allocation here, because `make` takes its slice from the heap.")
+}

@@ -96,7 +96,15 @@ func notes(cpu, allocs []stack, source variantSource, index decisionIndex) []not
 			add(s.frames, n, s.cost.Bytes)
 		}
 	}
+	explained := map[note]bool{} // by place alone
+	for n := range weights {
+		explained[note{File: n.File, Line: n.Line}] = true
+	}
 	for _, s := range cpu {
+		// An allocation profile hides the runtime's frames, so only these stacks show the callee.
+		if i := lastIndex(s.frames, isOwn); i >= 0 && i+1 < len(s.frames) && !explained[note{File: s.frames[i].file, Line: s.frames[i].line}] {
+			add(s.frames, runtimeAllocationNote(s.frames[i+1].function), s.cost.NS)
+		}
 		parts := calls(s.frames)
 		add(parts[len(parts)-1], index.boundsNote(parts[len(parts)-1]), s.cost.NS)
 		for i, callee := range parts[1:] {
@@ -147,6 +155,25 @@ func (x decisionIndex) allocationNotes(frames []frame, own int) (all []note) {
 		}
 	}
 	return all
+}
+
+// runtimeAllocationNote says why a line on which nothing escapes allocates all
+// the same, given the function of the runtime that it calls.
+func runtimeAllocationNote(callee string) note {
+	for prefix, what := range map[string]string{
+		"runtime.makeslice":         "`make` takes its slice from the heap",
+		"runtime.growslice":         "`append` outgrows its slice",
+		"runtime.concatstring":      "strings are joined",
+		"runtime.slicebytetostring": "bytes are copied into a string",
+		"runtime.stringtoslice":     "a string is copied into a slice",
+		"runtime.makechan":          "a channel is made",
+		"runtime.mapassign":         "a map grows",
+	} {
+		if strings.HasPrefix(callee, prefix) {
+			return note{Kind: allocationNote, What: what}
+		}
+	}
+	return note{}
 }
 
 func (x decisionIndex) boundsNote(chain []frame) note {

@@ -33,11 +33,19 @@ func (c *Comparison) Why(before, after string, speedup stats.Interval, verdict s
 		slow, fast = fast, slow
 	}
 	// A kind of work says more than a function's name, so it is named if it makes half of the gap.
-	leading, ok := largest(activityCauses(slow, fast), slow, fast)
-	if !ok || leading.gap() < (slow.Total.NS-fast.Total.NS)/2 {
-		if leading, ok = largest(functionCauses(slow, fast), slow, fast); !ok {
-			return ""
-		}
+	gap := slow.Total.NS - fast.Total.NS
+	causes := clearest(activityCauses(slow, fast), slow, fast)
+	if len(causes) == 0 || causes[0].gap() < gap/2 {
+		causes = clearest(functionCauses(slow, fast), slow, fast)
+	}
+	if len(causes) == 0 {
+		return ""
+	}
+	leading := causes[0]
+	detail := slow.pinpoint(leading)
+	if detail == "" && len(causes) > 1 && causes[1].gap() >= mentionedShare*gap {
+		detail = fmt.Sprintf(" and %s %s", formatShare(causes[1].slow, slow.Total.NS), causes[1].where)
+		leading.fast += causes[1].fast
 	}
 	rival := "spends " + figure.Duration(leading.fast)
 	switch {
@@ -47,16 +55,15 @@ func (c *Comparison) Why(before, after string, speedup stats.Interval, verdict s
 		rival = "spends none"
 	}
 	return fmt.Sprintf("%s spends %s (%s) %s%s; %s %s.", slow.Impl, figure.Duration(leading.slow), formatShare(leading.slow, slow.Total.NS),
-		leading.where, slow.pinpoint(leading), fast.Impl, rival)
+		leading.where, detail, fast.Impl, rival)
 }
 
-// largest returns the cause with the widest gap, if sampling error does not explain that.
-func largest(causes []cause, slow, fast *Variant) (cause, bool) {
-	if len(causes) == 0 {
-		return cause{}, false
-	}
-	c := slices.MaxFunc(causes, func(a, b cause) int { return cmp.Compare(a.gap(), b.gap()) })
-	return c, c.gap() > sigmas*math.Hypot(slow.standardError(c.slow), fast.standardError(c.fast))
+// clearest returns the causes that sampling error does not explain, the widest gap first.
+func clearest(causes []cause, slow, fast *Variant) []cause {
+	slices.SortFunc(causes, func(a, b cause) int { return cmp.Or(cmp.Compare(b.gap(), a.gap()), cmp.Compare(a.where, b.where)) })
+	return slices.DeleteFunc(causes, func(c cause) bool {
+		return c.gap() <= sigmas*math.Hypot(slow.standardError(c.slow), fast.standardError(c.fast))
+	})
 }
 
 func activityCauses(slow, fast *Variant) []cause {
