@@ -139,7 +139,7 @@ func mazeTooSlow(solver string, p *maze.Problem) error {
 	case solver == "vector" || solver == "permute": // they take only small games, and say so themselves
 	case solver == "baseline" && (squaresTried > 1e8 || runnersVisited > 3e7):
 		return errors.New("too slow here: it searches the whole board on every turn")
-	case solver != "sleeping" && solver != "tuned" && runnersVisited > 2e8:
+	case solver != "sleeping" && solver != "pacing" && solver != "tuned" && runnersVisited > 2e8:
 		return errors.New("too slow here: it visits every runner on every turn")
 	case solver == "plain" && cellsTurned > 1e9:
 		return errors.New("too slow here: it turns large squares a cell at a time")

@@ -17,6 +17,7 @@ func Solvers() []variant.Variant[Solver] {
 		{Name: "plain", Idea: "direct, closedform and inplace", New: plainParts().New},
 		{Name: "scanning", Idea: "branchless, closedform and this CPU's fastest rotation", New: scanningParts().New},
 		{Name: "sleeping", Idea: "blocked runners sleep until the exit passes them or a square comes near", New: playing(newSleeping).keep},
+		{Name: "pacing", Idea: "sleepers carry a bitmap of the walls around them, and those in dead ends never wake", New: playing(newPacing).keep},
 		{Name: "lazy", Idea: "write the turns down, and trace back only the cells that are read", New: playing(newLazy).keep},
 		{Name: "vector", Idea: "all runners in one AVX2 vector, and the board turned a turn late", New: newVector},
 		{Name: "permute", Idea: "the whole board in two AVX-512 registers, read and turned by byte permutes", New: newPermute},

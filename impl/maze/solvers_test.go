@@ -135,11 +135,38 @@ func TestLargeGamesMatchPlain(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, name := range []string{"scanning", "sleeping", "lazy", "tuned"} {
+		for _, name := range []string{"scanning", "sleeping", "pacing", "lazy", "tuned"} {
 			if got, err := solverNamed(t, name, variant.Options{}).Solve(p); err != nil || got != want {
 				t.Errorf("%+v: %s gives %+v, %v; want %+v", shape, name, got, err, want)
 			}
 		}
+	}
+}
+
+func TestEveryRunnerOfAPileIsCounted(t *testing.T) {
+	p := drawn(100, "R...9...", "....9...", "....9...", "99999...", "........", "........", "........", ".......E")
+	want := mazeoracle.Solve(p)
+	want.Steps *= maze.MaxRunners
+	p.Runners = slices.Repeat(p.Runners, maze.MaxRunners)
+	expecter(t, variant.Options{})(p, want)
+}
+
+// Games to the end on boards of several bands, plots and patches, with and without
+// the passes in assembly.
+func TestPacingMatchesScanning(t *testing.T) {
+	had := cpu.X86
+	t.Cleanup(func() { cpu.X86 = had })
+	rng, scanning := rand.New(rand.NewPCG(1, 16)), solverNamed(t, "scanning", variant.Options{})
+	for range 2 {
+		pacing := solverNamed(t, "pacing", variant.Options{})
+		for round := range 100 {
+			p := mazegen.Awkward(rng, 200, 600, 5000)
+			want, _ := scanning.Solve(p)
+			if got, err := pacing.Solve(p); err != nil || got != want {
+				t.Fatalf("game %d, AVX-512 %t: got %+v, %v; want %+v", round, cpu.X86.HasAVX512F, got, err, want)
+			}
+		}
+		cpu.X86.HasAVX512F = false
 	}
 }
 
@@ -210,7 +237,7 @@ func TestTunedNamesASolverThatTakesTheGame(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 15))
 	tuned := solverNamed(t, "tuned", variant.Options{}).(interface{ Delegate(*maze.Problem) string })
 	for range 100 {
-		p := mazegen.Awkward(rng, 1<<(1+rng.IntN(7)), 1<<rng.IntN(10), 50)
+		p := mazegen.Awkward(rng, 1<<(1+rng.IntN(7)), 1<<rng.IntN(10), 200)
 		if _, err := solverNamed(t, tuned.Delegate(p), variant.Options{}).Solve(p); err != nil {
 			t.Errorf("side %d, %d runners: %s gives %v", p.Board.Side, len(p.Runners), tuned.Delegate(p), err)
 		}
@@ -221,7 +248,7 @@ func TestTunedAllocatesNothing(t *testing.T) {
 	rng, tuned := rand.New(rand.NewPCG(1, 8)), solverNamed(t, "tuned", variant.Options{})
 	games := []*maze.Problem{drawn(3, "R9", "9E")}
 	for range 50 {
-		games = append(games, mazegen.Mixed(rng), mazegen.Hard(rng), mazegen.Awkward(rng, 80, 200, 50))
+		games = append(games, mazegen.Mixed(rng), mazegen.Hard(rng), mazegen.Awkward(rng, 200, 400, 200))
 	}
 	allocations := testing.AllocsPerRun(1, func() {
 		for _, p := range games {

@@ -6,15 +6,27 @@ import (
 )
 
 // The crossovers, which the sweeps of the MazeSolve comparison show. Putting turns
-// off pays while the runners are so few that the squares are large. Sleeping pays
-// once most of a crowd is far from the exit, in a game long enough to win back the
-// setting up.
+// off pays while the runners are so few that the squares are large.
 const (
-	lazySide           = 32
-	lazySidePerRunner  = 12
-	minSleepingRunners = 100
-	minSleepingTurns   = 32
+	lazySide          = 16
+	lazySidePerRunner = 20
 )
+
+// A threshold is the least game that wins back the cost of indexing its runners. The
+// more of them there are, and the wider the board, the more are far from the exit.
+type threshold struct {
+	side, runners, sideTimesRunners, turns int
+}
+
+var (
+	sleepingPays = threshold{runners: 48, sideTimesRunners: 1 << 12, turns: 16}
+	pacingPays   = threshold{side: 64, sideTimesRunners: 1 << 15, turns: 128}
+)
+
+func (t threshold) metBy(p *Problem) bool {
+	side, runners := p.Board.Side, len(p.Runners)
+	return side*runners >= t.sideTimesRunners && side >= t.side && runners >= t.runners && p.Turns >= t.turns
+}
 
 // tuned gives each game to the solver that is fastest at its size.
 type tuned struct {
@@ -53,16 +65,19 @@ type largeChoice int
 const (
 	useScanning largeChoice = iota
 	useSleeping
+	usePacing
 	useLazy
 )
 
-var largeNames = [...]string{useScanning: "scanning", useSleeping: "sleeping", useLazy: "lazy"}
+var largeNames = [...]string{useScanning: "scanning", useSleeping: "sleeping", usePacing: "pacing", useLazy: "lazy"}
 
 func chooseLarge(p *Problem) largeChoice {
 	switch {
 	case p.Board.Side >= lazySide+lazySidePerRunner*len(p.Runners):
 		return useLazy
-	case len(p.Runners) >= minSleepingRunners && p.Turns >= minSleepingTurns:
+	case pacingPays.metBy(p):
+		return usePacing
+	case sleepingPays.metBy(p):
 		return useSleeping
 	default:
 		return useScanning
@@ -76,6 +91,7 @@ func newLarge(options variant.Options, account *budget.Account) Solver {
 	return &large{
 		useScanning: playing(scanningParts().compose)(options, account),
 		useSleeping: playing(newSleeping)(options, account),
+		usePacing:   playing(newPacing)(options, account),
 		useLazy:     playing(newLazy)(options, account),
 	}
 }

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package pace
+
+func fastestPasses() passes { return &oneByOne{} }
