@@ -11,65 +11,63 @@ import (
 	"example.com/hotpath/bench/internal/toolchain/mirror"
 )
 
-// lendBenchmarks gives an earlier side the benchmarks that only the working tree
-// s has, where they compile: one is usually written with the change that it is
-// to judge. They get a second copy of the side, so that its own benchmarks are
-// still built from its own test files.
-func (s *Side) lendBenchmarks(ctx context.Context, side *Side, r recipe) error {
-	var wanting []*Package
-	for _, own := range s.Packages {
-		if dir := side.place(own.Dir); dir != own.Dir && holdsGo(dir) && side.lacks[own.ImportPath] == "" && len(side.missing(own)) > 0 {
-			wanting = append(wanting, own)
-		}
-	}
-	if len(wanting) == 0 {
-		return nil
-	}
-	host := &Side{Name: side.Name, Where: side.Where, Commit: side.Commit}
-	side.host = host
-	lend := r.lend
-	r.lend = func(path string) bool { return lend(path) || mirror.InTestdata(path) } // a new benchmark may bring its inputs
-	if _, err := s.copyInto(ctx, host, r); err != nil {
-		return err
-	}
-	for _, own := range wanting {
-		p, err := host.borrow(ctx, own, side.missing(own))
-		if _, broken := errors.AsType[*BuildError](err); broken && ctx.Err() == nil {
-			side.lacks[own.ImportPath] = "it is new, and does not compile"
+// A benchmark is usually written with the change that it is to judge. An earlier
+// side therefore borrows from the working tree the benchmarks that it lacks. They
+// are built in a second copy of the side, its host, so that its own benchmarks
+// keep its own test files.
+
+// borrowFunctions gives an earlier side the benchmark functions that it lacks, where they compile.
+func (s *Side) borrowFunctions(ctx context.Context) error {
+	for _, own := range s.copy.tree.Packages {
+		missing := slices.DeleteFunc(slices.Clone(own.Benchmarks), func(function string) bool { return s.holder(own.ImportPath, function) != nil })
+		if dir := s.place(own.Dir); len(missing) == 0 || dir == own.Dir || !holdsGo(dir) || s.lacks[own.ImportPath] != "" {
 			continue
 		}
-		if err != nil {
-			return err
+		// It takes as little as will do: the files that declare them, or else all the package's tests.
+		declaring := slices.DeleteFunc(own.testNames(), func(name string) bool {
+			return !slices.ContainsFunc(own.testFiles[name], func(function string) bool { return slices.Contains(missing, function) })
+		})
+		p, err := s.borrow(ctx, own, declaring)
+		if p == nil && err == nil {
+			p, err = s.borrow(ctx, own, nil)
 		}
-		side.Packages = append(side.Packages, p)
+		switch {
+		case err != nil:
+			return err
+		case p == nil:
+			s.lacks[own.ImportPath] = "it is new, and does not compile"
+		default:
+			p.Benchmarks, s.Packages = missing, append(s.Packages, p)
+		}
 	}
 	return nil
 }
 
-// missing returns the benchmarks of a package of the working tree that the side lacks.
-func (s *Side) missing(own *Package) []string {
-	return slices.DeleteFunc(slices.Clone(own.Benchmarks), func(function string) bool { return s.holder(own.ImportPath, function) != nil })
-}
+func (p *Package) testNames() []string { return slices.Sorted(maps.Keys(p.testFiles)) }
 
-// borrow compiles benchmarks of the working tree in the copy s. It takes as
-// little as will do: the files that declare them, or else all the package's tests.
-func (s *Side) borrow(ctx context.Context, own *Package, functions []string) (*Package, error) {
-	all := slices.Sorted(maps.Keys(own.testFiles))
-	declaring := slices.DeleteFunc(slices.Clone(all), func(name string) bool {
-		return !slices.ContainsFunc(own.testFiles[name], func(f string) bool { return slices.Contains(functions, f) })
-	})
-	p, err := s.compileWith(ctx, own, declaring)
-	if _, broken := errors.AsType[*BuildError](err); broken {
-		if err := removeTests(s.place(own.Dir)); err != nil {
+// borrow compiles the side's version of a package of the working tree with some
+// of that package's test files or, if names is nil, with all of them and none of
+// its own. The result is nil if that does not compile.
+func (s *Side) borrow(ctx context.Context, own *Package, names []string) (*Package, error) {
+	if s.host == nil {
+		s.host = &Side{Name: s.Name, Where: s.Where, Commit: s.Commit}
+		r := *s.recipe
+		r.lend = func(path string) bool { return s.recipe.lend(path) || mirror.InTestdata(path) } // a new benchmark may bring its inputs
+		if _, err := s.copy.tree.copyInto(ctx, s.host, r); err != nil {
 			return nil, err
 		}
-		p, err = s.compileWith(ctx, own, all)
 	}
-	if err != nil {
-		return nil, err
+	if names == nil {
+		names = own.testNames()
+		if err := s.host.copy.removeTests(s.host.place(own.Dir)); err != nil {
+			return nil, err
+		}
 	}
-	p.Benchmarks = functions
-	return p, nil
+	p, err := s.host.compileWith(ctx, own, names)
+	if _, broken := errors.AsType[*BuildError](err); broken {
+		return nil, ctx.Err()
+	}
+	return p, err
 }
 
 // compileWith puts test files of a package of the working tree into the copy s, and compiles them there.
@@ -95,11 +93,18 @@ func (s *Side) compileWith(ctx context.Context, own *Package, names []string) (*
 	return p, p.Link(ctx, 0)
 }
 
-func removeTests(dir string) error {
+// removeTests removes the test files from a folder of a copy.
+func (c *treeCopy) removeTests(dir string) error {
+	top, err := os.OpenRoot(c.To) // follows no link out of the copy
+	if err != nil {
+		return err
+	}
+	defer top.Close()
+	rel, _ := within(c.To, dir)
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
 		if isTest, _ := filepath.Match("*_test.go", entry.Name()); isTest {
-			err = errors.Join(err, os.Remove(filepath.Join(dir, entry.Name())))
+			err = errors.Join(err, top.Remove(filepath.Join(rel, entry.Name())))
 		}
 	}
 	return err

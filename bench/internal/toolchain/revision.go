@@ -50,7 +50,8 @@ func (s *Side) earlier(ctx context.Context, side *Side, r recipe) (_ *Side, err 
 	if err := side.findCounterparts(ctx); err != nil {
 		return nil, side.blame(err)
 	}
-	if err := s.lendBenchmarks(ctx, side, r); err != nil {
+	side.recipe = &r
+	if err := side.borrowFunctions(ctx); err != nil {
 		return nil, err
 	}
 	return side, nil

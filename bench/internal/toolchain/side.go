@@ -42,12 +42,15 @@ type Side struct {
 	settings map[string]string // what `go env` says
 	standIns map[string]string // the user's overlay
 
-	copy      *treeCopy         // nil if it is built where the user has it
-	host      *Side             // the second copy, in which benchmarks of the working tree are built
-	shared    []string          // the files that it is built with though they are the working tree's
 	inventory *mirror.Inventory // of a working tree, once it is copied
-	lacks     map[string]string // by import path, why benchmarks of the working tree cannot be measured here
-	warnings  []record.Warning
+	copy      *treeCopy         // nil if it is built where the user has it
+
+	// Of an earlier state of the working tree.
+	recipe   *recipe
+	host     *Side             // where the benchmarks that it borrows are built
+	shared   []string          // the files that it is built with though they are the working tree's
+	lacks    map[string]string // by import path, why benchmarks of the working tree cannot be measured here
+	warnings []record.Warning
 }
 
 // WorkingTree returns the side that is the code as it lies in the current

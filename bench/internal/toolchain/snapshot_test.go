@@ -55,6 +55,13 @@ func TestASnapshotHoldsTheChangesThatCountAndNoOthers(t *testing.T) {
 	}
 }
 
+func TestARestoredSideBorrowsANewBenchmark(t *testing.T) {
+	project(t, "a.go", "package m; const V = 1", "a_test.go", printing("V", "V"))
+	saved := snapshot(t, ".")
+	write(t, "a.go", "package m; const V = 2", "b_test.go", printing("W", "-V"))
+	wantValues(t, restored(t, saved, "."), "1", "2", "-1", "-2")
+}
+
 func TestASnapshotNeedsNoRepository(t *testing.T) {
 	project(t, "lib/a.go", "package lib; const V = 1", "app/a_test.go", printing("V", "lib.V", "m/lib"))
 	t.Chdir("app")
