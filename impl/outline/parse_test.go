@@ -56,6 +56,7 @@ var spellings = []string{
 	"rectangle: " + rectsText + "\ncharacterX: -1\ncharacterY: 3\nitemX: 6\nitemY: 2\n",
 
 	rectsText + "\t-1\t3\t6\t2\n",
+	rectsText + "\t\t\t\t-1 3 6 2\n",
 	rectsText + "\t-1\t3\t6\t2\t8\n",
 	rectsText + " -1 3 6 2 8\n",
 	headerText + rectsText + "\t-1\t3\t6\t2\t8\n",

@@ -93,11 +93,10 @@ func splitCells(text string) []string {
 		cells = strings.SplitN(strings.TrimSuffix(inner, "|"), "|", tooMany)
 	} else {
 		// Where tabs part the cells, a space is within one: "1 000" is not two numbers.
-		gap := anyGap
-		if strings.Count(text, "\t") >= 4 {
-			gap = tabGap
+		row := strings.TrimSpace(text)
+		if cells = tabGap.Split(row, tooMany); len(cells) < 4 {
+			cells = anyGap.Split(row, tooMany)
 		}
-		cells = gap.Split(strings.TrimSpace(text), tooMany)
 		// Tabs may be doubled to line cells up, but five tabs for four
 		// numbers are just what a full row with one empty cell has.
 		if len(cells) == 4 && strings.Count(text, "\t") == 5 {
