@@ -29,15 +29,19 @@ type backward struct {
 	head    int
 }
 
-// provesNoWin takes the backward search up to so many states further, and reports
-// whether it has died out without finding the start.
+// isDying reports whether few states wait, beside those that are done. A search that
+// spreads has about as many of each.
+func (b *backward) isDying() bool { return 3*(len(b.queue)-b.head) < b.head }
+
+// provesNoWin takes the backward search so many states further, or more while it is
+// dying, and reports whether it has died out without finding the start.
 func (s *Search) provesNoWin(states int) (bool, error) {
 	b := &s.backward
 	if !b.started {
 		return false, nil
 	}
-	for end := min(b.head+states, maxBackwardStates); b.head < len(b.queue); b.head++ {
-		if b.head == end {
+	for end := b.head + states; b.head < len(b.queue); b.head++ {
+		if b.head >= end && !b.isDying() || b.head == maxBackwardStates {
 			return false, nil
 		}
 		if err := s.addOrigins(b.queue[b.head]); err != nil {
