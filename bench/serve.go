@@ -3,7 +3,6 @@ package bench
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -64,7 +63,7 @@ func (s *server[In, Out]) answer() error {
 }
 
 func (s *server[In, Out]) describe(listed []source[In]) *wire.Description {
-	d := &wire.Description{About: s.About, Kernel: s.Kernel}
+	d := &wire.Description{About: s.About, Kernel: s.Kernel, Serves: true}
 	for _, v := range s.Variants {
 		d.Variants = append(d.Variants, wire.Variant{Name: v.Name, Idea: v.Idea, Reference: v.Reference})
 	}
@@ -93,12 +92,17 @@ func (s *server[In, Out]) perform(task wire.Task, source source[In]) error {
 	switch {
 	case task.Survey:
 		result.Survey, inputs, err = s.survey(task.Table, source, inputs)
+	case task.Serve != nil:
+		err = harness.Serve(s.binder(inputs))
 	case task.Rounds != nil:
-		result.Slices, err = s.measure(task.Rounds, inputs)
+		result.Slices, err = harness.Rounds(task.Rounds, s.binder(inputs))
 	case task.Profile != nil:
 		result.Profiles, err = s.profile(task, inputs)
 	}
-	result.Inputs, result.InputsHash = len(inputs), inspect.Hash(inputs)
+	result.Inputs = len(inputs)
+	if task.Survey || task.Rounds != nil || task.Serve != nil && task.Serve.Fingerprint {
+		result.InputsHash = inspect.Hash(inputs)
+	}
 	if err == nil {
 		s.Send(wire.Event{Result: &result})
 	}
@@ -118,39 +122,23 @@ func (s *server[In, Out]) survey(table wire.TableID, source source[In], inputs [
 	}
 	survey := &wire.Survey{Declined: declined, Rechecked: checker.rechecked, Bytes: s.meanBytes(inputs), OverheadNs: harness.Overhead[In, Out]()}
 	feed := harness.NewFeed(inputs, s.Copy)
-	var warmed []harness.Subject
 	for i, v := range variants {
 		running(v.Name)
-		warmed = append(warmed, harness.Bind(feed, checker.runs[i]))
-		survey.Variants = append(survey.Variants, harness.Survey(v.Name, warmed[i], len(inputs)))
+		survey.Variants = append(survey.Variants, harness.Survey(v.Name, harness.Bind(feed, checker.runs[i]), len(inputs)))
 		survey.Variants[i].SameAs = v.delegate(inputs)
 	}
-	s.Send(wire.Event{Running: table.String()})
-	harness.Recovery(warmed, survey.Variants)
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	survey.Memory = memory.HeapInuse
 	return survey, inputs, nil
 }
 
-func (s *server[In, Out]) measure(plan *wire.Rounds, inputs []In) ([]wire.Slices, error) {
-	first := plan.First % len(inputs)
-	window := slices.Concat(inputs[first:], inputs[:first])[:min(plan.Window, len(inputs))]
-	feed := harness.NewFeed(window, s.Copy)
-	subjects := make([]harness.Subject, len(plan.Series))
-	for i, series := range plan.Series {
-		var err error
-		if subjects[i], err = s.bind(feed, series.Impl); err != nil {
-			return nil, err
-		}
-	}
-	defer runtime.KeepAlive(inputs) // the collector's pace follows the live heap
-	return harness.Rounds(subjects, plan, rand.New(rand.NewPCG(plan.OrderSeed, 0))), nil
-}
-
 func (s *server[In, Out]) profile(task wire.Task, inputs []In) ([]wire.Profiled, error) {
-	feed := harness.NewFeed(inputs, s.Copy)
+	bind := s.binder(inputs)
 	var profiles []wire.Profiled
 	for i, surveyed := range task.Profile.Variants {
 		s.Send(wire.Event{Running: path.Join(task.Table.String(), "impl="+surveyed.Impl)})
-		subject, err := s.bind(feed, surveyed.Impl)
+		subject, err := bind(surveyed.Impl)
 		if err != nil {
 			return nil, err
 		}
@@ -164,10 +152,13 @@ func (s *server[In, Out]) profile(task wire.Task, inputs []In) ([]wire.Profiled,
 	return profiles, nil
 }
 
-func (s *server[In, Out]) bind(feed *harness.Feed[In], impl string) (harness.Subject, error) {
-	i := slices.IndexFunc(s.Variants, func(v Variant[In, Out]) bool { return v.Name == impl })
-	if i < 0 {
-		return nil, errors.New("variant " + impl + " has gone: a benchmark must list the same variants every time")
+func (s *server[In, Out]) binder(inputs []In) harness.Binder {
+	feed := harness.NewFeed(inputs, s.Copy)
+	return func(impl string) (harness.Subject, error) {
+		i := slices.IndexFunc(s.Variants, func(v Variant[In, Out]) bool { return v.Name == impl })
+		if i < 0 {
+			return nil, errors.New("variant " + impl + " has gone: a benchmark must list the same variants every time")
+		}
+		return harness.Bind(feed, s.Variants[i].instance()), nil
 	}
-	return harness.Bind(feed, s.Variants[i].instance()), nil
 }

@@ -80,18 +80,18 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	measured, err := s.measure(cmd.Context(), sides, s.config)
-	if err != nil {
-		return err
+	measured, failure := s.measure(cmd.Context(), sides, s.config)
+	if measured == nil {
+		return failure
 	}
 	summary, err := s.publish(cmd.Context(), measured)
 	if err != nil {
 		return err
 	}
 	if err = summary.Gate.Err(); errors.Is(err, stats.ErrUnreported) {
-		return err
+		return errors.Join(err, failure)
 	}
-	return cli.Failed(err)
+	return errors.Join(failure, cli.Failed(err))
 }
 
 func (f *benchFlags) readGate() error {

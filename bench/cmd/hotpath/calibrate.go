@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"regexp"
 
 	"github.com/spf13/cobra"
 
@@ -11,24 +13,38 @@ import (
 )
 
 func newCalibrateCommand() *cobra.Command {
-	var trials int
-	var asJSON bool
+	plan := calibrate.Plan{Log: io.Discard}
+	var run string
+	var asJSON, verbose bool
 	cmd := &cobra.Command{
 		Use:   "calibrate",
 		Short: "Try the engine on this machine, on cases whose answers are known",
-		Long: `Calibrate measures six cases whose answers are known, on a quiet machine and under
-a bursty load of its own making, and counts how often the engine is right. Beside
+		Long: `Calibrate measures pairs whose answers are known, on a quiet machine and under a
+bursty load of its own making, and counts how often the engine is right. Beside
 that it shows how often go test -count=10 with benchstat is.
 
+The trials take in turn the three ways to compare (the library, ordinary
+benchmarks, two sides) and seven kernels of everyday code that allocates.
+
 It exits 1 if the engine was wrong too often.`,
-		Example: `  hotpath calibrate                 a few trials, in under a minute
-  hotpath calibrate --trials 100    the full check, in about 40 minutes`,
+		Example: `  hotpath calibrate                                    a quick look, in under a minute
+  hotpath calibrate --trials 21 --run 'everyday.*quiet'  every kernel in every way
+  hotpath calibrate --trials 100                       the full check, in about 6 hours`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if cmd.Flags().Changed("trials") && trials < 1 {
-				return fmt.Errorf("--trials must be 1 or more, not %d", trials)
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if cmd.Flags().Changed("trials") && plan.Trials < 1 {
+				return fmt.Errorf("--trials must be 1 or more, not %d", plan.Trials)
 			}
-			result, err := calibrate.Run(cmd.Context(), trials, cmd.ErrOrStderr())
+			if !cmd.Flags().Changed("stock") {
+				plan.Stock = plan.Trials / 10
+			}
+			if plan.Run, err = regexp.Compile(run); err != nil {
+				return fmt.Errorf("--run: %w", err)
+			}
+			if verbose {
+				plan.Log = cmd.ErrOrStderr()
+			}
+			result, err := calibrate.Run(cmd.Context(), plan, cmd.ErrOrStderr())
 			if err != nil {
 				return err
 			}
@@ -40,7 +56,11 @@ It exits 1 if the engine was wrong too often.`,
 			return errors.Join(result.Write(cmd.OutOrStdout()), result.Err())
 		},
 	}
-	cmd.Flags().IntVar(&trials, "trials", 0, "make `N` independent trials of each case (default: as many as fit in a minute)")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
+	flags := cmd.Flags()
+	flags.IntVar(&plan.Trials, "trials", 0, "make `N` independent trials of each case (default: one, without the everyday code)")
+	flags.IntVar(&plan.Stock, "stock", 0, "try go test too in `N` of the trials, which takes 25 s a case (default: a tenth)")
+	flags.StringVar(&run, "run", "", "make only the checks whose names match `REGEXP`, such as twice/quiet")
+	flags.BoolVar(&verbose, "verbose", false, "print every finding")
+	flags.BoolVar(&asJSON, "json", false, "print the result as JSON")
 	return cmd
 }

@@ -69,13 +69,14 @@ func (s *session) close() {
 	s.tool.Close()
 }
 
-// measure runs the engine on the sides, and says in the record where and how.
+// measure runs the engine on the sides, and says in the record where and how. If
+// some benchmarks fail, it returns the others' run together with the error.
 func (s *session) measure(ctx context.Context, sides []*toolchain.Side, config run.Config) (*record.Run, error) {
 	measured, err := run.Measure(ctx, sides, config, s.progress)
 	if run.IsFailure(err) {
-		return nil, cli.Failed(err)
+		err = cli.Failed(err)
 	}
-	if err != nil {
+	if measured == nil {
 		return nil, err
 	}
 	measured.Gate = config.Gate
@@ -89,7 +90,7 @@ func (s *session) measure(ctx context.Context, sides []*toolchain.Side, config r
 		Started: s.config.Started.UTC().Truncate(time.Second),
 		Seconds: s.seconds(),
 	}}
-	return measured, nil
+	return measured, err
 }
 
 func (s *session) seconds() float64 {

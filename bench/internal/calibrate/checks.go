@@ -7,77 +7,114 @@ import (
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// A finding is what a method of measuring says of a known case.
+// A finding is what a method of measuring says of a known pair.
 type finding struct {
-	slowdown   float64 // the rival's time over the base's
+	slowdown   stats.Interval // the rival's time over the base's
 	verdict    stats.Verdict
 	warned     bool // of a rare cost
 	crossovers []stats.Crossover
+	solo       stats.Interval // the slowdown in long solo runs, where those are the truth
 }
 
-// A check is a known case, and how to tell a right finding.
+func (f finding) claimsDifference() bool {
+	return f.verdict == stats.Faster || f.verdict == stats.Slower
+}
+
+func (f finding) halfWidth() float64 { return math.Sqrt(f.slowdown.High/f.slowdown.Low) - 1 }
+
+// nearSolo allows for the solo runs' own error.
+func (f finding) nearSolo() bool {
+	return within(f.slowdown.Value, min(max(f.slowdown.Value, f.solo.Low), f.solo.High), 0.10)
+}
+
+// A check is a known pair, and how to tell a right finding.
 type check struct {
-	name      string
-	benchmark string
-	about     string
-	effort    float64
-	misses    float64 // the share of trials that may be wrong
-	right     func(finding, referee) bool
+	name, about string
+	benchmark   string // without its prefix
+	// everyday says that the pair is made of the trial's kernel, and measured at the
+	// default settings. The others get a fraction of that time, which makes them
+	// harder to pass as well as quicker.
+	everyday bool
+	misses   float64 // the share of trials that may be wrong
+	right    func(finding) bool
 	// forbidden, if set, tells a finding that fails the check even once.
 	forbidden func(finding) bool
 }
 
-// The efforts are below the 1 of a run of this size, which makes the checks harder to pass
-// as well as quicker.
-const (
-	briefEffort = 0.04
-	// A few percent are to be told from interrupts, which cannot be left out.
-	fineEffort = 0.08
-	// The allocating variant must last through a few collections in each build.
-	collectingEffort = 0.35
-)
+func says(v stats.Verdict) func(finding) bool { return func(f finding) bool { return f.verdict == v } }
 
-const allocationBenchmark = "BenchmarkAllocation"
+// The benchmarks whose truth only solo runs can tell.
+const (
+	allocation   = "Allocation"
+	unlike       = "Unlike"
+	unlikeFaster = "UnlikeFaster"
+)
 
 var checks = []check{
 	{
-		name: "copies", benchmark: "BenchmarkCopies", effort: briefEffort, misses: 0.05,
-		about: "two copies of a tight loop: no difference claimed",
-		right: func(f finding, _ referee) bool { return f.verdict != stats.Faster && f.verdict != stats.Slower },
+		name: "copies", about: "two copies of a tight loop: no difference claimed",
+		benchmark: "Copies", misses: 0.05, right: func(f finding) bool { return !f.claimsDifference() },
 	},
 	{
-		name: "five-percent", benchmark: "BenchmarkFivePercent", effort: fineEffort, misses: 0.10,
-		about:     "5% more calls: found, never the wrong way round",
-		right:     func(f finding, _ referee) bool { return f.verdict == stats.Slower },
-		forbidden: func(f finding) bool { return f.verdict == stats.Faster },
+		name: "five-percent", about: "5% more calls: found, never the wrong way round",
+		benchmark: "FivePercent", misses: 0.10, right: says(stats.Slower), forbidden: says(stats.Faster),
 	},
 	{
-		name: "twice", benchmark: "BenchmarkTwice", effort: fineEffort, misses: 0.10,
-		about: "twice the calls: within 3% of 2",
-		right: func(f finding, _ referee) bool { return within(f.slowdown, 2, 0.03) },
+		name: "twice", about: "twice the calls: within 3% of 2",
+		benchmark: "Twice", misses: 0.10, right: func(f finding) bool { return within(f.slowdown.Value, 2, 0.03) },
 	},
 	{
-		name: "rare-cost", benchmark: "BenchmarkRareCost", effort: briefEffort, misses: 0.10,
-		about: "a rare cost: within 10% of 2, or unclear and warned",
-		right: func(f finding, _ referee) bool {
-			return within(f.slowdown, 2, 0.10) || f.verdict == stats.Unclear && f.warned
+		name: "rare-cost", about: "a rare cost: within 10% of 2, or unclear and warned",
+		benchmark: "RareCost", misses: 0.10,
+		right: func(f finding) bool {
+			return within(f.slowdown.Value, 2, 0.10) || f.verdict == stats.Unclear && f.warned
 		},
 	},
 	{
-		name: "allocation", benchmark: allocationBenchmark, effort: collectingEffort, misses: 0.10,
-		about: "an allocating variant: within 10% of steady runs",
-		right: func(f finding, r referee) bool { return within(f.slowdown, r.nearest(f.slowdown), 0.10) },
+		name: "allocation", about: "an allocating variant: within 10% of solo runs",
+		benchmark: allocation, misses: 0.10, right: finding.nearSolo,
 	},
 	{
-		name: "crossover", benchmark: "BenchmarkCrossover", effort: briefEffort, misses: 0.10,
-		about: "a known crossover: inside the one range stated",
-		right: func(f finding, _ referee) bool {
+		name: "crossover", about: "a known crossover: inside the one range stated",
+		benchmark: "Crossover", misses: 0.10,
+		right: func(f finding) bool {
 			if len(f.crossovers) != 1 {
 				return false
 			}
 			c := f.crossovers[0]
 			return c.Before == known.Base && c.UpTo <= known.CrossingSize && known.CrossingSize <= c.From
 		},
+	},
+	{
+		name: "everyday-twins", about: "everyday twins: no difference claimed",
+		benchmark: "Twins", everyday: true, misses: 0.01, right: func(f finding) bool { return !f.claimsDifference() },
+	},
+	{
+		name: "everyday-same", about: "everyday twins: called the same",
+		benchmark: "Twins", everyday: true, misses: 0.40, right: says(stats.Same),
+	},
+	{
+		name: "everyday-width", about: "everyday twins: a half-width of 2% or less",
+		benchmark: "Twins", everyday: true, misses: 0.50, right: func(f finding) bool { return f.halfWidth() <= 0.02 },
+	},
+	{
+		name: "everyday-five", about: "5% more everyday work: found",
+		benchmark: "FiveMore", everyday: true, misses: 0.10, right: says(stats.Slower), forbidden: says(stats.Faster),
+	},
+	{
+		name: "everyday-two", about: "2% more everyday work: found",
+		benchmark: "TwoMore", everyday: true, misses: 0.50, right: says(stats.Slower), forbidden: says(stats.Faster),
+	},
+	{
+		name: "everyday-unlike", about: "unlike code of equal cost: no win that solo runs rule out",
+		benchmark: unlike, everyday: true, misses: 0.01,
+		right: func(f finding) bool {
+			return !f.claimsDifference() || f.slowdown.Low <= f.solo.High && f.solo.Low <= f.slowdown.High
+		},
+	},
+	{
+		name: "everyday-solo", about: "unlike code, 4 times as fast: within 10% of solo runs",
+		benchmark: unlikeFaster, everyday: true, misses: 0.10, right: finding.nearSolo,
 	},
 }
 

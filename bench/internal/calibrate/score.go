@@ -3,10 +3,12 @@ package calibrate
 import (
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
+	"example.com/hotpath/bench/internal/calibrate/known"
 	"example.com/hotpath/bench/internal/cli"
 )
 
@@ -18,73 +20,82 @@ type Result struct {
 	Checks []Score `json:"checks"`
 }
 
+// A Tally counts trials, and those in which the engine was right.
+type Tally struct {
+	Trials int `json:"trials"`
+	Hits   int `json:"hits"`
+}
+
 // A Score is one check under one condition.
 type Score struct {
-	Name      string `json:"name"` // such as "twice/loaded"
-	About     string `json:"about"`
-	Trials    int    `json:"trials"`
-	Hits      int    `json:"hits"` // trials in which the engine was right
-	Needed    int    `json:"needed"`
-	Forbidden int    `json:"forbidden"` // trials with a finding that may never occur
-	Pass      bool   `json:"pass"`
-	StockHits int    `json:"stock_hits"`
+	Name  string `json:"name"` // such as "twice/loaded"
+	About string `json:"about"`
+	Tally
+	Ways        map[known.Way]Tally `json:"ways"`
+	HalfWidth   float64             `json:"half_width"` // the median, as a share of the ratio
+	Needed      int                 `json:"needed"`
+	Forbidden   int                 `json:"forbidden"` // trials with a finding that may never occur
+	Pass        bool                `json:"pass"`
+	StockTrials int                 `json:"stock_trials"`
+	StockHits   int                 `json:"stock_hits"`
 }
 
-// A referee is what long steady runs say of the allocation case's slowdown.
-type referee struct{ low, high float64 }
-
-// newReferee takes the median, as the machine sometimes changes pace between the
-// two runs of a pair. A few pairs cannot fix even that, and give their middle half.
-func newReferee(trials []trial) referee {
-	var steady []float64
-	for _, t := range trials {
-		steady = append(steady, t.steady...)
-	}
-	slices.Sort(steady)
-	n := len(steady)
-	if n < FullTrials {
-		return referee{steady[n/4], steady[n-1-n/4]}
-	}
-	return referee{steady[n/2], steady[n/2]}
-}
-
-func (r referee) nearest(slowdown float64) float64 { return min(max(slowdown, r.low), r.high) }
-
-func score(trials []trial) (result Result) {
-	steady := newReferee(trials)
-	for i, c := range checks {
-		var quiet, loaded []findings
-		for _, t := range trials {
-			quiet, loaded = append(quiet, t.quiet[i]), append(loaded, t.loaded[i])
+func score(outcomes []outcome) (result Result) {
+	for _, c := range checks {
+		for _, condition := range []string{quiet, loaded} {
+			name := c.name + "/" + condition
+			if own := slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return o.name != name }); len(own) > 0 {
+				result.Checks = append(result.Checks, c.score(own))
+			}
 		}
-		result.Checks = append(result.Checks, c.score("quiet", quiet, steady), c.score("loaded", loaded, steady))
 	}
 	return result
 }
 
-func (c check) score(condition string, trials []findings, steady referee) Score {
-	s := Score{Name: c.name + "/" + condition, About: c.about, Trials: len(trials)}
-	// Even a sound engine misses now and then, so a few trials may hold one miss.
-	s.Needed = max(1, s.Trials-max(1, int(c.misses*float64(s.Trials))))
-	for _, t := range trials {
-		if c.right(t.engine, steady) {
-			s.Hits++
-		}
-		if c.right(t.stock, steady) {
-			s.StockHits++
-		}
-		if c.forbidden != nil && c.forbidden(t.engine) {
+func (c check) score(outcomes []outcome) Score {
+	s := Score{Name: outcomes[0].name, About: c.about, Ways: map[known.Way]Tally{}}
+	var widths []float64
+	for _, o := range outcomes {
+		right := c.right(o.engine)
+		s.Tally, s.Ways[o.way] = s.with(right), s.Ways[o.way].with(right)
+		if c.forbidden != nil && c.forbidden(o.engine) {
 			s.Forbidden++
 		}
+		if o.stock != nil {
+			stock := Tally{s.StockTrials, s.StockHits}.with(c.right(*o.stock))
+			s.StockTrials, s.StockHits = stock.Trials, stock.Hits
+		}
+		if width := o.engine.halfWidth(); width < math.MaxFloat64 { // JSON has no infinity
+			widths = append(widths, width)
+		}
 	}
+	if slices.Sort(widths); len(widths) > 0 {
+		s.HalfWidth = widths[len(widths)/2]
+	}
+	// Even a sound engine misses now and then, so a few trials may hold one miss.
+	s.Needed = max(1, s.Trials-int(math.Ceil(c.misses*float64(s.Trials))))
 	s.Pass = s.Hits >= s.Needed && s.Forbidden == 0
 	return s
+}
+
+func (t Tally) with(right bool) Tally {
+	if t.Trials++; right {
+		t.Hits++
+	}
+	return t
+}
+
+func (t Tally) text() string {
+	if t.Trials == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%d/%d", t.Hits, t.Trials)
 }
 
 // Write prints the result as a table.
 func (r Result) Write(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "case\tmachine\thotpath\tneeded\t\tstock")
+	fmt.Fprintln(table, "case\tmachine\thotpath\tneeded\t\tlibrary\tordinary\tbase\thalf-width\tstock")
 	for i, s := range r.Checks {
 		_, condition, _ := strings.Cut(s.Name, "/")
 		about, outcome := s.About, "pass"
@@ -94,9 +105,13 @@ func (r Result) Write(w io.Writer) error {
 		if !s.Pass {
 			outcome = "FAIL"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%d/%d\t%d\t%s\t%d/%d\n", about, condition, s.Hits, s.Trials, s.Needed, outcome, s.StockHits, s.Trials)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\t", about, condition, s.text(), s.Needed, outcome)
+		for _, way := range known.Ways {
+			fmt.Fprint(table, s.Ways[way].text(), "\t")
+		}
+		fmt.Fprintf(table, "%.1f%%\t%s\n", 100*s.HalfWidth, Tally{s.StockTrials, s.StockHits}.text())
 	}
-	fmt.Fprintf(table, "\nThe counts are trials with the right answer. Stock is `go test -count=%d -benchtime=%v` with\nbenchstat's test.\n", stockCount, stockTime)
+	fmt.Fprintf(table, "\nThe counts are trials with the right answer. Stock is `go test -count=%d` with benchstat's\ntest, in as many trials as --stock says.\n", stockCount)
 	if r.Checks[0].Trials < FullTrials {
 		fmt.Fprintf(table, "So few trials show only gross faults: --trials %d gives the full check.\n", FullTrials)
 	}

@@ -8,69 +8,74 @@ import (
 	"example.com/hotpath/bench/internal/calibrate/known"
 	"example.com/hotpath/bench/internal/cli"
 	"example.com/hotpath/bench/internal/stats"
-	"example.com/hotpath/bench/internal/toolchain/probe"
 )
 
-// flawless returns trials in which the engine is right on every check, and the
-// stock method wrong.
-func flawless(count int) []trial {
-	right := []finding{
-		{verdict: stats.Unclear},
-		{verdict: stats.Slower},
-		{slowdown: 2.05},
-		{slowdown: 1.5, verdict: stats.Unclear, warned: true},
-		{slowdown: 4.3},
+func around(value, share float64) stats.Interval {
+	return stats.Interval{Value: value, Low: value / (1 + share), High: value * (1 + share)}
+}
+
+// findings holds a right and a wrong one for each check.
+var findings = map[string][2]finding{
+	"copies":         {{verdict: stats.Unclear}, {verdict: stats.Faster}},
+	"five-percent":   {{verdict: stats.Slower}, {verdict: stats.Same}},
+	"twice":          {{slowdown: around(2.05, 0)}, {slowdown: around(2.07, 0)}},
+	"rare-cost":      {{slowdown: around(1.5, 0), verdict: stats.Unclear, warned: true}, {slowdown: around(1.5, 0), verdict: stats.Unclear}},
+	"allocation":     {{slowdown: around(4.3, 0), solo: around(4, 0)}, {slowdown: around(4.5, 0), solo: around(4, 0.01)}},
+	"everyday-twins": {{verdict: stats.Same}, {verdict: stats.Slower}},
+	"everyday-same":  {{verdict: stats.Same}, {verdict: stats.Unclear}},
+	"everyday-width": {{slowdown: around(1, 0.019)}, {slowdown: around(1, 0.021)}},
+	"everyday-five":  {{verdict: stats.Slower}, {verdict: stats.Unclear}},
+	"everyday-two":   {{verdict: stats.Slower}, {verdict: stats.Same}},
+	"everyday-solo":  {{slowdown: around(0.27, 0), solo: around(0.25, 0)}, {slowdown: around(0.22, 0), solo: around(0.25, 0)}},
+	"everyday-unlike": {
+		{verdict: stats.Slower, slowdown: around(1.03, 0.01), solo: around(1, 0.03)},
+		{verdict: stats.Slower, slowdown: around(1.05, 0.01), solo: around(1, 0.03)},
+	},
+	"crossover": {
 		{crossovers: []stats.Crossover{{Before: known.Base, UpTo: 160, From: 250}}},
-	}
-	wrong := []finding{
-		{verdict: stats.Faster},
-		{verdict: stats.Same},
-		{slowdown: 2.07},
-		{slowdown: 1.5, verdict: stats.Unclear},
-		{slowdown: 4.5},
 		{crossovers: []stats.Crossover{{Before: known.Base, UpTo: 100, From: 160}}},
-	}
-	trials := make([]trial, count)
+	},
+}
+
+// flawless returns trials of a check in which the engine is right, and the stock method wrong.
+func flawless(check string, trials int) (outcomes []outcome) {
 	for i := range trials {
-		for c := range checks {
-			trials[i].quiet = append(trials[i].quiet, findings{engine: right[c], stock: wrong[c]})
-		}
-		trials[i].loaded, trials[i].steady = slices.Clone(trials[i].quiet), []float64{4, 4, 9}
+		outcomes = append(outcomes, outcome{name: check + "/loaded", way: known.Ways[i%3], engine: findings[check][0], stock: new(findings[check][1])})
 	}
-	return trials
+	return outcomes
 }
 
 func TestEachCheckTellsRightFromWrong(t *testing.T) {
-	result := score(flawless(100))
-	for _, s := range result.Checks {
-		if s.Hits != 100 || s.StockHits != 0 || !s.Pass {
-			t.Errorf("got %+v, want 100 hits against none", s)
+	for _, c := range checks {
+		s := score(flawless(c.name, 99)).Checks[0]
+		if s.Hits != 99 || s.Ways[known.Sides] != (Tally{33, 33}) || s.StockTrials != 99 || s.StockHits != 0 || !s.Pass {
+			t.Errorf("got %+v, want 99 hits against none", s)
 		}
-	}
-	if err := result.Err(); err != nil || len(result.Checks) != 12 {
-		t.Errorf("%d checks, and %v", len(result.Checks), err)
 	}
 }
 
 func TestTooManyMissesFail(t *testing.T) {
 	tests := []struct {
-		check, misses int
-		verdict       stats.Verdict
-		failed        string
+		check   string
+		misses  int
+		verdict stats.Verdict
+		fails   bool
 	}{
-		{0, 5, stats.Slower, ""},
-		{0, 6, stats.Slower, "copies/loaded"},
-		{1, 10, stats.Unclear, ""},
-		{1, 11, stats.Unclear, "five-percent/loaded"},
-		{1, 1, stats.Faster, "five-percent/loaded"},
+		{"copies", 5, stats.Slower, false},
+		{"copies", 6, stats.Slower, true},
+		{"five-percent", 10, stats.Unclear, false},
+		{"five-percent", 11, stats.Unclear, true},
+		{"five-percent", 1, stats.Faster, true},
+		{"everyday-twins", 1, stats.Faster, false},
+		{"everyday-twins", 2, stats.Faster, true},
 	}
 	for _, tt := range tests {
-		trials := flawless(100)
-		for _, trial := range trials[:tt.misses] {
-			trial.loaded[tt.check].engine.verdict = tt.verdict
+		outcomes := flawless(tt.check, 100)
+		for i := range tt.misses {
+			outcomes[i].engine.verdict = tt.verdict
 		}
-		err := score(trials).Err()
-		if (err == nil) != (tt.failed == "") || err != nil && (cli.Status(err) != cli.CheckFailed || !strings.Contains(err.Error(), tt.failed)) {
+		err := score(outcomes).Err()
+		if (err != nil) != tt.fails || err != nil && (cli.Status(err) != cli.CheckFailed || !strings.Contains(err.Error(), tt.check+"/loaded")) {
 			t.Errorf("%+v: got %v", tt, err)
 		}
 	}
@@ -85,20 +90,7 @@ func TestTheStockMethodReadsGoTestOutput(t *testing.T) {
 	}
 	got := judgeAsBenchstat(parseTimes(text.String()))
 	want := []stats.Crossover{{Before: known.Base, After: known.Rival, UpTo: 100, From: 250}}
-	if !slices.Equal(got.crossovers, want) || got.verdict != stats.Faster || !within(got.slowdown, 204.5/254.5, 1e-9) {
+	if !slices.Equal(got.crossovers, want) || got.verdict != stats.Faster || !within(got.slowdown.Value, 204.5/254.5, 1e-9) {
 		t.Errorf("got %+v", got)
-	}
-}
-
-func TestTheRefereeLeavesOutStolenTime(t *testing.T) {
-	got := parseTimes("BenchmarkAllocation/impl=base 1000 300 ns/op 100000 " + probe.UnitStolen + "\n")[0][known.Base]
-	if len(got) != 1 || !within(got[0], 200e-9, 1e-9) {
-		t.Errorf("got %v, want 200 ns", got)
-	}
-}
-
-func TestAFewSteadyRunsGiveARange(t *testing.T) {
-	if got := newReferee([]trial{{steady: []float64{9, 2, 1, 3}}}); got != (referee{2, 3}) {
-		t.Errorf("got %v, want 2 to 3", got)
 	}
 }

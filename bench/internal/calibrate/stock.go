@@ -9,35 +9,30 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/perf/benchfmt"
 	"golang.org/x/perf/benchmath"
-	"golang.org/x/perf/benchunit"
 
 	"example.com/hotpath/bench/internal/calibrate/known"
+	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/record/benchtext"
 	"example.com/hotpath/bench/internal/stats"
-	"example.com/hotpath/bench/internal/toolchain/probe"
 )
 
-// The stock method gets about as much time on each variant as the engine does.
-const (
-	stockCount = 10
-	stockTime  = 5 * time.Millisecond
-)
+// stockCount is the count that benchstat's manual asks for.
+const stockCount = 10
 
-// steadyTime lasts through a hundred collections or so.
-const steadyTime = 200 * time.Millisecond
-
-// sizeTimes holds the seconds per operation of each result line, by size (zero
+// sizeTimes holds the nanoseconds per operation of each result line, by size (zero
 // outside a sweep) and variant.
 type sizeTimes map[int]map[string][]float64
 
-// stock measures a case by `go test -count=10` and benchstat's test.
-func (b *bench) stock(ctx context.Context, benchmark string) (finding, error) {
-	times, err := b.goTest(ctx, 0, benchmark, stockCount, stockTime)
+// runStock measures a pair by `go test -count=10`, at its default time, and benchstat's test.
+func (t *trial) runStock(ctx context.Context, benchmark string) (*finding, error) {
+	text, err := t.goTest(ctx, 0, benchmark, fmt.Sprint("-test.count=", stockCount))
 	if err != nil {
-		return finding{}, err
+		return nil, err
 	}
-	return judgeAsBenchstat(times), nil
+	f := judgeAsBenchstat(parseTimes(text))
+	f.solo = t.solo[benchmark]
+	return &f, nil
 }
 
 func judgeAsBenchstat(times sizeTimes) (f finding) {
@@ -45,13 +40,15 @@ func judgeAsBenchstat(times sizeTimes) (f finding) {
 	for _, size := range slices.Sorted(maps.Keys(times)) {
 		base := benchmath.NewSample(times[size][known.Base], &benchmath.DefaultThresholds)
 		rival := benchmath.NewSample(times[size][known.Rival], &benchmath.DefaultThresholds)
-		median := func(s *benchmath.Sample) float64 { return benchmath.AssumeNothing.Summary(s, 0.95).Center }
-		f.slowdown, f.verdict = median(rival)/median(base), stats.Same
+		a, b := benchmath.AssumeNothing.Summary(base, 0.95), benchmath.AssumeNothing.Summary(rival, 0.95)
+		f.slowdown = stats.Interval{Value: b.Center / a.Center, Low: b.Lo / a.Hi, High: b.Hi / a.Lo}
+		// benchstat's ~ means that it cannot tell, and not that there is no difference.
+		f.verdict = stats.Unclear
 		if test := benchmath.AssumeNothing.Compare(base, rival); test.P > test.Alpha {
 			continue
 		}
 		winner := known.Base
-		if f.verdict = stats.Slower; f.slowdown < 1 {
+		if f.verdict = stats.Slower; f.slowdown.Value < 1 {
 			f.verdict, winner = stats.Faster, known.Rival
 		}
 		if leader != "" && leader != winner {
@@ -62,50 +59,44 @@ func judgeAsBenchstat(times sizeTimes) (f finding) {
 	return f
 }
 
-// steady returns the slowdown of the allocation case in one uninterrupted run of
-// each variant. As the referee it gets the probe, so that other programs do not
-// count against it.
-func (b *bench) steady(ctx context.Context, build int) (float64, error) {
-	times, err := b.goTest(ctx, build, allocationBenchmark, 1, steadyTime, probe.Env)
-	if err != nil {
-		return 0, err
+// runSolo returns a pair's slowdown as plain go test has it, which owes nothing to
+// the engine: each variant uninterrupted, in many layouts.
+func (t *trial) runSolo(ctx context.Context, benchmark string) (stats.Interval, error) {
+	const length = 200 * time.Millisecond // some tens of collections
+	table := record.Table{Method: record.Launched, Series: make([]record.Series, 2)}
+	for build := range stats.WantedBuilds {
+		for i, impl := range []string{known.Base, known.Rival} {
+			text, err := t.goTest(ctx, build, benchmark+"$/^impl="+impl, fmt.Sprint("-test.benchtime=", length))
+			if err != nil {
+				return stats.Interval{}, err
+			}
+			const ops = 1000 // keeps the fraction of a nanosecond
+			for _, ns := range parseTimes(text)[0][impl] {
+				table.Series[i].Builds = append(table.Series[i].Builds, record.Sample{Slices: record.Slices{Ops: []int64{ops}, NS: []int64{int64(ns * ops)}}})
+			}
+		}
 	}
-	return times[0][known.Rival][0] / times[0][known.Base][0], nil
+	return stats.Speedup(&table, &table.Series[1], &table.Series[0], 1-stats.Confidence), nil
 }
 
-func (b *bench) goTest(ctx context.Context, build int, benchmark string, count int, length time.Duration, env ...string) (sizeTimes, error) {
-	cmd, err := b.pkg.Command(ctx, build, "-test.bench=^"+benchmark+"$", fmt.Sprint("-test.count=", count), fmt.Sprint("-test.benchtime=", length))
+func (t *trial) goTest(ctx context.Context, build int, benchmark, flag string) (string, error) {
+	cmd, err := t.sides[0].Packages[0].Command(ctx, build, append(t.flags(known.Ordinary), "-test.bench=^Benchmark"+benchmark+"$", flag)...)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	cmd.Env, cmd.Timeout = slices.Concat(cmd.Env, b.options.Env(), env), b.options.Timeout
+	cmd.Env = append(cmd.Env, "GOMAXPROCS=1")
 	out, err := cmd.Run(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w%s", benchmark, err, out.Excerpt())
+		return "", fmt.Errorf("%s: %w%s", benchmark, err, out.Excerpt())
 	}
-	times := parseTimes(out.Stdout)
-	complete := len(times) > 0
-	for _, variants := range times {
-		complete = complete && len(variants[known.Base]) == count && len(variants[known.Rival]) == count
-	}
-	if !complete {
-		return nil, fmt.Errorf("%s left out some results%s", benchmark, out.Excerpt())
-	}
-	return times, nil
+	return out.Stdout, nil
 }
-
-// stolenUnit is the probe's unit as benchfmt rewrites it, in seconds.
-var _, stolenUnit = benchunit.Tidy(1, probe.UnitStolen)
 
 func parseTimes(text string) sizeTimes {
 	times := sizeTimes{}
-	for reader := benchfmt.NewReader(strings.NewReader(text), "go test"); reader.Scan(); {
-		result, ok := reader.Result().(*benchfmt.Result)
-		if !ok {
-			continue
-		}
+	for _, result := range benchtext.Parse(text) {
 		keys := map[string]string{}
-		for element := range strings.SplitSeq(result.Name.String(), "/") {
+		for element := range strings.SplitSeq(result.Name, "/") {
 			key, value, _ := strings.Cut(element, "=")
 			keys[key] = value
 		}
@@ -113,12 +104,7 @@ func parseTimes(text string) sizeTimes {
 		if times[size] == nil {
 			times[size] = map[string][]float64{}
 		}
-		if seconds, ok := result.Value("sec/op"); ok {
-			if stolen, ok := result.Value(stolenUnit); ok {
-				seconds -= stolen / float64(result.Iters)
-			}
-			times[size][keys["impl"]] = append(times[size][keys["impl"]], seconds)
-		}
+		times[size][keys["impl"]] = append(times[size][keys["impl"]], result.Values[record.Time])
 	}
 	return times
 }

@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"embed"
 	"errors"
 	"io"
 	"math"
@@ -11,11 +10,6 @@ import (
 	"example.com/hotpath/bench/internal/harness/sampler"
 	"example.com/hotpath/bench/internal/harness/wire"
 )
-
-// SamplerSource holds the folder "sampler", for the probe to copy.
-//
-//go:embed sampler/sampler.go sampler/request.go sampler/heap.go sampler/timers_linux.go sampler/timers_other.go
-var SamplerSource embed.FS
 
 // Profile runs a variant under the sampler that the task asks for. The first
 // release's command names none, and gets what it expects, in files whose names

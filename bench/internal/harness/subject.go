@@ -1,5 +1,3 @@
-// Package harness times variants inside the test binary. Like the library that
-// calls it, it uses only the standard library.
 package harness
 
 import (
@@ -17,6 +15,9 @@ type Subject interface {
 	run(ops int)
 	// seek moves to a position, counted in operations from the first input.
 	seek(position int)
+	// confine makes the subject cycle through so many inputs from first on,
+	// wrapping round, instead of all. Positions then count from first.
+	confine(first, window int)
 	copiesInputs() bool
 }
 
@@ -50,17 +51,36 @@ func (f *Feed[In]) copiesInputs() bool { return f.clone != nil }
 
 // Bind returns the subject that calls a variant on a feed.
 func Bind[In, Out any](feed *Feed[In], call func(In) Out) Subject {
-	return &loop[In, Out]{Feed: feed, call: call}
+	return &loop[In, Out]{Feed: feed, call: call, window: len(feed.inputs)}
 }
 
 type loop[In, Out any] struct {
 	*Feed[In]
 	// The compiler cannot see through call, so it cannot drop it as unused.
 	call func(In) Out
-	next int
+
+	first, window int
+	next          int // within the window
 }
 
-func (l *loop[In, Out]) seek(position int) { l.next = position % len(l.inputs) }
+func (l *loop[In, Out]) seek(position int) { l.next = (position%l.window + l.window) % l.window }
+
+func (l *loop[In, Out]) confine(first, window int) {
+	l.first, l.window, l.next = first%len(l.inputs), min(window, len(l.inputs)), 0
+}
+
+// upcoming returns as many of the next ops inputs as lie side by side, and moves past them.
+func (l *loop[In, Out]) upcoming(ops int) []In {
+	start := l.first + l.next
+	if start >= len(l.inputs) { // cheaper than a division, which would show beside a quick call
+		start -= len(l.inputs)
+	}
+	count := min(ops, l.window-l.next, len(l.inputs)-start)
+	if l.next += count; l.next == l.window {
+		l.next = 0
+	}
+	return l.inputs[start : start+count]
+}
 
 func (l *loop[In, Out]) restore(ops int) int {
 	if l.clone == nil {
@@ -68,8 +88,7 @@ func (l *loop[In, Out]) restore(ops int) int {
 	}
 	ops = min(ops, len(l.copies))
 	for i := range ops {
-		l.copies[i] = l.clone(l.copies[i], l.inputs[l.next])
-		l.seek(l.next + 1)
+		l.copies[i] = l.clone(l.copies[i], l.upcoming(1)[0])
 	}
 	return ops
 }
@@ -80,12 +99,9 @@ func (l *loop[In, Out]) run(ops int) {
 		return
 	}
 	for ops > 0 {
-		end := min(len(l.inputs), l.next+ops)
-		l.callEach(l.inputs[l.next:end])
-		ops -= end - l.next
-		if l.next = end; end == len(l.inputs) {
-			l.next = 0
-		}
+		inputs := l.upcoming(ops)
+		l.callEach(inputs)
+		ops -= len(inputs)
 	}
 }
 

@@ -7,31 +7,36 @@ import (
 	"time"
 
 	"example.com/hotpath/bench/internal/harness/wire"
+	"example.com/hotpath/bench/internal/harness/worker"
 )
 
-// A survey runs a variant for at least this long, in slices, so that a cost met
-// once in that time shows.
 const (
-	surveyTime   = 25 * time.Millisecond
-	surveySlices = 48
+	// surveyTime is enough for a rough cost, and to tell whether a variant waits.
+	surveyTime = 5 * time.Millisecond
+	// surveyedInputs bounds a survey of slow variants. It is a count and not a time,
+	// so that two revisions have their allocations counted on the same inputs.
+	surveyedInputs = 4096
 )
 
-// Survey finds a variant's cost over whole passes through its inputs. The
+// Survey finds a variant's cost over whole passes through its first inputs. The
 // variant must have seen them all before, so that its buffers have grown.
 func Survey(impl string, s Subject, inputs int) wire.Surveyed {
-	for ops := inputs; ; {
-		samples := newSlices(min(ops, surveySlices))
-		var net, cost time.Duration
+	inputs = min(inputs, surveyedInputs)
+	s.confine(0, inputs)
+	for ops, doubted := inputs, false; ; {
+		var timed, whole worker.Meter
 		goroutines := goroutinesStarted()
 		allocated := countAllocations(ops, func() {
-			cost = timeWork(func() {
-				for i := range samples.Ops {
-					net += recordSlice(samples, i, s, share(ops, i, len(samples.Ops))).net()
-				}
-			}).net()
+			whole.Resume()
+			timeOps(s, ops, &timed)
+			whole.Pause()
 		})
-		if cost < surveyTime {
-			ops *= min(100, 1+int(surveyTime*5/4/max(cost, 1)))
+		if whole.Net() < surveyTime {
+			ops *= min(100, 1+int(surveyTime*5/4/max(whole.Net(), 1)))
+			continue
+		}
+		if (timed.Waits() || timed.Threaded()) && !doubted {
+			doubted = true // on a busy machine any code can look so, once
 			continue
 		}
 		goroutines = goroutinesStarted() - goroutines
@@ -44,12 +49,13 @@ func Survey(impl string, s Subject, inputs int) wire.Surveyed {
 		allocated = settled(allocated, s, counted, inputs)
 		return wire.Surveyed{
 			Impl:        impl,
-			NsPerOp:     float64(max(net, 1)) / float64(ops),
-			CostPerOp:   float64(cost) / float64(ops),
+			NsPerOp:     float64(max(timed.Net(), 1)) / float64(ops),
+			CostPerOp:   float64(whole.Net()) / float64(ops),
 			BytesPerOp:  allocated.Bytes,
 			AllocsPerOp: allocated.Objects,
 			Goroutines:  float64(goroutines) / float64(ops),
-			Slices:      samples,
+			Waits:       timed.Waits(),
+			Threaded:    timed.Threaded(),
 		}
 	}
 }

@@ -31,10 +31,17 @@ type Pair struct {
 // A Method is how a table's variants were interleaved.
 type Method string
 
-// The methods, the most trustworthy first.
+// The methods of the engine, the sharpest first. docs/method.md says when each is used.
 const (
-	Paired   Method = "paired"   // short rounds within one process per build
-	Launched Method = "launched" // a process per variant and round, in random order
+	Shared   Method = "shared"   // a process for each variant, all at once on one core, by the CPU clock
+	Turns    Method = "turns"    // warm processes that take short turns
+	Solo     Method = "solo"     // warm processes that take long turns
+	Launched Method = "launched" // a process per variant and round, one at a time
+)
+
+// The methods of samples from elsewhere.
+const (
+	Paired   Method = "paired"   // by the first release: short rounds within one process per build
 	Unpaired Method = "unpaired" // read from `go test -bench` text
 )
 
@@ -46,6 +53,8 @@ type Table struct {
 	Sweep    string  `json:"sweep,omitempty"`      // Workload without its size; tables that share it form a curve
 	Size     int     `json:"size,omitempty"`       // zero outside a sweep
 	Method   Method  `json:"method"`
+	Why      string  `json:"why,omitempty"`         // the method is no sharper one
+	Rule     *Rule   `json:"rule,omitempty"`        // nil if the number of builds was fixed beforehand
 	Checked  bool    `json:"checked"`               // the variants' answers were compared
 	Inputs   int     `json:"inputs,omitempty"`      // how many the workload has; zero if unknown
 	Bytes    float64 `json:"bytes,omitempty"`       // processed per operation, for throughput
@@ -53,10 +62,11 @@ type Table struct {
 
 	Better map[Unit]Direction `json:"better,omitempty"` // as the benchmark declares; see Direction
 
-	// Series[0] is the baseline. In a paired or launched table every series has
+	// Series[0] is the baseline. Unless the table is unpaired, every series has
 	// the same number of builds, and equal indexes were measured together.
 	Series []Series `json:"series"`
-	// Control is the baseline measured a second time, as if it were a rival.
+	// Control is the baseline measured a second time, as if it were a rival. It
+	// may have sat out the later builds.
 	Control  *Series    `json:"control,omitempty"`
 	Declined []Declined `json:"declined,omitempty"`
 

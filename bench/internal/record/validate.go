@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 )
 
 // validate checks all that the readers of a Run rely on.
@@ -86,13 +87,11 @@ func (t *Table) validate() error {
 	for _, s := range t.AllSeries() {
 		// The control may have sat out the later builds.
 		lacking := len(t.Series[0].Builds) - len(s.Builds)
-		if len(s.Builds) == 0 || t.Method != Unpaired && (lacking < 0 || lacking > 0 && s != t.Control) {
+		if len(s.Builds) == 0 || t.Method != Unpaired && (lacking < 0 || lacking > 0 && s != t.Control) || len(s.Solo) > len(s.Builds) {
 			return fmt.Errorf("builds of %s are missing", s.Impl)
 		}
-		for _, sample := range s.Builds {
-			if !sample.valid() {
-				return fmt.Errorf("samples of %s are missing or impossible", s.Impl)
-			}
+		if slices.ContainsFunc(s.Builds, func(s Sample) bool { return !s.valid() }) || slices.ContainsFunc(s.Solo, func(s Slices) bool { return !s.valid() }) {
+			return fmt.Errorf("samples of %s are missing or impossible", s.Impl)
 		}
 	}
 	return nil

@@ -13,20 +13,24 @@ type WarningKind string
 
 // The kinds of warning.
 const (
-	BusyMachine WarningKind = "busy-machine"
-	Placement   WarningKind = "placement"
-	ShortCall   WarningKind = "short-call"
-	FewInputs   WarningKind = "few-inputs"
-	RareCost    WarningKind = "rare-cost"
-	ControlOff  WarningKind = "control"
-	Unseeded    WarningKind = "unseeded"
-	OneCore     WarningKind = "one-core"
-	FewBuilds   WarningKind = "few-builds"
-	OverBudget  WarningKind = "over-budget"
-	Skipped     WarningKind = "skipped"
-	OneSided    WarningKind = "one-sided"
-	Failure     WarningKind = "failure" // a benchmark failed or hung
-	NotPaired   WarningKind = "unpaired"
-	RunsDiffer  WarningKind = "runs-differ" // merged runs were not measured alike
-	Incomplete  WarningKind = "incomplete"  // a shard or a profile is missing
+	BusyMachine  WarningKind = "busy-machine"
+	Placement    WarningKind = "placement"
+	Process      WarningKind = "process"      // its speed differs between runs of one binary
+	Heap         WarningKind = "heap"         // a build meets too few collections
+	Contradicted WarningKind = "contradicted" // by solo runs
+	Suspect      WarningKind = "suspect"      // the benchmark may not measure what it means to
+	ShortCall    WarningKind = "short-call"
+	FewInputs    WarningKind = "few-inputs"
+	RareCost     WarningKind = "rare-cost"
+	ControlOff   WarningKind = "control"
+	Unseeded     WarningKind = "unseeded"
+	OneCore      WarningKind = "one-core"
+	FewBuilds    WarningKind = "few-builds"
+	OverBudget   WarningKind = "over-budget"
+	Skipped      WarningKind = "skipped"
+	OneSided     WarningKind = "one-sided"
+	Failure      WarningKind = "failure" // a benchmark failed or hung
+	NotPaired    WarningKind = "unpaired"
+	RunsDiffer   WarningKind = "runs-differ" // merged runs were not measured alike
+	Incomplete   WarningKind = "incomplete"  // a shard or a profile is missing
 )

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,10 +41,19 @@ type Config struct {
 	Profiles string // the folder that gets the profiles
 }
 
+// ownFlags are the test flags that would fight the engine, and what to use instead.
+var ownFlags = map[string]string{"bench": "--run", "benchtime": "--budget", "count": "--builds", "cpu": "--cpu"}
+
 // Validate says which flag, if any, has a value that cannot be used.
 func (c *Config) Validate() error {
-	if _, err := regexp.Compile(c.Run); err != nil {
+	if _, err := parsePattern(c.Run); err != nil {
 		return fmt.Errorf("--run: %w", err)
+	}
+	for _, flag := range c.TestFlags {
+		name, _, _ := strings.Cut(strings.TrimPrefix(flag, "-test."), "=")
+		if instead, ok := ownFlags[name]; ok && strings.HasPrefix(flag, "-test.") {
+			return fmt.Errorf("-%s cannot go after --, since hotpath decides that itself: use %s", name, instead)
+		}
 	}
 	switch {
 	case c.Budget < 0:

@@ -2,119 +2,135 @@ package run
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"path"
 	"slices"
+	"time"
 
 	"example.com/hotpath/bench/internal/cli/progress"
 	"example.com/hotpath/bench/internal/harness/wire"
 	"example.com/hotpath/bench/internal/record"
-	"example.com/hotpath/bench/internal/run/job"
-	"example.com/hotpath/bench/internal/run/launch"
-	"example.com/hotpath/bench/internal/run/paired"
-	"example.com/hotpath/bench/internal/run/schedule"
 )
 
-// A task is a job, with where it came from and what it may do.
-type task struct {
-	job.Job
-	target       target
-	allotment    schedule.Allotment
-	wantsProfile bool
+const noTimeLeft = "there was no time left for it"
+
+// A finding is what a target holds at one GOMAXPROCS: a discovery for each side,
+// nil where it is absent.
+type finding struct {
+	*target
+	procs int
+	sides []*discovery
 }
 
-// Cost is the job's, without a profile that is not wanted.
-func (t *task) Cost(effort float64) job.Cost {
-	cost := t.Job.Cost(effort)
-	if !t.wantsProfile {
-		cost.Profile = 0
-	}
-	return cost
-}
-
-// measuresKernelOf reports whether the task is a whole program around a kernel of
-// this run. The kernel's own profiles then explain the same variants.
-func (r *runner) measuresKernelOf(whole *task) bool {
-	return slices.ContainsFunc(r.tasks, func(t *task) bool { return t.Record().Name == whole.Record().Kernel })
-}
-
-// survey turns the targets into tasks. Nothing is timed until every comparison
-// has shown that its variants agree.
-func (r *runner) survey(ctx context.Context, targets []target) error {
-	phase := progress.Start(r.stderr, fmt.Sprintf("Checking %s, and finding out how long they take", count(len(targets), "benchmark")), int64(len(targets)))
+// survey turns the targets into comparisons. Nothing is timed until every
+// comparison has shown that its variants agree.
+func (r *runner) survey(ctx context.Context, targets []*target) ([]*comparison, error) {
+	phase := progress.Start(r.stderr, fmt.Sprintf("Checking %s, and finding out how long they take", count(len(targets), "benchmark")), int64(2*len(targets)*len(r.CPUs)))
 	defer phase.End()
-	enough := r.afterShare(surveyShare)
-	for i, t := range targets {
-		if len(r.tasks) > 0 && enough() {
-			r.leaveOut(targets[i:])
-			break
+	var findings []*finding
+	for _, t := range targets {
+		for _, procs := range r.CPUs {
+			phase.Step(t.name(), 1)
+			f, err := r.explore(ctx, t, procs)
+			if err != nil {
+				return nil, err
+			}
+			findings = append(findings, f)
 		}
-		phase.Step(t.name(), 1)
-		// One slow benchmark must not use up the time of the others.
-		limited, cancel := r.withinShare(ctx, surveyShare)
-		err := r.surveyTarget(limited, t)
-		cancel()
-		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-			r.warn(record.OverBudget, fmt.Sprintf("%s hangs, or is too slow for the budget of %v: it was stopped, and not measured", t.name(), r.Budget),
-				"run it alone with no --budget, where --timeout ends a hang with status 1")
-		} else if err != nil {
+	}
+	// The library's checks can take long and share nothing, so they run side by side.
+	err := inParallel(findings, func(f *finding) error {
+		phase.Step(f.name(), 1)
+		return r.checkLibrary(ctx, f)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return r.arrange(findings)
+}
+
+// explore finds the ordinary leaves of a target, and what comparisons it holds.
+func (r *runner) explore(ctx context.Context, t *target, procs int) (*finding, error) {
+	f := &finding{target: t, procs: procs, sides: make([]*discovery, len(r.sides))}
+	// The first side decides what there is time for, and leaves the others as much.
+	late := r.surveyEnds(len(r.sides))
+	var dropped []string
+	for side, pkg := range t.Packages {
+		if pkg == nil {
+			continue
+		}
+		d := &discovery{site: site{pkg: pkg, function: t.Function, procs: procs}}
+		f.sides[side] = d
+		wanted := func(name string) (enter, time bool) {
+			if isLibraryName(name) {
+				return true, false
+			}
+			enter, time = t.selects(name)
+			if enter && name != "" && late != nil && late() && !d.knows(name) && !slices.Contains(dropped, name) {
+				dropped = append(dropped, name)
+			}
+			return enter && !slices.Contains(dropped, name), time
+		}
+		if err := r.discover(ctx, d, wanted, pkg.UsesLibrary); err != nil {
+			return nil, err
+		}
+		late = nil
+		if len(d.leaves)+len(d.lapses)+len(d.descriptions)+len(dropped) == 0 && t.selectsWhole() {
+			d.lapses = append(d.lapses, d.lapse(t.Function, record.CauseSkipped, "it gave no result"))
+		}
+	}
+	for _, name := range dropped {
+		r.leaveOut(r.unmeasured(t.name(), name, procs, record.CauseOverBudget, noTimeLeft))
+	}
+	return f, nil
+}
+
+// checkLibrary adds the variants of a finding's comparisons to its leaves.
+func (r *runner) checkLibrary(ctx context.Context, f *finding) error {
+	for _, d := range f.sides {
+		if d == nil || len(d.descriptions) == 0 {
+			continue
+		}
+		var all, ids []wire.TableID
+		for _, described := range d.descriptions {
+			for _, id := range described.Tables {
+				if slices.Contains(all, id) {
+					return fmt.Errorf("%s runs two comparisons on %s: give each its own b.Run", f.name(), id)
+				}
+				all = append(all, id)
+				if enter, _ := f.selects(path.Join(d.function, id.String())); enter {
+					ids = append(ids, id)
+				}
+			}
+		}
+		if len(all) == 0 {
+			d.lapses = append(d.lapses, d.lapse(d.function, record.CauseSkipped, "its workloads need --full or --input"))
+		}
+		if err := r.check(ctx, d, ids); err != nil {
+			return err
+		}
+		d.leaves = slices.DeleteFunc(d.leaves, func(l *leaf) bool { _, selected := f.selects(l.name); return !selected })
+		if err := r.sizeUnserved(ctx, d); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *runner) surveyTarget(ctx context.Context, t target) error {
-	if len(r.Variants) > 0 {
-		j, warnings, err := launch.SurveyList(ctx, t.pkg, r.Variants, r.options)
-		r.add(t, j, "", warnings)
-		return err
-	}
-	ordinary := launch.Benchmark{Name: t.function, Package: t.pkg, Base: t.base, Key: r.Key}
-	suffix := ""
-	// Two revisions cannot share a process, so with a base every benchmark is launched.
-	if t.pkg.UsesLibrary && t.base == nil {
-		description, err := paired.Describe(ctx, r.pairedBenchmark(t))
-		if err != nil {
-			return err
-		}
-		if description.UsesLibrary {
-			if err := r.surveyPaired(ctx, t, description); err != nil || !description.HasOrdinary {
-				return err
+// glaring is how many times slower a side must be for that to be no accident.
+const glaring = 10
+
+// tookElsewhere returns the longest that a benchmark, with all below it, took to
+// survey on any side. It is zero if it ran on none.
+func (f *finding) tookElsewhere(name string) (longest time.Duration) {
+	for _, d := range f.sides {
+		var took time.Duration
+		for i := 0; d != nil && i < len(d.leaves); i++ {
+			if l := d.leaves[i]; within(l.name, name) {
+				took += l.startup + l.last.Whole + l.last.Net()
 			}
-			ordinary.Env, suffix = []string{wire.EnvSkip + "=1"}, ".ordinary"
 		}
+		longest = max(longest, took)
 	}
-	j, warnings, err := launch.Survey(ctx, ordinary, r.options)
-	r.add(t, j, suffix, warnings)
-	return err
-}
-
-func (r *runner) surveyPaired(ctx context.Context, t target, description *paired.Description) error {
-	j, warnings, err := description.Survey(ctx)
-	r.warnings = append(r.warnings, warnings...)
-	if j != nil {
-		r.add(t, j, "", nil)
-	}
-	return err
-}
-
-func (r *runner) add(t target, j job.Job, suffix string, warnings []record.Warning) {
-	r.warnings = append(r.warnings, warnings...)
-	if j == nil {
-		return
-	}
-	c := j.Record()
-	c.Name = t.prefix + c.Name + suffix
-	if c.Kernel != "" {
-		c.Kernel = t.prefix + c.Kernel
-	}
-	r.tasks = append(r.tasks, &task{Job: j, target: t})
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return longest
 }

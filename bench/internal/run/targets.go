@@ -1,94 +1,86 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/hotpath/bench/internal/cli/progress"
+	"example.com/hotpath/bench/internal/harness/wire"
 	"example.com/hotpath/bench/internal/record/naming"
-	"example.com/hotpath/bench/internal/run/paired"
 	"example.com/hotpath/bench/internal/toolchain"
 )
 
 // A target is a benchmark function to be measured.
 type target struct {
-	function  string
-	pkg, base *toolchain.Package
-	// prefix tells the comparison from its namesakes in other packages.
-	prefix string
+	toolchain.Benchmark
+	prefix  string // tells it from its namesakes in other packages
+	selects filter // among what is below it
 }
 
-func (t target) name() string { return t.prefix + naming.Short(t.function) }
+func (t *target) name() string { return t.prefix + naming.Short(t.Function) }
+
+func (t *target) selectsWhole() bool {
+	_, whole := t.selects(t.Function)
+	return whole
+}
 
 // findTargets returns the benchmarks that the flags select, compiled.
-func (r *runner) findTargets(ctx context.Context) ([]target, error) {
-	var all, removed []target
+func (r *runner) findTargets(ctx context.Context) ([]*target, error) {
+	var all []*target
 	for _, b := range toolchain.Benchmarks(r.sides) {
-		t := target{function: b.Function, pkg: b.Packages[len(r.sides)-1]}
-		if len(r.sides) > 1 {
-			t.base = b.Packages[0]
-		}
-		if t.pkg == nil {
-			removed = append(removed, t)
-		} else {
-			all = append(all, t)
-		}
+		all = append(all, &target{Benchmark: b})
 	}
 	qualifyNamesakes(all)
-	selected, err := r.choose(ctx, all)
-	if err == nil && len(r.sides) > 1 {
-		selected = r.pairWithBase(selected, removed)
+	matched, err := r.match(all)
+	if err == nil && r.Input != "" {
+		matched, err = r.takerOfInput(ctx, matched)
 	}
 	if err != nil {
 		return nil, err
 	}
+	var selected []*target
+	for i, t := range matched {
+		// Listed variants are one comparison, and stay together.
+		if len(r.Variants) > 0 && r.Shard.has(0) || len(r.Variants) == 0 && r.Shard.has(i) {
+			selected = append(selected, t)
+		}
+	}
 	return selected, r.compile(ctx, selected)
 }
 
-// packagesOf returns the packages that the targets need, those of the base last.
-func packagesOf(targets []target) (packages []*toolchain.Package) {
-	add := func(p *toolchain.Package) {
-		if p != nil && !slices.Contains(packages, p) {
-			packages = append(packages, p)
+func (r *runner) compile(ctx context.Context, targets []*target) error {
+	var packages []*toolchain.Package
+	for _, t := range targets {
+		// The last side first: a fault in the user's own code is the one to hear of.
+		for _, p := range slices.Backward(t.Packages) {
+			if p != nil && !slices.Contains(packages, p) {
+				packages = append(packages, p)
+			}
 		}
 	}
-	for _, t := range targets {
-		add(t.pkg)
-	}
-	for _, t := range targets {
-		add(t.base)
-	}
-	return packages
-}
-
-func (r *runner) compile(ctx context.Context, targets []target) error {
-	packages := packagesOf(targets)
 	phase := progress.Start(r.stderr, "Compiling", int64(len(packages)))
 	defer phase.End()
-	for _, pkg := range packages {
-		phase.Step(pkg.ImportPath, 1)
-		if err := pkg.Link(ctx, 0); err != nil {
-			return err
-		}
-	}
-	return nil
+	return inParallel(packages, func(p *toolchain.Package) error {
+		phase.Step(p.ImportPath, 1)
+		return p.Link(ctx, 0)
+	})
 }
 
 // qualifyNamesakes prefixes benchmarks that share a name with as much of their
 // packages' paths as tells them apart.
-func qualifyNamesakes(targets []target) {
+func qualifyNamesakes(targets []*target) {
 	for depth := 1; ; depth++ {
 		uses := map[string]int{}
 		for _, t := range targets {
 			uses[t.name()]++
 		}
 		changed := false
-		for i, t := range targets {
-			if elements := strings.Split(t.pkg.ImportPath, "/"); uses[t.name()] > 1 && depth <= len(elements) {
-				targets[i].prefix, changed = strings.Join(elements[len(elements)-depth:], ".")+".", true
+		for _, t := range targets {
+			if elements := strings.Split(t.ImportPath, "/"); uses[t.name()] > 1 && depth <= len(elements) {
+				t.prefix, changed = strings.Join(elements[len(elements)-depth:], ".")+".", true
 			}
 		}
 		if !changed {
@@ -97,57 +89,43 @@ func qualifyNamesakes(targets []target) {
 	}
 }
 
-// choose applies --variants, --run, --input and --shard.
-func (r *runner) choose(ctx context.Context, all []target) ([]target, error) {
-	matched, err := r.match(all)
-	if err == nil && r.Input != "" {
-		matched, err = r.takerOfInput(ctx, matched)
+// match applies --variants or --run.
+func (r *runner) match(all []*target) (matched []*target, err error) {
+	run, err := parsePattern(r.Run)
+	if err = cmp.Or(err, r.validateVariants(len(r.sides))); err != nil {
+		return nil, err
 	}
-	var selected []target
-	for i, t := range matched {
-		if r.Shard.has(i) {
-			selected = append(selected, t)
+	for _, t := range all {
+		if t.selects = run.filter(t); len(r.Variants) > 0 {
+			t.selects = listFilter(r.Variants)
+		}
+		if enter, _ := t.selects(t.Function); enter {
+			matched = append(matched, t)
 		}
 	}
-	return selected, err
-}
-
-func (r *runner) match(all []target) ([]target, error) {
-	if len(r.Variants) > 0 {
-		first, _, _ := strings.Cut(naming.Short(strings.TrimSpace(r.Variants[0])), "/")
-		matched := slices.DeleteFunc(slices.Clone(all), func(t target) bool { return naming.Short(t.function) != first })
-		if len(matched) == 0 {
-			return nil, fmt.Errorf("--variants: there is no benchmark %s, only %s", first, listNames(all))
-		}
+	switch {
+	case len(matched) > 0:
 		return matched, nil
-	}
-	matched := slices.DeleteFunc(slices.Clone(all), func(t target) bool { return !r.runs(t) })
-	if len(matched) == 0 {
+	case len(r.Variants) > 0:
+		return nil, fmt.Errorf("--variants: there is no benchmark %s, only %s", r.Variants[0], listNames(all))
+	default:
 		return nil, fmt.Errorf("--run %q matches no comparison: there are %s", r.Run, listNames(all))
 	}
-	return matched, nil
-}
-
-// runs reports whether --run matches the target's name, with or without its
-// package. The prefix that go test shows is accepted too.
-func (r *runner) runs(t target) bool {
-	pattern := regexp.MustCompile(r.Run) // validate has compiled it
-	return pattern.MatchString(t.name()) || pattern.MatchString(naming.Short(t.function)) ||
-		strings.Contains(r.Run, "Benchmark") && pattern.MatchString(t.function)
 }
 
 // takerOfInput returns the one target that reads the user's file.
-func (r *runner) takerOfInput(ctx context.Context, targets []target) ([]target, error) {
-	var takers []target
+func (r *runner) takerOfInput(ctx context.Context, targets []*target) ([]*target, error) {
+	var takers []*target
 	for _, t := range targets {
-		if !t.pkg.UsesLibrary {
+		pkg := t.Packages[len(r.sides)-1]
+		if pkg == nil || !pkg.UsesLibrary {
 			continue
 		}
-		description, err := paired.Describe(ctx, r.pairedBenchmark(t))
+		a, err := r.ask(ctx, site{pkg: pkg, function: t.Function, procs: r.CPUs[0]})
 		if err != nil {
 			return nil, err
 		}
-		if description.HasWorkloads() {
+		if slices.ContainsFunc(a.descriptions, func(d *wire.Description) bool { return len(d.Tables) > 0 }) {
 			takers = append(takers, t)
 		}
 	}
@@ -161,18 +139,14 @@ func (r *runner) takerOfInput(ctx context.Context, targets []target) ([]target, 
 	}
 }
 
-func (r *runner) pairedBenchmark(t target) paired.Benchmark {
-	return paired.Benchmark{Name: t.function, Package: t.pkg, Options: r.options, Scratch: r.Scratch}
-}
-
-func listNames(targets []target) string {
+func listNames[T interface{ name() string }](all []T) string {
 	const most = 20
 	var names []string
-	for _, t := range targets[:min(most, len(targets))] {
-		names = append(names, t.name())
+	for _, one := range all[:min(most, len(all))] {
+		names = append(names, one.name())
 	}
-	if len(targets) > most {
-		names = append(names, fmt.Sprintf("and %d more", len(targets)-most))
+	if len(all) > most {
+		names = append(names, fmt.Sprintf("and %d more", len(all)-most))
 	}
 	return strings.Join(names, ", ")
 }

@@ -82,10 +82,12 @@ func (t *Table) judge(row *Row, s *record.Series) {
 	row.Spread = r.spread(len(s.Builds))
 	switch {
 	case row.Verdict != Unclear:
-	case row.Speedup.Verdict() != Unclear:
-		row.Settle = "the difference is a rare cost, met too seldom to measure: use more builds (--builds)"
+	case row.Speedup.Verdict() == Unclear:
+		row.Settle = t.settleAdvice(s)
+	case referee(t.Record, &t.Record.Series[0], s).contradicts:
+		row.Settle = "solo runs contradict it: run it again with more time (--budget), which then measures by solo runs alone"
 	default:
-		row.Settle = settleAdvice(r, t.Builds, t.rowAlpha(), t.Record.Method != record.Unpaired)
+		row.Settle = "the difference is a rare cost, met too seldom to measure: use more builds (--builds)"
 	}
 }
 
@@ -93,7 +95,8 @@ func (t *Table) judge(row *Row, s *record.Series) {
 // beats another goes through it.
 func (t *Table) verdict(base, variant *record.Series, alpha float64) (Interval, Verdict) {
 	speedup := Speedup(t.Record, base, variant, alpha)
-	if restsOnRareCost(t.Record, base, variant, speedup) {
+	solo := referee(t.Record, base, variant)
+	if solo.contradicts && solo.interval(alpha).Verdict() != speedup.Verdict() || restsOnRareCost(t.Record, base, variant, speedup) {
 		return speedup, Unclear
 	}
 	return speedup, speedup.Verdict()

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -198,7 +199,7 @@ func judgeLimit(c contrast, limit record.Limit, alpha float64) GateRow {
 	case cost.Low > most:
 		row.Outcome, row.Why = Uncertain, "its interval is not to be trusted: see the warnings of its table"
 	case cost.High > most:
-		row.Outcome, row.Why = Uncertain, settleGate(cost, most, len(c.base))
+		row.Outcome, row.Why = Uncertain, settleGate(c.table, cost, most)
 	default:
 		row.Outcome = Within
 	}
@@ -215,16 +216,9 @@ func doubted(t *record.Table, unit record.Unit, alpha float64) bool {
 }
 
 // settleGate says what would move a bound past the limit, if the estimate stays.
-func settleGate(cost Interval, most float64, builds int) string {
-	if builds < WantedBuilds {
-		return fmt.Sprintf("measure with %d builds or more (--builds, and a --budget that allows them)", WantedBuilds)
-	}
-	// The width falls with the root of the count. Leave the estimate room to move.
-	tooWide := 1.25 * math.Log(cost.High/cost.Value) / math.Log(most/cost.Value)
-	if wanted := math.Ceil(float64(builds) * tooWide * tooWide); cost.Bounded() && wanted <= maxAdvisedBuilds {
-		return fmt.Sprintf("about %.0f builds (--builds %.0f) should settle it", wanted, wanted)
-	}
-	return "it is too near the limit for its noise: use a quieter machine, or another limit"
+func settleGate(t *record.Table, cost Interval, most float64) string {
+	advice := moreEvidence(t, math.Log(cost.High/cost.Value), math.Abs(math.Log(most/cost.Value)))
+	return cmp.Or(advice, "it is too near the limit for its noise: use a quieter machine, or another limit")
 }
 
 // With returns the rows that have one of the outcomes.

@@ -29,14 +29,11 @@ type rareCost struct {
 }
 
 func findRareCost(t *record.Table, s *record.Series) rareCost {
-	if t.Method != record.Paired {
+	if t.Method != record.Paired && t.Method != record.Turns { // only short slices show lumps
 		return rareCost{}
 	}
 	return findLumps(s.Builds...)
 }
-
-// HasRareCost reports whether much of a steady run's time went to long pauses.
-func HasRareCost(s record.Slices) bool { return findLumps(record.Sample{Slices: s}).share >= rareShare }
 
 func findLumps(builds ...record.Sample) (found rareCost) {
 	if len(builds[0].Ops) < minSlicesForLumps {

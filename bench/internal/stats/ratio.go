@@ -21,6 +21,7 @@ type ratio struct {
 	log     float64
 	stdErr  float64 // of log
 	freedom float64 // degrees of; zero if there is too little data for an error
+	spent   float64 // the share of the risk that went to other looks at the samples
 }
 
 // compare estimates the speed-up of variant over base.
@@ -30,38 +31,60 @@ func compare(t *record.Table, base, variant *record.Series) ratio {
 
 // compareValues estimates mean(a)/mean(b) from a figure for each build. Every
 // interval, in every unit, is that of its result.
-func compareValues(_ *record.Table, a, b []float64, paired bool) ratio {
-	if paired {
-		return pairedRatio(a, b)
+func compareValues(t *record.Table, a, b []float64, paired bool) ratio {
+	if !paired {
+		return unpairedRatio(a, b)
 	}
-	return unpairedRatio(a, b)
+	builds := min(len(a), len(b)) // the control sits out the later ones
+	r := pairedRatio(a[:builds], b[:builds])
+	r.spent = 1 - t.Rule.Risk(max(len(a), len(b)))
+	return r
 }
 
 // buildMeans returns the mean time of an operation in each build. It is the mean
 // that a program pays; a median would hide collections and resizes.
 func buildMeans(s *record.Series) []float64 {
-	const floor = 1e-6 // a coarse clock may read zero
 	means := make([]float64, len(s.Builds))
 	for i, slices := range s.Builds {
-		means[i] = max(floor, slices.NsPerOp())
+		means[i] = meanTime(slices.Slices)
 	}
 	return means
 }
 
+func meanTime(s record.Slices) float64 {
+	const floor = 1e-6 // a coarse clock may read zero
+	return max(floor, s.NsPerOp())
+}
+
 // pairedRatio estimates mean(a)/mean(b), where a[i] and b[i] were measured
-// together. The error is the jackknife's: how far the estimate moves when each
-// pair in turn is left out. What slows both halves of a pair alike cancels.
-func pairedRatio(a, b []float64) ratio {
-	n := float64(len(a))
+// together. What slows both halves of a pair alike cancels.
+func pairedRatio(a, b []float64) ratio { return jackknife(len(a), logRatio(a, b)) }
+
+// An estimator works out its figure without one build, or with all for -1.
+type estimator func(without int) float64
+
+func logRatio(a, b []float64) estimator {
 	sumA, sumB := floats.Sum(a), floats.Sum(b)
-	r := ratio{log: math.Log(sumA / sumB)}
-	if n < 2 {
+	return func(without int) float64 {
+		if without < 0 {
+			return math.Log(sumA / sumB)
+		}
+		return math.Log((sumA - a[without]) / (sumB - b[without]))
+	}
+}
+
+// jackknife finds an estimate's error from how far it moves when each build in
+// turn is left out. It needs no formula for the variance of a ratio.
+func jackknife(builds int, estimate estimator) ratio {
+	r := ratio{log: estimate(-1)}
+	if builds < 2 {
 		return r
 	}
-	without := make([]float64, len(a))
-	for i := range a {
-		without[i] = math.Log((sumA - a[i]) / (sumB - b[i]))
+	without := make([]float64, builds)
+	for i := range without {
+		without[i] = estimate(i)
 	}
+	n := float64(builds)
 	r.stdErr, r.freedom = stat.StdDev(without, nil)*(n-1)/math.Sqrt(n), n-1
 	return r
 }
@@ -93,7 +116,7 @@ func (r ratio) halfWidth(alpha float64) float64 {
 	if r.freedom == 0 {
 		return math.Inf(1)
 	}
-	return r.stdErr * distuv.StudentsT{Sigma: 1, Nu: r.freedom}.Quantile(1-alpha/2)
+	return r.stdErr * distuv.StudentsT{Sigma: 1, Nu: r.freedom}.Quantile(1-alpha*(1-r.spent)/2)
 }
 
 func (r ratio) interval(alpha float64) Interval {

@@ -3,6 +3,8 @@ package stats
 import (
 	"fmt"
 	"math"
+
+	"example.com/hotpath/bench/internal/record"
 )
 
 // alpha is the chance that any interval of a table misses the truth.
@@ -22,32 +24,38 @@ func (i Interval) Verdict() Verdict {
 	}
 }
 
-// maxAdvisedBuilds is the most builds worth suggesting.
-const maxAdvisedBuilds = 400
+// maxAdvisedBuilds is the most builds that a person would wait for.
+const maxAdvisedBuilds = 200
 
-// buildsToSettle returns how many builds would give a verdict if the estimate
-// and its spread stayed as they are, or zero if no sensible number would.
-func buildsToSettle(r ratio, builds int, alpha float64) int {
-	for n := builds + 1; n <= maxAdvisedBuilds; n += 1 + n/8 {
-		more := ratio{log: r.log, stdErr: r.spread(builds) / math.Sqrt(float64(n)), freedom: float64(n - 1)}
-		// The estimate will move too, so leave it some room.
-		more.stdErr *= 1.25
-		if more.interval(alpha).Verdict() != Unclear {
-			return n
-		}
-	}
-	return 0
-}
-
-func settleAdvice(r ratio, builds int, alpha float64, paired bool) string {
-	if !paired {
+// moreEvidence says how much more measuring would bring a bound, now width from
+// its estimate, within room of it. It is empty if no sensible amount would.
+func moreEvidence(t *record.Table, width, room float64) string {
+	builds := len(t.Series[0].Builds)
+	if t.Method == record.Unpaired {
 		return "measure with hotpath bench, which interleaves the variants over many layouts"
 	}
 	if builds < WantedBuilds {
 		return fmt.Sprintf("measure with %d builds or more (--builds, and a --budget that allows them)", WantedBuilds)
 	}
-	if n := buildsToSettle(r, builds, alpha); n > 0 {
-		return fmt.Sprintf("about %d builds (--builds %d) should settle it", n, n)
+	// The width falls with the root of the count. The estimate will move too, so leave it some room.
+	times := math.Pow(1.25*width/room, 2)
+	switch wanted := math.Ceil(float64(builds) * times); {
+	case !(wanted <= maxAdvisedBuilds):
+		return ""
+	case t.Rule != nil:
+		return fmt.Sprintf("about %.0f times as long should settle it: give a --budget, or select it alone with --run", math.Ceil(times))
+	default:
+		return fmt.Sprintf("about %.0f builds (--builds %.0f) should settle it", wanted, wanted)
 	}
-	return "more builds are unlikely to settle it: use a quieter machine, or --funcalign 64 to damp the effect of placement"
+}
+
+// settleAdvice says what to do about a speed-up whose interval gives no verdict.
+func (t *Table) settleAdvice(s *record.Series) string {
+	r := compare(t.Record, &t.Record.Series[0], s)
+	width, size := r.halfWidth(t.rowAlpha()), math.Abs(r.log)
+	if advice := moreEvidence(t.Record, width, max(size, Margin-size)); advice != "" {
+		return advice
+	}
+	return fmt.Sprintf("any difference is under %.0f%%, and more time is unlikely to tell: %s",
+		math.Ceil(100*math.Expm1(size+width)), noiseOf(t.Record, s).advice())
 }

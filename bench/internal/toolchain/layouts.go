@@ -1,12 +1,8 @@
 package toolchain
 
 import (
-	"cmp"
-	"context"
 	"math"
 	"math/rand/v2"
-	"runtime"
-	"sync"
 )
 
 // layoutSeed returns the linker's seed for a build. Zero would mean no shuffling.
@@ -29,23 +25,4 @@ func (g *Go) layoutSeeds() (seeds []uint32) {
 		seeds = append(seeds, g.layoutSeed(build))
 	}
 	return seeds
-}
-
-// LinkBuilds links builds from, from+1 and so on of every package, as many at
-// once as there are cores but none past limit, and returns the next build to link.
-func LinkBuilds(ctx context.Context, packages []*Package, from, limit int) (int, error) {
-	const mostAtOnce = 8 // a link can take a gigabyte
-	errs := make([]error, min(limit-from, runtime.GOMAXPROCS(0), mostAtOnce))
-	var links sync.WaitGroup
-	for i := range errs {
-		links.Go(func() {
-			for _, p := range packages {
-				if errs[i] = p.Link(ctx, from+i); errs[i] != nil {
-					return
-				}
-			}
-		})
-	}
-	links.Wait()
-	return from + len(errs), cmp.Or(errs...)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -22,6 +23,7 @@ type Phase struct {
 	bar         *progressbar.ProgressBar // nil in a log
 	done, total int64
 	logged      time.Time
+	mu          sync.Mutex
 }
 
 // Start prints a phase's title. Its total is in any unit that its steps use.
@@ -36,8 +38,10 @@ func Start(w io.Writer, title string, total int64) *Phase {
 	return p
 }
 
-// Step says what starts now, and how much of the total it is.
+// Step says what starts now, and how much of the total it is. Steps may be concurrent.
 func (p *Phase) Step(what string, amount int64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	done := min(p.done, p.total-1)
 	p.done += amount
 	if p.bar != nil {

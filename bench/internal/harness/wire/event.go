@@ -17,6 +17,7 @@ type Description struct {
 	Variants      []Variant
 	Pairs         []Pair
 	Tables        []TableID // those that the environment selects
+	Serves        bool      // it knows Task.Serve, as the first release does not
 }
 
 // A Variant describes one implementation.
@@ -50,20 +51,20 @@ type Survey struct {
 	Declined   []Declined
 	Bytes      float64
 	OverheadNs float64
+	Memory     uint64 // the heap, with the inputs and the state of every variant
 }
 
 // Surveyed gives one variant's means over whole passes through the inputs. The
 // times are rough, and serve only for planning.
 type Surveyed struct {
-	Impl        string
-	SameAs      string // the variant whose code it runs on all these inputs
-	NsPerOp     float64
-	CostPerOp   float64 // nanoseconds, with the untimed copy of the input
-	BytesPerOp  float64
-	AllocsPerOp float64
-	RecoveryNs  float64 // how long it stays slow after the others have run; zero if hardly
-	Goroutines  float64 // started per operation
-	Slices      Slices  // of one steady run
+	Impl            string
+	SameAs          string // the variant whose code it runs on all these inputs
+	NsPerOp         float64
+	CostPerOp       float64 // nanoseconds, with the untimed copy of the input
+	BytesPerOp      float64
+	AllocsPerOp     float64
+	Goroutines      float64 // started per operation
+	Waits, Threaded bool    // as its worker.Timing says
 }
 
 // ProfileTime returns how long a profile must run to hold about length of the

@@ -35,21 +35,29 @@ func (id TableID) String() string {
 	return path.Join(id.Family(), fmt.Sprint("size=", id.Size))
 }
 
-// A Task is one thing to do with a table: it sets one of the last three fields.
+// A Task is one thing to do with a table: it sets one of the last four fields.
 type Task struct {
 	Table   TableID
 	Inputs  int  // if set, how many of its inputs the survey kept
 	Survey  bool // check the variants' answers, and find out roughly what they cost
+	Serve   *Serve
 	Rounds  *Rounds
 	Profile *Profile
 }
 
-// Rounds is the plan of one build's measurement. All its counts are fixed
-// beforehand, so no result can influence when measuring stops.
+// Serve makes the process a worker that times the table's variants to order,
+// over the pipes in worker.EnvLibrary.
+type Serve struct {
+	// Fingerprint asks for the hash of the inputs in the Result. It takes a walk
+	// through them all.
+	Fingerprint bool
+}
+
+// Rounds is what the first release's command asks for instead of Serve: all the
+// variants in one process. Its other fields are ignored.
 type Rounds struct {
 	// The variants cycle through Window inputs, starting at First and wrapping.
 	First, Window int
-	Count         int
 	OrderSeed     uint64
 	Series        []SeriesPlan
 }
@@ -57,12 +65,9 @@ type Rounds struct {
 // A SeriesPlan gives one variant's counts of operations.
 type SeriesPlan struct {
 	Impl   string
-	WarmUp int // untimed, before the first round
-	LeadIn int // untimed, before each slice
+	WarmUp int // untimed, before the first slice
 	Ops    int // timed, spread evenly over the slices
-	Slices int // spread evenly over the rounds, so no more than they
-
-	BytesPerOp float64 // allocated, by which the collector's time is shared out
+	Slices int
 }
 
 // Profile asks for a CPU and an allocation profile of each variant.

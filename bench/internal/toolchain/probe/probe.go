@@ -1,48 +1,40 @@
-// Package probe makes a test binary print what package testing measures but
-// rounds off or keeps to itself: whole counts of nanoseconds, bytes and
-// allocations, and the time that other programs took from the timer.
+// Package probe makes a worker of any test binary, so that ordinary benchmarks
+// take the engine's orders unchanged.
 //
-// It is a build overlay, so no file of the user's or of Go's changes, and it
-// adds nothing to the timed code. It stays silent unless Env is set.
+// It is a build overlay on package testing: no file of the user's or of Go's
+// changes, it adds nothing to the timed code, and it sleeps unless
+// worker.EnvProbe is set.
 package probe
 
 import (
 	"bytes"
-	"embed"
+	_ "embed"
 	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
+
+	"example.com/hotpath/bench/internal/harness"
 )
 
-// Env is the environment that wakes the probe.
-const Env = "HOTPATH_PROBE=1"
+//go:embed source/hotpath.go.txt
+var source []byte
 
-// EnvDense makes -test.cpuprofile ask for ten times the samples. The kernel may
-// deliver fewer, so the profile's weights cannot be believed.
-const EnvDense = "HOTPATH_PROBE_DENSE=1"
+// An edit changes the opening of a function in package testing. It adds no line,
+// so that stack traces still fit the stock source.
+type edit struct{ file, pattern, replacement string }
 
-// The units that the probe adds to a result line under -test.benchmem.
-const (
-	UnitNS        = "hotpath-ns"        // of all operations, whatever ns/op was reported
-	UnitBytes     = "hotpath-bytes"     // allocated by all operations
-	UnitAllocs    = "hotpath-allocs"    // made by all operations
-	UnitProcessed = "hotpath-processed" // the argument of SetBytes
-	UnitHeapGoal  = "hotpath-heap-goal" // the size at which the next collection was due
-	UnitPauses    = "hotpath-pauses"    // how often the timer stopped
-	// UnitStolen is the part of UnitNS in which the machine ran something else.
-	// It is present only if one thread did the work and never slept, so that all
-	// its time off the CPU was against its will.
-	UnitStolen = "hotpath-stolen-ns"
-)
-
-//go:embed source
-var source embed.FS
-
-// wrapped are the methods that source/hotpath.go.txt declares in their stead.
-var wrapped = []string{"(b *B) StartTimer", "(b *B) StopTimer", "(b *B) ResetTimer", "(r BenchmarkResult) MemString"}
+var edits = []edit{
+	// The probe declares these methods in their stead.
+	{"benchmark.go", `func \(b \*B\) (StartTimer|StopTimer|ResetTimer|run1|launch|loopSlowPath)\(`, "func (b *B) stock$1("},
+	// These count their callers' frames, so they cannot be wrapped.
+	{"benchmark.go", `func \(b \*B\) Run\(.*\{`, "$0 hotpathRun(b)"},
+	{"testing.go", `func MainStart\(.*\{`, "$0 hotpathMainStart(deps)"},
+}
 
 // Overlay writes the probe for the Go installation at goroot into an empty
 // folder, and returns the file to pass to `go build -overlay`. Whether that
@@ -55,11 +47,11 @@ func Overlay(goroot, folder string) (string, error) {
 	}
 	replace := map[string]string{}
 	for name, text := range files {
-		path := filepath.Join(folder, name)
-		if err := os.WriteFile(path, text, 0o644); err != nil {
+		copied := filepath.Join(folder, strings.ReplaceAll(name, "/", "-"))
+		if err := os.WriteFile(copied, text, 0o644); err != nil {
 			return "", err
 		}
-		replace[filepath.Join(testing, name)] = path
+		replace[filepath.Join(testing, filepath.FromSlash(name))] = copied
 	}
 	text, err := json.Marshal(map[string]any{"Replace": replace})
 	if err != nil {
@@ -69,25 +61,26 @@ func Overlay(goroot, folder string) (string, error) {
 	return overlay, os.WriteFile(overlay, text, 0o644)
 }
 
-// sources returns the new and changed files of package testing, by name.
-func sources(testing string) (map[string][]byte, error) {
-	stock, err := os.ReadFile(filepath.Join(testing, "benchmark.go"))
-	if err != nil {
-		return nil, err
-	}
-	for _, method := range wrapped {
-		receiver, name, _ := strings.Cut(method, ") ")
-		stock = bytes.Replace(stock, fmt.Appendf(nil, "func %s(", method), fmt.Appendf(nil, "func %s) stock%s(", receiver, name), 1)
-	}
-	files := map[string][]byte{"benchmark.go": stock}
-	entries, err := fs.ReadDir(source, "source")
-	if err != nil {
-		return nil, err
-	}
-	for _, entry := range entries {
-		if files[strings.TrimSuffix(entry.Name(), ".txt")], err = source.ReadFile("source/" + entry.Name()); err != nil {
-			return nil, err
+// sources returns the new and changed files in and below package testing.
+func sources(testing string) (files map[string][]byte, err error) {
+	files = map[string][]byte{"hotpath.go": source}
+	for _, e := range edits {
+		stock := files[e.file]
+		if stock == nil {
+			if stock, err = os.ReadFile(filepath.Join(testing, e.file)); err != nil {
+				return nil, err
+			}
+		}
+		files[e.file] = regexp.MustCompile(e.pattern).ReplaceAll(stock, []byte(e.replacement))
+		if bytes.Equal(files[e.file], stock) {
+			return nil, fmt.Errorf("testing/%s of this Go has nothing like %s", e.file, e.pattern)
 		}
 	}
-	return files, nil
+	names, err := fs.Glob(harness.ProbeSource, "*/*.go")
+	for _, name := range names {
+		if err == nil && !strings.HasSuffix(name, "_test.go") {
+			files[path.Join("internal", name)], err = harness.ProbeSource.ReadFile(name)
+		}
+	}
+	return files, err
 }

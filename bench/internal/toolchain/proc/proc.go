@@ -3,6 +3,7 @@
 package proc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,7 @@ import (
 // ErrTimeout is the error of a command that passed its time limit.
 var ErrTimeout = errors.New("passed the time limit")
 
-// A Command is a program to run to its end, with no standard input.
+// A Command is a program to run, with no standard input.
 type Command struct {
 	Path    string
 	Args    []string
@@ -31,34 +32,70 @@ type Output struct {
 // Run runs the command. The error wraps ErrTimeout after the time limit, and is
 // the context's own once that is done. The output is valid in every case.
 func (c Command) Run(ctx context.Context) (Output, error) {
-	limited := ctx
-	if c.Timeout > 0 {
-		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, c.Timeout)
-		defer cancel()
+	p, err := c.start(ctx, func(*exec.Cmd) {})
+	if err != nil {
+		return Output{}, err
 	}
+	return p.Wait(c.Timeout)
+}
+
+// A Process is a command that has started. Wait or Kill must end it.
+type Process struct {
+	PID int
+
+	kill   context.CancelFunc
+	ended  chan struct{}
+	output Output
+	err    error
+}
+
+func (c Command) start(ctx context.Context, prepare func(*exec.Cmd)) (*Process, error) {
+	killable, kill := context.WithCancel(ctx)
 	var stdout, stderr endsBuffer
-	cmd := exec.CommandContext(limited, c.Path, c.Args...)
+	cmd := exec.CommandContext(killable, c.Path, c.Args...)
 	cmd.Dir = c.Dir
 	cmd.Env = append(cmd.Environ(), c.Env...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	cmd.WaitDelay = time.Second // a grandchild may hold the pipes open
 	isolate(cmd)
 	cmd.Cancel = func() error { return killGroup(cmd.Process) }
-
-	err := cmd.Run()
-	if cmd.Process != nil {
+	prepare(cmd)
+	if err := cmd.Start(); err != nil {
+		kill()
+		return nil, err
+	}
+	p := &Process{PID: cmd.Process.Pid, kill: kill, ended: make(chan struct{})}
+	go func() {
+		defer close(p.ended)
+		defer kill()
+		if err := cmd.Wait(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+			p.err = cmp.Or(ctx.Err(), err)
+		}
 		_ = killGroup(cmd.Process) // usually nobody is left
+		p.output = Output{Stdout: stdout.String(), Stderr: stderr.String()}
+	}()
+	return p, nil
+}
+
+// Wait waits for the end of the process, for at most limit unless that is zero.
+// Its results are those of [Command.Run].
+func (p *Process) Wait(limit time.Duration) (Output, error) {
+	if _, inTime := Receive(p.ended, limit); !inTime {
+		return p.Kill(), Timeout(limit)
 	}
-	switch {
-	case err == nil || errors.Is(err, exec.ErrWaitDelay):
-		err = nil
-	case ctx.Err() != nil:
-		err = ctx.Err()
-	case limited.Err() != nil:
-		err = fmt.Errorf("%w of %v (--timeout)", ErrTimeout, c.Timeout)
-	}
-	return Output{Stdout: stdout.String(), Stderr: stderr.String()}, err
+	return p.output, p.err
+}
+
+// Kill ends the process, unless it has ended, and returns what it wrote.
+func (p *Process) Kill() Output {
+	p.kill()
+	<-p.ended
+	return p.output
+}
+
+// Timeout returns ErrTimeout with its limit.
+func Timeout(limit time.Duration) error {
+	return fmt.Errorf("%w of %v (--timeout)", ErrTimeout, limit)
 }
 
 // Excerpt returns the output, shortened and indented to go below an error

@@ -1,0 +1,5 @@
+//go:build !rival
+
+package known
+
+func ofThisSide(base, _ variant) variant { return base }

@@ -1,5 +1,0 @@
-//go:build !linux
-
-package harness
-
-func readThread() threadState { return threadState{} }

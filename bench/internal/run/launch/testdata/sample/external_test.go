@@ -1,5 +1,0 @@
-package sample_test
-
-import "testing"
-
-func BenchmarkTwin(*testing.B) {}

@@ -1,0 +1,53 @@
+package stats
+
+import (
+	"math"
+	"slices"
+
+	"example.com/hotpath/bench/internal/record"
+)
+
+// FirstLook is the fewest builds at which a table stops by itself.
+const FirstLook = 8
+
+// Looks are the points at which a table may stop. The early ones need little of
+// the risk, since only large differences stop there; and half of it is left for
+// where a default run's clock ends a close call, at 30 to 50 builds.
+var Looks = []record.Look{
+	{Builds: FirstLook, Risk: 0.1}, {Builds: 12, Risk: 0.1}, {Builds: 20, Risk: 0.15}, {Builds: 32, Risk: 0.15},
+	{Builds: 48, Risk: 0.15}, {Builds: 80, Risk: 0.15}, {Builds: 128, Risk: 0.1}, {Builds: 200, Risk: 0.1},
+}
+
+const (
+	// A difference under closeCall could be the work of one rare layout, which only
+	// closeCallBuilds or more are likely to meet.
+	closeCall       = 0.05
+	closeCallBuilds = 20
+
+	// An interval is tight if its half-width is within this share of the difference,
+	// but never need it be under Margin, and it may not be over loosest.
+	tightShare = 0.4
+	loosest    = 0.05
+	// From closeCallBuilds on, this share will do however wide: nobody waits to know a
+	// hundredfold speed-up to 5%.
+	ampleShare = 0.1
+)
+
+// Settled reports whether a table at one of its looks has nothing to gain from
+// more builds: every row has a verdict and a tight interval, and so has the lead
+// of the fastest. Its Rule must say Settled, to give the look its share of the risk.
+func Settled(c *record.Comparison, samples *record.Table) bool {
+	t := analyzeTable(c, samples)
+	settled := func(speedup Interval, verdict Verdict) bool {
+		size, width := math.Abs(math.Log(speedup.Value)), math.Log(speedup.High/speedup.Value)
+		tight := width <= min(loosest, max(Margin, tightShare*size))
+		if t.Builds < closeCallBuilds {
+			return verdict != Unclear && tight && size >= closeCall
+		}
+		return verdict != Unclear && (tight || width <= ampleShare*size)
+	}
+	if slices.ContainsFunc(t.Rows[1:], func(r Row) bool { return !settled(r.Speedup, r.Verdict) }) {
+		return false
+	}
+	return t.RunnerUp == "" || t.Lead.Verdict() != Unclear && (t.Builds >= closeCallBuilds || t.Lead.Value >= 1+closeCall)
+}

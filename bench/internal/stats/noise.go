@@ -1,0 +1,160 @@
+package stats
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"example.com/hotpath/bench/internal/record"
+)
+
+const (
+	busyStolenShare = 0.10 // of the table's time went to other programs
+
+	// A speed-up that varies this much between builds is worth a warning even with a
+	// verdict, if the cause would follow the code into the user's program.
+	wideSpread = 0.05
+	// Builds differ for a reason of their own if they vary this many times as much as
+	// the noise within them explains.
+	overNoise = 3
+	// With fewer collections than this in a build, one more or less shows.
+	fewCollections = 8
+)
+
+// A noise is the main reason why a speed-up varies from build to build.
+type noise struct {
+	source record.WarningKind
+	impl   string  // the series that varies more
+	spread float64 // the speed-up's standard deviation between builds
+}
+
+// noiseOf looks for the source by elimination. What varies within a build is the
+// machine or the collector. What stays for a build is the layout or the process.
+func noiseOf(t *record.Table, s *record.Series) noise {
+	baseline := &t.Series[0]
+	n := noise{source: record.BusyMachine, spread: compare(t, baseline, s).spread(len(s.Builds))}
+	within := noiseWithinBuilds(baseline, s)
+	if variation(baseline) > variation(s) {
+		s = baseline
+	}
+	switch lasting := n.spread > overNoise*within; {
+	case lasting && differsByProcess(t, n.spread):
+		n.source, n.impl = record.Process, s.Impl
+	case lasting:
+		n.source, n.impl = record.Placement, s.Impl
+	case collectsSeldom(s):
+		n.source, n.impl = record.Heap, s.Impl
+	}
+	return n
+}
+
+func (n noise) message() string {
+	moves := fmt.Sprintf("moves by about %.0f%% from build to build", math.Ceil(100*n.spread))
+	return map[record.WarningKind]string{
+		record.Placement:   "its speed " + moves + ", with where the linker puts its code",
+		record.Process:     "its speed " + moves + ", and even between runs of one binary: with where its data lies, or a map's seed",
+		record.Heap:        "its speed " + moves + ", as a build holds only a few collections of its large heap",
+		record.BusyMachine: "the speed-up " + moves + ", and as much within one: the machine's pace is uneven",
+	}[n.source]
+}
+
+func (n noise) advice() string {
+	return map[record.WarningKind]string{
+		record.Placement:   "the figure is the mean over layouts, and your program will get one of them; --funcalign 64 may steady it",
+		record.Process:     "the figure is the mean over processes; to steady it, spread the benchmark over several copies of its data",
+		record.Heap:        "give the benchmark a smaller live heap, or judge it by B/op and allocs/op",
+		record.BusyMachine: "close other programs, or use a machine whose cores are not shared",
+	}[n.source]
+}
+
+// warnOfNoise names a source of noise only where it matters to the reader.
+func (t *Table) warnOfNoise() {
+	var told []noise
+	if share := stolenShare(t.Record); share > busyStolenShare {
+		told = append(told, noise{source: record.BusyMachine})
+		t.addWarning(record.BusyMachine, "",
+			fmt.Sprintf("other programs took %.0f%% of the time; it is left out, but they also share the caches", 100*share), told[0].advice())
+	}
+	for i := 1; i < len(t.Rows); i++ {
+		n := noiseOf(t.Record, &t.Record.Series[i])
+		lasting := n.source == record.Placement || n.source == record.Process
+		matters := lasting && n.spread >= wideSpread || t.Builds >= WantedBuilds && t.Rows[i].Speedup.Verdict() == Unclear
+		if matters && !slices.ContainsFunc(told, func(m noise) bool { return m.source == n.source && m.impl == n.impl }) {
+			told = append(told, n)
+			t.addWarning(n.source, n.impl, n.message(), n.advice())
+		}
+	}
+}
+
+// stolenShare returns the part of a table's time that went to other programs.
+func stolenShare(t *record.Table) float64 {
+	var wall, stolen float64
+	for _, s := range t.AllSeries() {
+		samples := slices.Clone(s.Solo)
+		if t.Method != record.Shared { // there the variants take the core from each other
+			for _, build := range s.Builds {
+				samples = append(samples, build.Slices)
+			}
+		}
+		for _, sample := range samples {
+			for i, ns := range sample.NS {
+				wall, stolen = wall+float64(ns), stolen+float64(ns-sample.Net(i))
+			}
+		}
+	}
+	return stolen / max(1, wall)
+}
+
+// noiseWithinBuilds returns the standard deviation that a build's ratio would have
+// if all builds were alike, from how its even and odd rounds differ. It is NaN
+// where builds have a single round.
+func noiseWithinBuilds(a, b *record.Series) float64 {
+	imbalance := func(s record.Sample) float64 {
+		var ns, ops [2]float64
+		for i := range s.Ops {
+			ns[i%2] += float64(s.Net(i))
+			ops[i%2] += float64(s.Ops[i])
+		}
+		return math.Log(ns[0] / ops[0] / (ns[1] / ops[1]))
+	}
+	var halfGaps []float64
+	for i := range a.Builds {
+		if halfGap := (imbalance(a.Builds[i]) - imbalance(b.Builds[i])) / 2; !math.IsNaN(halfGap) {
+			halfGaps = append(halfGaps, halfGap)
+		}
+	}
+	if len(halfGaps) < 2 {
+		return math.NaN()
+	}
+	return stat.StdDev(halfGaps, nil)
+}
+
+// differsByProcess reports whether the baseline differs from itself in the same
+// layout by about as much as the spread. In builds 0 and 1, 2 and 3, and so on, the
+// baseline and the control swap layouts, which therefore cancel in the sum of the two.
+func differsByProcess(t *record.Table, spread float64) bool {
+	if t.Control == nil || t.Method == record.Paired { // its control shared the baseline's process
+		return false
+	}
+	baseline, control := buildMeans(&t.Series[0]), buildMeans(t.Control)
+	var squares []float64
+	for i := 1; i < min(len(baseline), len(control)); i += 2 {
+		sum := math.Log(baseline[i-1]/control[i-1]) + math.Log(baseline[i]/control[i])
+		squares = append(squares, sum*sum/2)
+	}
+	return mean(squares) > spread*spread/2
+}
+
+func collectsSeldom(s *record.Series) bool {
+	const noticeable = 0.2 // of a cycle in a build; less, and the collector costs next to nothing
+	bytes, _ := s.Mean(record.Bytes)
+	collections := bytes * float64(s.Builds[len(s.Builds)-1].TotalOps()) / s.Cycle
+	return collections > noticeable && collections < fewCollections
+}
+
+func variation(s *record.Series) float64 {
+	mean, deviation := stat.MeanStdDev(buildMeans(s), nil)
+	return deviation / mean
+}
