@@ -121,15 +121,24 @@ const (
 // Go aligns an array of this size to a cache line.
 type blockSlots [slotsAcross * slotRowBytes]byte
 
+// stripRows is the height of the strips that turnBlocks crosses column by column. On a
+// wide board each row is a page. Going along one row of blocks would take two of a
+// ring's four down a column, through more pages than the TLB holds, each used once.
+const stripRows = 4 * ringBlock
+
 func (r *ring) turnBlocks(b board.Board, s board.Square) {
 	if r.slots == nil {
 		r.slots = new(blockSlots)
 	}
 	quarter := quarterSide(s, ringBlock)
-	for row := 0; row < quarter; row += ringBlock {
-		for col := 0; col < quarter; col += ringBlock {
+	for top := 0; top < quarter; top += stripRows {
+		bottom := min(top+stripRows, quarter)
+		for row, col := top, 0; col < quarter; {
 			first, second, third, fourth := ringOf(b, s, row, col, ringBlock)
-			nextRing := first + ringBlock
+			if row += ringBlock; row == bottom {
+				row, col = top, col+ringBlock
+			}
+			nextRing, _, _, _ := ringOf(b, s, row, col, ringBlock)
 
 			// A tile that is lifted takes the slot of the one that is dropped in its
 			// place. So the tiles never move in the buffer: the way to read it turns.
