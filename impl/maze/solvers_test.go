@@ -193,7 +193,7 @@ func TestSolversDeclineWithoutTheirInstructions(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 7))
 	for name, features := range map[string][]*bool{
 		"vector":  {&x.HasAVX, &x.HasAVX2, &x.HasPOPCNT},
-		"permute": {&x.HasAVX, &x.HasAVX512F, &x.HasAVX512BW, &x.HasAVX512VL, &x.HasAVX512VBMI, &x.HasPOPCNT},
+		"permute": {&x.HasAVX, &x.HasAVX2, &x.HasAVX512F, &x.HasAVX512BW, &x.HasAVX512VL, &x.HasAVX512VBMI, &x.HasPOPCNT},
 	} {
 		for i, feature := range features {
 			cpu.X86 = had

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"golang.org/x/sys/cpu"
@@ -91,20 +90,29 @@ func TestEverySide(t *testing.T) {
 
 func TestSeveralBlocks(t *testing.T) {
 	j := newJudge(t)
-	for _, sides := range [][2]int{{256, 256}, {575, 575}, {1024, 576}, {600, 577}, {700, 651}, {2049, 543}, {2049, 1091}, {1024, 200}, {1030, 1024}, {1060, 1055}} {
+	for _, sides := range [][2]int{{256, 256}, {575, 575}, {1024, 576}, {600, 577}, {700, 651}, {2049, 543}, {2049, 1091}, {1024, 200}, {1030, 1024}, {1060, 1055}, {1400, 1333}} {
 		j.check(sides[0], mazegen.Square(j.rng, sides[0], sides[1]))
 	}
 }
 
 func TestVariantsDeclineWithoutTheirInstructions(t *testing.T) {
-	had := cpu.X86
+	had, x := cpu.X86, &cpu.X86
 	t.Cleanup(func() { cpu.X86 = had })
-	cpu.X86.HasAVX2 = false
-
+	needs := map[string][]*bool{
+		"simd": {&x.HasAVX, &x.HasAVX2},
+		"ring": {&x.HasAVX, &x.HasAVX2, &x.HasAVX512F, &x.HasAVX512BW, &x.HasAVX512VL, &x.HasAVX512VBMI},
+	}
 	for _, v := range rotate.Variants() {
-		portable := slices.Contains([]string{"copy", "scratch", "inplace", "swar"}, v.Name)
-		if err := rotate.Declines(v); errors.As(err, new(*variant.DeclinedError)) == portable {
-			t.Errorf("%s: got %v", v.Name, err)
+		for i, feature := range needs[v.Name] {
+			cpu.X86 = had
+			*feature = false
+			if err := rotate.Declines(v); !errors.As(err, new(*variant.DeclinedError)) {
+				t.Errorf("without feature %d, %s gives %v, want a decline", i, v.Name, err)
+			}
+		}
+		x.HasAVX2 = false
+		if err := rotate.Declines(v); needs[v.Name] == nil && err != nil {
+			t.Errorf("%s is portable, but gives %v", v.Name, err)
 		}
 	}
 	// A caller that does not ask must not meet an illegal instruction.

@@ -13,7 +13,7 @@ import (
 // Kernel returns the kernel, or declines if this CPU cannot run it.
 func Kernel() (Play, error) {
 	x := &cpu.X86
-	if !x.HasAVX || !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512VL || !x.HasAVX512VBMI || !x.HasPOPCNT {
+	if !x.HasAVX || !x.HasAVX2 || !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512VL || !x.HasAVX512VBMI || !x.HasPOPCNT {
 		return nil, errMissing
 	}
 	fillPatterns()
