@@ -33,11 +33,11 @@ func isDecline(err error) bool { return errors.As(err, new(*variant.DeclinedErro
 
 // expecter returns a function that holds one instance of every solver to an answer.
 // Only vector and permute may decline.
-func expecter(t *testing.T, options variant.Options) func(*maze.Problem, maze.Answer) {
+func expecter(t *testing.T) func(*maze.Problem, maze.Answer) {
 	t.Helper()
 	solvers := map[string]maze.Solver{}
 	for _, v := range maze.Solvers() {
-		solvers[v.Name] = v.New(options)
+		solvers[v.Name] = v.New(variant.Options{})
 	}
 	return func(p *maze.Problem, want maze.Answer) {
 		t.Helper()
@@ -100,13 +100,13 @@ func TestRules(t *testing.T) {
 			if answer.String() != c.want {
 				t.Fatalf("the oracle gives %q, want %q", answer, c.want)
 			}
-			expecter(t, variant.Options{})(c.game, answer)
+			expecter(t)(c.game, answer)
 		})
 	}
 }
 
 func TestSolversMatchTheOracle(t *testing.T) {
-	rng, expect := rand.New(rand.NewPCG(1, 4)), expecter(t, variant.Options{})
+	rng, expect := rand.New(rand.NewPCG(1, 4)), expecter(t)
 	for round := range 1000 {
 		games := []*maze.Problem{mazegen.Mixed(rng), mazegen.Hard(rng), mazegen.Awkward(rng, 10, 10, 400)}
 		if round%4 == 0 {
@@ -148,7 +148,7 @@ func TestEveryRunnerOfAPileIsCounted(t *testing.T) {
 	want := mazeoracle.Solve(p)
 	want.Steps *= maze.MaxRunners
 	p.Runners = slices.Repeat(p.Runners, maze.MaxRunners)
-	expecter(t, variant.Options{})(p, want)
+	expecter(t)(p, want)
 }
 
 // Games to the end on boards of several bands, plots and patches, with and without
@@ -201,7 +201,7 @@ func TestSolversDeclineWithoutTheirInstructions(t *testing.T) {
 			if _, err := solverNamed(t, name, variant.Options{}).Solve(mazegen.Mixed(rng)); !isDecline(err) {
 				t.Errorf("without feature %d, %s returns %v, want a decline", i, name, err)
 			}
-			expect := expecter(t, variant.Options{})
+			expect := expecter(t)
 			for range 20 {
 				p := mazegen.Mixed(rng)
 				expect(p, mazeoracle.Solve(p))
@@ -218,7 +218,7 @@ func TestSolversDeclineWithoutTheirInstructions(t *testing.T) {
 }
 
 func TestKernelsReadOnlyTheGame(t *testing.T) {
-	rng, expect := rand.New(rand.NewPCG(1, 14)), expecter(t, variant.Options{})
+	rng, expect := rand.New(rand.NewPCG(1, 14)), expecter(t)
 	cellFence, runnerFence := guardpage.New(t, 1), guardpage.New(t, 1)
 	for side := maze.MinSide; side <= 10; side++ {
 		for runners := 1; runners <= 16; runners++ {
