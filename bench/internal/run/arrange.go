@@ -273,6 +273,9 @@ func (t *table) describe() {
 		slices.SortStableFunc(t.leaves, func(a, b *leaf) int { return c.variant(impls[a]) - c.variant(impls[b]) })
 		slices.SortStableFunc(t.Series, func(a, b record.Series) int { return c.variant(a.Impl) - c.variant(b.Impl) })
 	}
+	for _, l := range t.leaves {
+		l.units.Declare(&t.Table, l.metrics)
+	}
 	if first.table != nil {
 		survey := first.table.Survey
 		t.About, t.Inputs, t.Bytes, t.Overhead = first.table.About, cmp.Or(first.inputs, first.table.Inputs), survey.Bytes, survey.OverheadNs

@@ -10,6 +10,7 @@ import (
 	"example.com/hotpath/bench/internal/harness/wire"
 	"example.com/hotpath/bench/internal/harness/worker"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/record/benchtext"
 )
 
 // A discovery is what one site turns out to hold.
@@ -47,7 +48,13 @@ func (r *runner) discover(ctx context.Context, d *discovery, wanted filter, desc
 			a, err = p.exchange.read(d.site)
 			d.descriptions = a.descriptions
 		}
-		if p.stop(); !again || err != nil {
+		units := benchtext.ParseUnits(p.stop().Stdout)
+		for _, l := range d.leaves {
+			if l.units == nil {
+				l.units = units
+			}
+		}
+		if !again || err != nil {
 			return err
 		}
 	}

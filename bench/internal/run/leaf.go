@@ -8,6 +8,7 @@ import (
 	"example.com/hotpath/bench/internal/harness/wire"
 	"example.com/hotpath/bench/internal/harness/worker"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/record/benchtext"
 	"example.com/hotpath/bench/internal/toolchain/proc"
 )
 
@@ -46,6 +47,7 @@ type habits struct {
 	recalled        bool // each stretch is a new call of a b.N function
 	waits, threaded bool
 	metrics         map[record.Unit]float64 // that it reports
+	units           benchtext.Units         // that its process declares
 	processed       int64                   // bytes, by an operation
 	fixedOps        int64                   // if set, an operation's cost depends on the count, and this is it
 	needsSiblings   bool

@@ -79,9 +79,9 @@ func (r *runner) start(ctx context.Context, l launch, pipes string) (*process, e
 	return &process{Dialogue: dialogue, site: l.site, clock: &r.clock, running: l.function}, err
 }
 
-func (p *process) stop() {
-	p.Kill()
-	p.exchange.close()
+func (p *process) stop() proc.Output {
+	defer p.exchange.close()
+	return p.Kill()
 }
 
 func (p *process) send(o worker.Order) {

@@ -32,7 +32,7 @@ type config struct {
 // A parsed is all that a text says.
 type parsed struct {
 	results  []Result
-	units    benchfmt.UnitMetadataMap
+	units    Units
 	failures []string
 	unusable []string // for each line that looks like a result but gave none, why
 }
@@ -66,7 +66,7 @@ func parse(text string) parsed {
 			p.results, usable[number-1], last = append(p.results, result), true, result
 		}
 	}
-	p.units = reader.Units()
+	p.units = Units(reader.Units())
 	for i, line := range lines {
 		if usable[i] {
 			continue

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 
-	"golang.org/x/perf/benchfmt"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -19,7 +18,7 @@ type File struct {
 	path     string
 	results  []Result // their names have no count of processors
 	procs    int      // GOMAXPROCS; zero if it varies
-	units    benchfmt.UnitMetadataMap
+	units    Units
 	warnings []record.Warning
 }
 

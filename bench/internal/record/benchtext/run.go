@@ -164,7 +164,7 @@ func fill(c *record.Comparison, results []sourced, sources []source, place func(
 		}
 		at, variant := tableOf[workload], variantOf[impl]
 		cells[at][variant] = append(cells[at][variant], r.Result)
-		sources[r.source].declareUnits(&c.Tables[at], r.Result)
+		sources[r.source].units.Declare(&c.Tables[at], r.Values)
 	}
 	for i, cell := range cells {
 		t := &c.Tables[i]
@@ -172,23 +172,6 @@ func fill(c *record.Comparison, results []sourced, sources []source, place func(
 		for _, variant := range slices.Sorted(maps.Keys(cell)) {
 			t.Series = append(t.Series, series(c.Variants[variant].Name, cell[variant], t.Bytes > 0))
 		}
-	}
-}
-
-// declareUnits copies what the file's Unit lines say of a result's units.
-func (f *File) declareUnits(t *record.Table, r Result) {
-	if len(f.units) == 0 {
-		return
-	}
-	for unit := range r.Values {
-		said := f.units.Get(string(unit), "better")
-		if said == nil || said.Value != string(record.Higher) && said.Value != string(record.Lower) {
-			continue
-		}
-		if t.Better == nil {
-			t.Better = map[record.Unit]record.Direction{}
-		}
-		t.Better[unit] = record.Direction(said.Value)
 	}
 }
 
