@@ -57,6 +57,7 @@ func TestLoadNamesWhatIsWrong(t *testing.T) {
 		"lie outside the run": func(r *Run) { r.Comparisons[0].Profiles = []Profile{{CPU: "../x", Allocs: "y"}} },
 		"size of -1":          func(r *Run) { r.Comparisons[0].Tables[0].Size = -1 },
 		"two series of a":     func(r *Run) { r.Comparisons[0].Tables[0].Series[1].Impl = "a" },
+		"rule for stopping":   func(r *Run) { r.Comparisons[0].Tables[0].Rule = &Rule{Looks: []Look{{8, 0.7}, {12, 0.7}}} },
 		"the size 8 twice": func(r *Run) {
 			r.Comparisons[0].Tables[0].Size = 8
 			r.Comparisons[0].Tables = slices.Repeat(r.Comparisons[0].Tables, 2)

@@ -74,6 +74,9 @@ func (t *Table) validate() error {
 			return fmt.Errorf("its %s of %v is impossible", field.name, field.value)
 		}
 	}
+	if t.Rule != nil && !t.Rule.valid() {
+		return errors.New("its rule for stopping is impossible")
+	}
 	if len(t.Series) == 0 {
 		return errors.New("it has no samples")
 	}
@@ -95,6 +98,19 @@ func (t *Table) validate() error {
 		}
 	}
 	return nil
+}
+
+// valid reports whether the looks come in order, and share out no more than the whole risk.
+func (r *Rule) valid() bool {
+	const rounding = 1e-9
+	builds, risk := 0, 0.0
+	for _, look := range r.Looks {
+		if look.Builds <= builds || look.Risk <= 0 {
+			return false
+		}
+		builds, risk = look.Builds, risk+look.Risk
+	}
+	return risk <= 1+rounding
 }
 
 func (s Slices) valid() bool {

@@ -56,6 +56,14 @@ func TestBenchTextKeepsNamesWholeAndRivalsInOneRow(t *testing.T) {
 	}
 }
 
+func TestSummarySaysWhyAMethodWasChosen(t *testing.T) {
+	run := newRun(comparison("Sum", table("n=8", 3, timing{"a", 10}, timing{"b", 5})))
+	run.Comparisons[0].Tables[0].Why = "it waits"
+	if summary := write(t, run, record.At(t.TempDir(), "demo"))["summary.json"]; !strings.Contains(summary, `"why": "it waits"`) {
+		t.Errorf("the reason is absent from:\n%s", summary)
+	}
+}
+
 func TestASecondPassThatWasCutShortIsMentioned(t *testing.T) {
 	run := newRun(comparison("Sum", table("n=8", 3, timing{"a", 10}, timing{"b", 5})))
 	run.Comparisons[0].Tables[0].Rechecked = 7

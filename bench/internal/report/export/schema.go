@@ -82,6 +82,7 @@ type table struct {
 	Headline   bool              `json:"headline"`
 	Origin     int               `json:"origin"`
 	Method     record.Method     `json:"method"`
+	Why        string            `json:"why,omitempty"`
 	Checked    bool              `json:"checked"`
 	Builds     int               `json:"builds"`
 	Inputs     int               `json:"inputs,omitempty"`

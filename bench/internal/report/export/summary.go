@@ -97,7 +97,7 @@ func newRow(c *record.Comparison, t stats.Table, r stats.Row) row {
 func newTable(c *record.Comparison, t stats.Table, headline bool) table {
 	out := table{
 		Comparison: c.Name, Package: c.Package, Kernel: c.Kernel, Workload: t.Record.Workload, Procs: t.Record.Procs,
-		Headline: headline, Origin: c.Origin, Method: t.Record.Method, Checked: t.Record.Checked,
+		Headline: headline, Origin: c.Origin, Method: t.Record.Method, Why: t.Record.Why, Checked: t.Record.Checked,
 		Builds: t.Builds, Inputs: t.Record.Inputs, Rechecked: t.Record.Rechecked,
 		Winner: t.Winner, Leaders: list(t.Leaders), RunnerUp: t.RunnerUp,
 		Declined: list(t.Record.Declined), Warnings: list(t.Warnings),
