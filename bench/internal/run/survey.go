@@ -82,7 +82,7 @@ func (r *runner) explore(ctx context.Context, t *target, procs int) (*finding, e
 	for _, name := range dropped {
 		r.leaveOut(r.unmeasured(t.name(), name, procs, record.CauseOverBudget, noTimeLeft))
 	}
-	return f, nil
+	return f, r.borrowLeaves(ctx, f)
 }
 
 // checkLibrary adds the variants of a finding's comparisons to its leaves.

@@ -43,6 +43,24 @@ func (s *Side) borrowFunctions(ctx context.Context) error {
 	return nil
 }
 
+// WithNewTests returns an earlier side's package as it is with the tests of the
+// working tree, for the sub-benchmarks of a function that it lacks. It is nil where
+// there are no other tests to try, or they do not compile. Calls must not be concurrent.
+func (p *Package) WithNewTests(ctx context.Context, function string) (_ *Package, err error) {
+	s := p.Side
+	if s.recipe == nil {
+		return nil, nil
+	}
+	if own := s.copy.tree.holder(p.counterpart, function); own != nil && !p.newTestsTried {
+		p.newTestsTried = true
+		p.withNewTests, err = s.borrow(ctx, own, nil)
+	}
+	return p.withNewTests, err
+}
+
+// NoteNew has the report say that a sub-benchmark is measured in the result of WithNewTests.
+func (p *Package) NoteNew(name string) { p.newCases = append(p.newCases, name) }
+
 func (p *Package) testNames() []string { return slices.Sorted(maps.Keys(p.testFiles)) }
 
 // borrow compiles the side's version of a package of the working tree with some

@@ -25,10 +25,14 @@ type Package struct {
 	testFiles   map[string][]string // by name, the benchmarks that each declares
 	files       []string            // what its binary is built from, outside Go and the module cache
 	counterpart string              // the import path by which it is matched across sides: that of its folder in the working tree
-	borrowed    []string            // the test files that it has from the working tree
 	launched    atomic.Bool
 
 	inspection
+
+	borrowed      []string // the test files that it has from the working tree
+	withNewTests  *Package
+	newTestsTried bool
+	newCases      []string // the sub-benchmarks that are measured in withNewTests
 
 	compiling sync.Mutex
 	link      proc.Command // zero until it is compiled

@@ -28,14 +28,20 @@ func Warnings(sides []*Side) (warnings []record.Warning) {
 			warn("a change to such files is not measured: track them, or compare with --base-run",
 				"every side is built with the working tree's %s, which git ignores", listSome(s.shared))
 		}
+		warnOfNew := func(benchmarks []string, in *Package) {
+			var names []string
+			for _, name := range benchmarks {
+				names = append(names, naming.Short(name))
+			}
+			warn("a change within those files is not measured: keep the code to be judged outside them",
+				"%s: new, and so measured %s with the working tree's %s", listSome(sortedSet(names)), s.Where, listSome(in.borrowed))
+		}
 		for _, p := range s.Packages {
 			if len(p.borrowed) > 0 && p.launched.Load() {
-				var names []string
-				for _, function := range p.Benchmarks {
-					names = append(names, naming.Short(function))
-				}
-				warn("a change within those files is not measured: keep the code to be judged outside them",
-					"%s: new, and so measured %s with the working tree's %s", listSome(names), s.Where, listSome(p.borrowed))
+				warnOfNew(p.Benchmarks, p)
+			}
+			if len(p.newCases) > 0 {
+				warnOfNew(p.newCases, p.withNewTests)
 			}
 		}
 		for _, w := range s.warnings {
