@@ -77,6 +77,12 @@ func TestEveryFormatSaysWhatAReaderMustKnow(t *testing.T) {
 	}
 }
 
+func TestThePageStatesTheStoppingRuleIfThereWasOne(t *testing.T) {
+	const rule = "A table is looked at after 12 and 20 builds."
+	contains(t, "the page", formats(t, methods())["report.html"], rule)
+	lacks(t, "the page", formats(t, ordinary())["report.html"], "Stopping")
+}
+
 func TestTheGateAndThenThePairsComeFirst(t *testing.T) {
 	for want, run := range map[string]*record.Run{"Gate at 5%": gated(), "Pairs": showcase()} {
 		for format, text := range formats(t, run) {

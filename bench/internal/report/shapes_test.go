@@ -36,6 +36,11 @@ func shapes() []shape {
 			"3 benchmarks timed with no other variant", "but paired rounds for Hash, 12 to 48 builds",
 			"Not measured", "Dial and Query: skipped: no database", "Measured only in part", "Encode: left out by the budget",
 		}},
+		{"methods", methods(), 0, []string{
+			"sharing one core, 12 builds (until settled)", "short turns, 15 builds (until time ran out)",
+			"long turns (a benchmark waits), 20 builds (until the last look)",
+			"short turns, but long turns (it waits) for", "12 to 15 builds (until settled, but until time ran out for",
+		}},
 		{"gate", gated(), 0, []string{
 			"Gate at 5%, allocs/op=0%: FAILED", "3 regressed, 1 too uncertain to tell, 1 not judged, 7 within the limit",
 			"+23.9%", "0 → 1", "from 0", "hung at head", "absent at base", "hits/s", "worse", "declared",
@@ -137,6 +142,20 @@ func ordinary() *record.Run {
 		{Comparison: "Encode", Cause: record.CauseOverBudget},
 	}
 	return run
+}
+
+// methods has the engine's ways to measure a table, and each way for one to end.
+func methods() *record.Run {
+	looks := []record.Look{{Builds: 12, Risk: 0.5}, {Builds: 20, Risk: 0.5}}
+	by := func(method record.Method, why, workload string, builds int, timings ...timing) record.Table {
+		t := table(workload, builds, timings...)
+		t.Method, t.Why, t.Rule = method, why, &record.Rule{Looks: looks, Settled: builds == 12}
+		return t
+	}
+	pair, alone := []timing{{"slow", 200}, {"fast", 100}}, timing{"", 100}
+	return newRun(
+		comparison("Sum", by(record.Shared, "", "a", 12, pair...), by(record.Turns, "", "b", 15, pair...), by(record.Solo, "a benchmark waits", "c", 20, pair...)),
+		comparison("Read", by(record.Turns, "", "a", 12, alone), by(record.Turns, "", "b", 12, alone), by(record.Solo, "it waits", "c", 15, alone)))
 }
 
 // gated has a slowdown, a first allocation, a fall in a rate, a benchmark at the

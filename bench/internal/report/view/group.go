@@ -59,27 +59,35 @@ func (g Group) about(where func(*Table) string) []string {
 	return all
 }
 
-// method says how the tables were measured, and names those that differ from the rest.
+// method says how the tables were measured, and for how long.
 func (g Group) method(where func(*Table) string) string {
-	var methods tally
-	for _, t := range g {
-		methods.add(t.way(), where(t))
-	}
-	slices.SortStableFunc(methods, func(a, b tallied) int { return len(b.items) - len(a.items) })
-	ways := []string{methods[0].key}
-	for _, m := range methods[1:] {
-		ways = append(ways, "but "+m.key+" for "+enumerate(m.items, mostNamed))
-	}
 	fewest, most := g.buildRange()
 	count := Plural(most, g[0].sample())
 	if fewest < most {
 		count = strconv.Itoa(fewest) + " to " + count
 	}
+	if endings := g.mostly((*Table).ending, where); endings != fixedEnding {
+		count += " (" + endings + ")"
+	}
 	checks := checking(!slices.ContainsFunc(g, func(t *Table) bool { return !t.Record.Checked }))
 	if slices.ContainsFunc(g, func(t *Table) bool { return t.Record.Rechecked > 0 }) {
 		checks += " (the second pass had time for only some inputs)"
 	}
-	return strings.Join(append(ways, count, checks), ", ")
+	return joinSet(", ", g.mostly((*Table).way, where), count, checks)
+}
+
+// mostly gives what is said of most of the tables, and names those that differ.
+func (g Group) mostly(say, where func(*Table) string) string {
+	var sayings tally
+	for _, t := range g {
+		sayings.add(say(t), where(t))
+	}
+	slices.SortStableFunc(sayings, func(a, b tallied) int { return len(b.items) - len(a.items) })
+	text := sayings[0].key
+	for _, other := range sayings[1:] {
+		text += ", but " + other.key + " for " + enumerate(other.items, mostNamed)
+	}
+	return text
 }
 
 func (g Group) buildRange() (fewest, most int) {

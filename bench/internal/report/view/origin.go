@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -29,7 +30,7 @@ func newOrigins(run *record.Run) []Origin {
 		if o.Settings.Shard != "" {
 			label += ", shard " + o.Settings.Shard
 		}
-		all = append(all, Origin{Label: label, Machine: describe(o.Machine, processorCounts(run, i)), InForce: inForce(o.Settings), Facts: facts(o)})
+		all = append(all, Origin{Label: label, Machine: describe(o.Machine, processorCounts(run, i)), InForce: inForce(o.Settings), Facts: facts(o, stoppingRule(run, i))})
 	}
 	return all
 }
@@ -108,7 +109,25 @@ func (r *Report) Conditions() []string {
 	return append(all, settings...)
 }
 
-func facts(o record.Origin) []Fact {
+// stoppingRule words the rule of an origin's tables, or is empty if their builds were fixed.
+func stoppingRule(run *record.Run, origin int) string {
+	for _, c := range run.Comparisons {
+		for _, t := range c.Tables {
+			if c.Origin != origin || t.Rule == nil {
+				continue
+			}
+			var looks []string
+			for _, look := range t.Rule.Looks {
+				looks = append(looks, strconv.Itoa(look.Builds))
+			}
+			return "A table is looked at after " + enumerate(looks, len(looks)) + " builds. It stops at the first look at which it is settled, " +
+				"with a verdict and a tight interval in every row, or else when time runs out. The intervals are widened to allow for the looks."
+		}
+	}
+	return ""
+}
+
+func facts(o record.Origin, stopping string) []Fact {
 	var all []Fact
 	add := func(name, value string) {
 		if value != "" {
@@ -131,6 +150,7 @@ func facts(o record.Origin) []Fact {
 		}
 	}
 	add("Flags", strings.Join(s.Flags, " "))
+	add("Stopping", stopping)
 	if len(s.LayoutSeeds) > 0 {
 		add("Workload seed", fmt.Sprint(s.Seed))
 		add("Layout seeds", strings.Trim(fmt.Sprint(s.LayoutSeeds), "[]"))

@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"gonum.org/v1/gonum/stat"
@@ -121,15 +122,37 @@ func (t *Table) rowSpread(r *Row) string {
 
 // ways words the methods. docs/reading-the-report.md explains each.
 var ways = map[record.Method]string{
-	record.Paired:   "paired rounds",
-	"shared":        "sharing one core",
-	"turns":         "short turns",
-	"solo":          "long turns",
+	record.Shared:   "sharing one core",
+	record.Turns:    "short turns",
+	record.Solo:     "long turns",
 	record.Launched: "launched in random order",
+	record.Paired:   "paired rounds",
 	record.Unpaired: "unpaired",
 }
 
-func (t *Table) way() string { return cmp.Or(ways[t.Record.Method], string(t.Record.Method)) }
+// way names the table's method, and says why it is no sharper one.
+func (t *Table) way() string {
+	way := cmp.Or(ways[t.Record.Method], string(t.Record.Method))
+	if t.Record.Why != "" {
+		way += " (" + t.Record.Why + ")"
+	}
+	return way
+}
+
+// ending says what stopped the table's builds.
+func (t *Table) ending() string {
+	switch rule := t.Record.Rule; {
+	case rule == nil:
+		return fixedEnding
+	case rule.Settled:
+		return "until settled"
+	case slices.ContainsFunc(rule.Looks, func(look record.Look) bool { return look.Builds > t.Builds }):
+		return "until time ran out"
+	}
+	return "until the last look"
+}
+
+const fixedEnding = "a fixed number"
 
 // sample names what Builds counts.
 func (t *Table) sample() string {
