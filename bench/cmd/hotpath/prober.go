@@ -136,6 +136,9 @@ func (p *prober) measure(ctx context.Context, before, after, builds int) (bisect
 	if builds == 0 {
 		p.settled[[2]int{before, after}] = m
 	}
+	if before == 0 && after == len(p.commits)-1 {
+		p.ends = m
+	}
 	p.note(before, after, m)
 	return m.reading, nil
 }

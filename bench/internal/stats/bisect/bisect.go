@@ -56,9 +56,13 @@ const (
 
 // Search looks for the first slow commit after 0 and up to last, given the reading
 // of those two. If measure fails, the result says how far the search had got.
-func Search(last int, ends Reading, measure Measurer) (Result, error) {
-	if ends.Verdict == stats.Unclear {
-		return Result{Finding: record.Inconclusive, After: last}, nil
+func Search(last int, ends Reading, measure Measurer) (_ Result, err error) {
+	// On a busy machine the clock ends a full measurement after a few builds.
+	if ends.Verdict == stats.Unclear && ends.Builds < mostBuilds {
+		ends, err = measure(0, last, mostBuilds)
+	}
+	if err != nil || ends.Verdict == stats.Unclear {
+		return Result{Finding: record.Inconclusive, After: last}, err
 	}
 	if ends.Verdict != stats.Slower {
 		return Result{Finding: record.NoSlowdown, After: last}, nil

@@ -50,7 +50,7 @@ func (h *history) measure(before, after, builds int) (Reading, error) {
 			break
 		}
 	}
-	return Reading{Slowdown: row.Units[0].Ratio, Verdict: row.Verdict, Spread: row.Spread}, nil
+	return Reading{Slowdown: row.Units[0].Ratio, Verdict: row.Verdict, Spread: row.Spread, Builds: len(table.Series[0].Builds)}, nil
 }
 
 func (h *history) search(t *testing.T) Result {
@@ -140,6 +140,14 @@ func TestBrokenCommitsBesideTheSlowOneStayInItsRange(t *testing.T) {
 	h := history{Rand: seeded(1), time: steps(map[int]float64{16: 1.1}), broken: []int{15, 16, 17}, noise: 0.015}
 	if got := h.search(t); got.Finding != record.Found || got.Before != 14 || got.After != 18 {
 		t.Errorf("got %+v, want 14 to 18", got)
+	}
+}
+
+func TestEndsThatFewBuildsLeaveUnclearAreMeasuredAgain(t *testing.T) {
+	h := history{Rand: seeded(1), time: steps(map[int]float64{20: 1.1}), noise: 0.05}
+	ends, _ := h.measure(0, last, 2)
+	if got, err := Search(last, ends, h.measure); ends.Verdict != stats.Unclear || err != nil || got.Finding != record.Found || got.After != 20 {
+		t.Errorf("from %+v got %+v, %v; want commit 20", ends, got, err)
 	}
 }
 
