@@ -92,7 +92,11 @@ func (s *Side) borrow(ctx context.Context, own *Package, names []string) (*Packa
 func (s *Side) compileWith(ctx context.Context, own *Package, names []string) (*Package, error) {
 	dir := s.place(own.Dir)
 	for _, name := range names {
-		text, err := os.ReadFile(own.Side.Source(filepath.Join(own.Dir, name)))
+		source := own.Side.Source(filepath.Join(own.Dir, name))
+		text, err := os.ReadFile(source)
+		if err == nil { // after an edit, the sides would run different benchmarks
+			err = s.tool.unchanged([]string{source})
+		}
 		if err == nil {
 			rel, _ := within(s.copy.To, filepath.Join(dir, name))
 			err = writeUnder(s.copy.To, rel, text, 0o644)

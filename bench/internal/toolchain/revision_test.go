@@ -60,6 +60,17 @@ func TestANewBenchmarkIsMeasuredAtTheBaseWhereItCompiles(t *testing.T) {
 	wantWarnings(t, sides, "New: new, and so measured at HEAD with the working tree's new_test.go, old_test.go, size_test.go")
 }
 
+func TestTheBaseBorrowsNoTestThatWasEditedDuringTheRun(t *testing.T) {
+	project(t, "a_test.go", printing("V", "1"))
+	commit(t)
+	sides := againstHead(t, ".")
+	check(t, sides[1].Packages[0].Link(t.Context(), 0))
+	write(t, "a_test.go", printing("V", "22"))
+	if _, err := sides[0].Packages[0].WithNewTests(t.Context(), "BenchmarkV"); err == nil || !strings.Contains(err.Error(), "a_test.go changed during the run") {
+		t.Errorf("borrowing after the edit: %v", err)
+	}
+}
+
 func TestTheBaseHasWhatNoRevisionHolds(t *testing.T) {
 	project(t, ".gitignore", "site/*\n!site/keep\ngenerated.go\ncorpus\n", "site/keep", "", "site/app.js", "", "generated.go", "package m; const G = 7",
 		"a.go", "package m\nimport \"embed\"\n//go:embed site\nvar site embed.FS\nfunc count[T any](list []T, _ error) int { return len(list) }",
