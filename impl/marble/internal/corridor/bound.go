@@ -71,7 +71,7 @@ func (b *bound) findArrivals(g *graph) {
 		reach(start.red, red, 0)
 		reach(start.blue, blue, 0)
 	}
-	for head := int32(0); head < tail; head++ {
+	for head := int32(0); head < tail; head++ { //nolint:intrange // reach moves tail
 		n, marble := queue[head]>>1, queue[head]&1
 		c, tilts := &g.corridors[n], arrival[n][marble]
 		reach(c.end[low], marble, tilts+1)

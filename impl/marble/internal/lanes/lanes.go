@@ -22,7 +22,7 @@ const (
 
 // queueSize has room for the 48 sequences of the opening, for four times as many
 // from each of the next two rounds, and for a whole register stored past the last.
-const queueSize = 48 + 4*48 + 4*4*48 + 64
+const queueSize = 48 + 4*48 + 4*4*48 + 64 //nolint:unused // it sizes what only the assembly uses
 
 // A Search holds the queue of sequences that are still in play: where each has
 // left the marbles, and its length. The zero value is ready.
