@@ -184,7 +184,11 @@ func TestWhyNamesASecondCauseWhereNoLineStandsOut(t *testing.T) {
 
 func TestALineAllocatesThoughNothingEscapes(t *testing.T) {
 	m := newMachine(t)
-	findings := m.load(m.slowAndFast()...).Baseline.Findings(5)
+	slow := m.slowAndFast()[0]
+	equal(t, m.load(slow).Baseline.Findings(5), nil) // without the compiler's word, it may have escaped
+
+	slow.Diagnose = func([]string) (string, error) { return t.TempDir(), nil }
+	findings := m.load(slow).Baseline.Findings(5)
 	equal(t, len(findings), 1)
-	equal(t, findings[0].Place()+": "+findings[0].Sentence, "demo.go:4: 60% is allocation here, because `make` takes its slice from the heap.")
+	equal(t, findings[0].Place()+": "+findings[0].Sentence, "demo.go:4: 60% is allocation here, because `make` has a size that is not a constant.")
 }

@@ -102,7 +102,7 @@ func notes(cpu, allocs []stack, source variantSource, index decisionIndex) []not
 	}
 	for _, s := range cpu {
 		// An allocation profile hides the runtime's frames, so only these stacks show the callee.
-		if i := lastIndex(s.frames, isOwn); i >= 0 && i+1 < len(s.frames) && !explained[note{File: s.frames[i].file, Line: s.frames[i].line}] {
+		if i := lastIndex(s.frames, isOwn); index != nil && i >= 0 && i+1 < len(s.frames) && !explained[note{File: s.frames[i].file, Line: s.frames[i].line}] {
 			add(s.frames, runtimeAllocationNote(s.frames[i+1].function), s.cost.NS)
 		}
 		parts := calls(s.frames)
@@ -161,7 +161,7 @@ func (x decisionIndex) allocationNotes(frames []frame, own int) (all []note) {
 // the same, given the function of the runtime that it calls.
 func runtimeAllocationNote(callee string) note {
 	for prefix, what := range map[string]string{
-		"runtime.makeslice":         "`make` takes its slice from the heap",
+		"runtime.makeslice":         "`make` has a size that is not a constant",
 		"runtime.growslice":         "`append` outgrows its slice",
 		"runtime.concatstring":      "strings are joined",
 		"runtime.slicebytetostring": "bytes are copied into a string",
@@ -235,14 +235,14 @@ func (v *Variant) FindingsOn(line HotLine) (all []Finding) {
 			continue
 		}
 		memory, bytes := share(line.Breakdown.Memory(), v.Total.NS), share(line.Self.Bytes, v.Total.Bytes)
-		switch self, cum := share(line.Self.NS, v.Total.NS), share(line.Cum.NS, v.Total.NS); {
+		switch self := share(line.Self.NS, v.Total.NS); {
 		case kind == allocationNote && bytes > 0 && memory >= leastShare:
 			all = append(all, Finding{line, of(line.Breakdown.Memory()) + " is allocation here, because " + decided + ".", memory})
 		case kind == allocationNote && bytes >= mentionedShare:
 			all = append(all, Finding{line, figure.Percent(bytes) + " of the bytes are allocated here, because " + decided + ".", leastShare})
 		case kind == boundsNote && self >= leastShare:
 			all = append(all, Finding{line, of(line.Self.NS) + " is spent here, where " + decided + ".", winnable * self})
-		case kind == callNote && cum >= leastShare:
+		case kind == callNote && self >= leastShare:
 			all = append(all, Finding{line, of(line.Self.NS) + " is spent here and " + of(line.Cum.NS-line.Self.NS) + " in calls, where " + decided + ".", winnable * self})
 		}
 	}

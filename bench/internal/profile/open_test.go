@@ -77,3 +77,10 @@ func TestNamesLeadToProfiles(t *testing.T) {
 func TestCommandsKeepNamesAsText(t *testing.T) {
 	equal(t, commandLine("hotpath", "Sum/size=8", "it's $HOME", "", "=x"), `hotpath Sum/size=8 'it'\''s $HOME' '' '=x'`)
 }
+
+func TestAListingInPicosecondsNamesItsUnit(t *testing.T) {
+	m := newMachine(t)
+	c := m.load(m.slowAndFast()...)
+	equal(t, c.Commands(c.Variant("slow"), "latest")[0].Line, "hotpath profile Sum/size=8 slow -- -list 'demo.slow$'")
+	equal(t, c.Commands(c.Variant("fast"), "latest")[0].Line, "hotpath profile Sum/size=8 fast -- -list 'demo.add$' -unit=ps")
+}

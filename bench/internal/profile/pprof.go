@@ -84,14 +84,19 @@ func (c *Comparison) Commands(v *Variant, runName string) []Command {
 	pattern := func(function string) string {
 		return strings.NewReplacer("(*", "..", ")", ".", "[...]", ".*").Replace(function[strings.LastIndexByte(function, '/')+1:])
 	}
+	listing := func(flag, pattern string) Command {
+		args := []string{"--", flag, pattern}
+		if v.Total.NS < leastWhole { // pprof leaves a unit that it does not know out of a listing
+			args = append(args, "-unit="+cpuLayout[0].fine.Unit)
+		}
+		return Command{with(args...), "go tool pprof " + flag}
+	}
 	var commands []Command
 	if len(v.Listings) > 0 {
-		commands = append(commands, Command{with("--", "-list", pattern(v.Listings[0].Function)+"$"), "go tool pprof -list"})
+		commands = append(commands, listing("-list", pattern(v.Listings[0].Function)+"$"))
 	}
 	if len(v.source.Routines) > 0 {
-		commands = append(commands,
-			Command{with("--", "-disasm", pattern(v.source.Routines[0].Name)), "go tool pprof -disasm"},
-			Command{with("--asm"), "annotated assembly"})
+		commands = append(commands, listing("-disasm", pattern(v.source.Routines[0].Name)), Command{with("--asm"), "annotated assembly"})
 	}
 	return append(commands, Command{with("--http", ":8080"), "pprof's web interface"})
 }
