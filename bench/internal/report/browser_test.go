@@ -224,9 +224,9 @@ const clipped = `[...document.querySelectorAll("svg.chart")].flatMap(svg => {
 		boxes[i].top < frame.top || boxes[i].bottom > frame.bottom || boxes.some(box => overlap(box, boxes[i])));
 }).map(text => text.textContent)`
 
-// cutOff lists the headings of the tables of results that do not fit their box,
-// or that do so by squeezing a cell into a column of letters.
-const cutOff = `[...document.querySelectorAll(".scroll:has(.cards)")].filter(box => box.scrollWidth > box.clientWidth ||
+// cutOff lists the headings of the tables, other than of code, that do not fit
+// their box, or that do so by squeezing a cell into a column of letters.
+const cutOff = `[...document.querySelectorAll(".scroll:not(:has(.source))")].filter(box => box.scrollWidth > box.clientWidth ||
 	[...box.querySelectorAll("td")].some(cell => cell.offsetWidth < 30 && cell.offsetHeight > 80)).map(box => box.querySelector("tr").textContent)`
 
 // The widths of windows, in pixels.
