@@ -115,7 +115,7 @@ func (s *Sampler) Pause() {
 	s.usage.Wall += time.Since(s.resumed)
 }
 
-var decoy *[32]byte
+var decoy *[32]byte //nolint:unused // storing to it forces an allocation
 
 // record turns the recording on with 1, and off with 0.
 func (s *Sampler) record(on int) {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -25,12 +26,15 @@ func (runtimeProfiles) WriteProfileTo(name string, w io.Writer, debug int) error
 }
 
 //go:noinline
-func spin(n int) (h uint32) {
+func spin(n int) {
+	var h uint32
 	for i := range n {
 		h = h*h + uint32(i)
 	}
-	return h
+	spun.Store(h)
 }
+
+var spun atomic.Uint32
 
 func ninety()  { spin(90_000) }
 func nine()    { spin(9_000) }
