@@ -6,8 +6,6 @@ import (
 	"testing"
 )
 
-// hotpath does without a probe that does not compile, so only this test would
-// tell of a release of Go that breaks it.
 func TestOverlayCompiles(t *testing.T) {
 	env, err := exec.CommandContext(t.Context(), "go", "env", "GOROOT", "GOMODCACHE").Output()
 	if err != nil {

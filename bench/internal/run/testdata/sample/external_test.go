@@ -1,0 +1,5 @@
+package sample_test
+
+import "testing"
+
+func BenchmarkTwin(*testing.B) {}
