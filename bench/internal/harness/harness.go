@@ -6,7 +6,7 @@ package harness
 
 import "embed"
 
-// ProbeSource holds the packages that the probe copies below package testing.
+// ProbeSource holds the packages that the probe copies into the standard library.
 //
 //go:embed worker/*.go sampler/*.go
 var ProbeSource embed.FS

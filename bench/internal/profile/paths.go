@@ -85,7 +85,7 @@ func (l *locator) name(file, function string) string {
 
 func (l *locator) ownerOf(folder, importPath string) owner {
 	switch {
-	case isHarnessPackage(importPath) || importPath == "testing" || strings.HasPrefix(importPath, probePackages) || isRuntime(importPath+".") || strings.HasPrefix(importPath, "internal/"):
+	case isHarnessPackage(importPath) || importPath == "testing" || strings.HasPrefix(importPath, "testing/internal/") || isRuntime(importPath+".") || strings.HasPrefix(importPath, "internal/"):
 		return nobody
 	case l.goroot != "" && strings.HasPrefix(folder, l.goroot):
 		return standardLibrary

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/hotpath/bench/internal/toolchain/probe"
 )
 
 const (
@@ -12,8 +14,6 @@ const (
 	harnessPackage = libraryPackage + "/internal/harness"
 	// measurePackage is the harness in the first release's library, and so in its saved profiles.
 	measurePackage = libraryPackage + "/internal/measure"
-	// probePackages is where the probe's overlay puts its copies of the harness.
-	probePackages = "testing/internal/"
 )
 
 func isTimingPackage(importPath string) bool {
@@ -30,7 +30,9 @@ func isHarness(f frame) bool {
 	return isHarnessPackage(path.Dir(f.file)) && !strings.HasSuffix(f.file, "_test.go")
 }
 
-func isTesting(f frame) bool { return hasAnyPrefix(f.function, "testing.", probePackages) }
+func isTesting(f frame) bool {
+	return hasAnyPrefix(f.function, "testing.", "testing/internal/", probe.WorkerPackage+".", probe.SamplerPackage+".")
+}
 
 // The functions of the harness that call the variant, and those whose work is
 // untimed: the reset of inputs, and the extra calls that count allocations.
@@ -60,7 +62,7 @@ func isOperation(frames []frame) bool {
 // isBookkeeping reports whether a frame is the profiler's or the test framework's.
 func isBookkeeping(f frame) bool {
 	return f.function == "testing.(*B).Run" || // the sub-benchmark itself has a goroutine of its own
-		hasAnyPrefix(f.function, "runtime/pprof.", "runtime.mProf_", "runtime.profilealloc", harnessPackage+"/sampler.", probePackages+"sampler.",
+		hasAnyPrefix(f.function, "runtime/pprof.", "runtime.mProf_", "runtime.profilealloc", harnessPackage+"/sampler.", probe.SamplerPackage+".",
 			"testing.(*B).StopTimer", "testing.(*B).StartTimer", "testing.(*B).ResetTimer")
 }
 

@@ -1,7 +1,7 @@
 // Package sampler takes profiles inside the measured process, of its timed
 // stretches alone.
 //
-// The library imports it, and the probe copies it below package testing. So it
+// The library imports it, and the probe copies it into the standard library. So it
 // imports only what testing may: with runtime/pprof, the benchmarks of
 // compress/flate or encoding/binary would be an import cycle.
 package sampler

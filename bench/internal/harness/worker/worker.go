@@ -2,7 +2,7 @@
 // for stretches of operations, times them, and replies. The library and the probe
 // both run their benchmarks through it, so that the command treats them alike.
 //
-// The probe copies it below package testing, so it imports only what testing may.
+// The probe copies it into the standard library, so it imports only what testing may.
 package worker
 
 import (

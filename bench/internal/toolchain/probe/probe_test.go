@@ -1,7 +1,10 @@
 package probe
 
 import (
+	"os"
 	"os/exec"
+	"path"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -14,6 +17,15 @@ func TestOverlayCompiles(t *testing.T) {
 	goroot, modules, _ := strings.Cut(strings.TrimSpace(string(env)), "\n")
 	if strings.HasPrefix(goroot, modules) {
 		t.Skip("Go lies in the module cache, which allows no overlay")
+	}
+	files, err := sources(os.DirFS(filepath.Join(goroot, "src")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name := range files {
+		if _, err := os.Stat(filepath.Join(goroot, "src", path.Dir(name))); err != nil {
+			t.Errorf("Go 1.26.0 would not see %s: %v", name, err)
+		}
 	}
 	overlay, err := Overlay(goroot, t.TempDir())
 	if err != nil {
