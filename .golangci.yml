@@ -9,6 +9,7 @@ linters:
     - bidichk
     - bodyclose
     - copyloopvar
+    - depguard
     - durationcheck
     - errname
     - errorlint
@@ -28,6 +29,104 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    # The direction of imports, as docs/architecture.md has it. In lax mode the longer prefix decides.
+    depguard:
+      rules:
+        impl:
+          files: ["**/impl/**"]
+          deny: [{pkg: example.com/hotpath/bench, desc: what is measured knows nothing of what measures it}]
+        library:
+          files: ["**/bench/*.go", "**/bench/internal/harness/**", "!$test"]
+          list-mode: strict
+          allow: [$gostd, example.com/hotpath/bench/internal/harness]
+        record:
+          files: ["**/bench/internal/record/**", "!$test"]
+          list-mode: lax
+          deny: &upward [{pkg: example.com/hotpath/bench/internal, desc: data flows one way}]
+          allow:
+            - example.com/hotpath/bench/internal/record
+        cli:
+          files: ["**/bench/internal/cli/**", "!$test"]
+          list-mode: lax
+          deny: *upward
+          allow:
+            - example.com/hotpath/bench/internal/cli
+        toolchain:
+          files: ["**/bench/internal/toolchain/**", "!$test"]
+          list-mode: lax
+          deny: *upward
+          allow:
+            - example.com/hotpath/bench/internal/toolchain
+            - example.com/hotpath/bench/internal/harness
+            - example.com/hotpath/bench/internal/record
+        stats:
+          files: ["**/bench/internal/stats/**", "!$test"]
+          list-mode: lax
+          deny: *upward
+          allow:
+            - example.com/hotpath/bench/internal/stats
+            - example.com/hotpath/bench/internal/record
+        profile:
+          files: ["**/bench/internal/profile/**", "!$test"]
+          list-mode: lax
+          deny: *upward
+          allow:
+            - example.com/hotpath/bench/internal/profile
+            - example.com/hotpath/bench/internal/harness
+            - example.com/hotpath/bench/internal/record
+            - example.com/hotpath/bench/internal/cli
+            - example.com/hotpath/bench/internal/toolchain
+            - example.com/hotpath/bench/internal/stats
+        run:
+          files: ["**/bench/internal/run/**", "!$test"]
+          list-mode: lax
+          deny: *upward
+          allow:
+            - example.com/hotpath/bench/internal/run
+            - example.com/hotpath/bench/internal/harness
+            - example.com/hotpath/bench/internal/record
+            - example.com/hotpath/bench/internal/cli
+            - example.com/hotpath/bench/internal/toolchain
+            - example.com/hotpath/bench/internal/stats
+            - example.com/hotpath/bench/internal/profile
+        report:
+          files: ["**/bench/internal/report/**", "!$test"]
+          list-mode: lax
+          deny: *upward
+          allow:
+            - example.com/hotpath/bench/internal/report
+            - example.com/hotpath/bench/internal/record
+            - example.com/hotpath/bench/internal/stats
+            - example.com/hotpath/bench/internal/profile
+        results:
+          files: ["**/bench/internal/results/**", "!$test"]
+          list-mode: lax
+          deny: *upward
+          allow:
+            - example.com/hotpath/bench/internal/results
+            - example.com/hotpath/bench/internal/record
+            - example.com/hotpath/bench/internal/stats
+            - example.com/hotpath/bench/internal/report
+            - example.com/hotpath/bench/internal/toolchain
+        calibrate:
+          files: ["**/bench/internal/calibrate/**", "!$test"]
+          list-mode: lax
+          deny: *upward
+          allow:
+            - example.com/hotpath/bench/internal/calibrate
+            - example.com/hotpath/bench/internal/harness
+            - example.com/hotpath/bench/internal/record
+            - example.com/hotpath/bench/internal/cli
+            - example.com/hotpath/bench/internal/toolchain
+            - example.com/hotpath/bench/internal/stats
+            - example.com/hotpath/bench/internal/profile
+            - example.com/hotpath/bench/internal/run
+        problems:
+          files: ["**/bench/internal/problems/**", "!$test"]
+          list-mode: lax
+          deny: *upward
+          allow:
+            - example.com/hotpath/bench/internal/problems
     gocognit:
       min-complexity: 30
     nolintlint:
