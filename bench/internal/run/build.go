@@ -41,8 +41,8 @@ type team struct {
 }
 
 // measureBuild adds one build's samples to the table, or none if there is an error.
-func (r *runner) measureBuild(ctx context.Context, t *table, layout int, effort time.Duration) error {
-	h := &heat{runner: r, table: t, effort: effort}
+func (r *runner) measureBuild(ctx context.Context, t *table, layout int) error {
+	h := &heat{runner: r, table: t, effort: t.effort}
 	for i, l := range t.leaves {
 		h.players = append(h.players, &player{leaf: l, series: &t.Series[i], layout: layout})
 	}
@@ -314,7 +314,7 @@ func (h *heat) finish() error {
 		if _, _, err := t.leave(); err != nil {
 			return err
 		}
-		if err := t.process.finish(); err != nil || t.exchange == nil {
+		if err := t.finish(); err != nil || t.exchange == nil {
 			return err
 		}
 		a, err := t.exchange.read(t.site)

@@ -19,7 +19,10 @@ type course struct {
 	pinned bool
 	done   bool
 	most   int           // builds that the budget allows it, if that is fewer than the others get
+	effort time.Duration // of its latest build
 	spent  time.Duration // on it so far
+	// reviewed says that its method was chosen again, by the costs in its first build.
+	reviewed bool
 	// overhead is what its last build took beyond what the effort accounts for.
 	overhead time.Duration
 	// contradicted is what it had measured before solo runs made it start again.
@@ -28,17 +31,21 @@ type course struct {
 
 // hasControl reports whether the next build has a control. The first builds say
 // enough about the noise, and the later ones are better spent on the variants.
-func (t *table) hasControl() bool { return t.Control != nil && t.builds() < stats.WantedBuilds }
+func (t *table) hasControl() bool { return t.Control != nil && t.builds() < stats.FirstLook }
 
 // needsReferee reports whether the next build has solo runs. The first builds would
 // show a gross bias. Only a close call needs more, where a slight one could decide it.
 func (t *table) needsReferee() bool {
-	const closeCall = 0.2
 	if t.Method != record.Shared && t.Method != record.Turns || len(t.Series[0].Solo) < t.builds() {
 		return false
 	}
-	return t.builds() < stats.FirstLook ||
-		slices.ContainsFunc(t.leaves[1:], func(l *leaf) bool { return math.Abs(math.Log(l.ns/t.leaves[0].ns)) < closeCall })
+	return t.builds() < stats.FirstLook || t.isClose()
+}
+
+// isClose reports whether a rival has so far been close to the baseline.
+func (t *table) isClose() bool {
+	const closeCall = 0.2
+	return slices.ContainsFunc(t.leaves[1:], func(l *leaf) bool { return math.Abs(math.Log(l.ns/t.leaves[0].ns)) < closeCall })
 }
 
 // patience returns how long a process of the first build may take to start.
@@ -89,7 +96,7 @@ func (r *runner) begin(t *table) {
 }
 
 // advance gives a table one more build, and decides whether it needs another.
-func (r *runner) advance(ctx context.Context, t *table, layout int, effort time.Duration) error {
+func (r *runner) advance(ctx context.Context, t *table, layout int) error {
 	for _, l := range t.leaves {
 		if l.untried {
 			if err := r.tryAlone(ctx, l); err != nil {
@@ -97,17 +104,18 @@ func (r *runner) advance(ctx context.Context, t *table, layout int, effort time.
 			}
 		}
 	}
-	started, work := proc.Awake(), t.work(effort)
-	err := r.measureBuild(ctx, t, layout, effort)
+	started, work := proc.Awake(), t.work(t.effort)
+	err := r.measureBuild(ctx, t, layout)
 	took := proc.Awake() - started
 	t.spent, t.overhead = t.spent+took, (t.overhead+took-work)/time.Duration(min(2, t.builds()+1))
 
 	lapse, isLapse := errors.AsType[*lapseError](err)
 	switch {
+	case err == nil && !r.review(t):
+		r.look(t)
+		return nil
+	case err == nil: // the build is made again
 	case !isLapse:
-		if err == nil {
-			r.look(t)
-		}
 		return err
 	case lapse.cause == record.CauseOverBudget && r.hasBudget() && !r.hasTimeFor(2*time.Millisecond):
 		t.done = true
@@ -121,7 +129,21 @@ func (r *runner) advance(ctx context.Context, t *table, layout int, effort time.
 	if t.done {
 		return nil
 	}
-	return r.advance(ctx, t, layout, effort)
+	return r.advance(ctx, t, layout)
+}
+
+// review chooses a table's method again after its first build, whose costs are far
+// better than the survey's, and reports whether the table must start afresh.
+func (r *runner) review(t *table) bool {
+	first := t.Method
+	if t.reviewed || first != record.Shared && first != record.Turns {
+		return false
+	}
+	t.reviewed = true
+	if r.chooseMethod(t); t.Method != first {
+		r.begin(t)
+	}
+	return t.Method != first
 }
 
 // drop takes a leaf that has failed out of its table. The others keep their samples.

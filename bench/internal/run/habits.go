@@ -107,7 +107,7 @@ var emptyLoop = sync.OnceValue(func() float64 {
 	best := time.Hour
 	for range 10 {
 		start := time.Now()
-		for range turns { //nolint:revive // it is the subject
+		for range turns {
 		}
 		best = min(best, time.Since(start))
 	}

@@ -23,7 +23,7 @@ func (r *runner) chooseMethod(t *table) {
 	for _, l := range append(t.leaves[:1:1], t.leaves...) { // the baseline again, for the control
 		memory += l.Memory
 	}
-	t.pinned = t.leaves[0].procs == 1 && !some(func(l *leaf) bool { return l.waits || l.threaded })
+	t.Why, t.pinned = "", t.leaves[0].procs == 1 && !some(func(l *leaf) bool { return l.waits || l.threaded })
 	switch {
 	case some((*leaf).ownTime):
 		t.Method, t.Why = record.Launched, "a benchmark reports its own time"
@@ -35,7 +35,7 @@ func (r *runner) chooseMethod(t *table) {
 		t.Method, t.Why = record.Solo, "the benchmarks have several cores"
 	case !t.pinned:
 		t.Method, t.Why = record.Solo, "a benchmark waits, or works on other threads"
-	case !some(func(l *leaf) bool { return l.turn(record.Turns) > 2*shortTurn }):
+	case !some(func(l *leaf) bool { return l.turn(record.Turns) > shortTurn }):
 		t.Method = record.Turns // as sharp as sharing, and each finds its caches warm
 	case !alike(t.leaves):
 		t.Method, t.Why = record.Turns, "sharing a core would not slow the variants alike"
@@ -70,16 +70,24 @@ const (
 	// A short turn leaves the machine little time to change its pace, yet its lead-in
 	// is long enough to refill a second-level cache.
 	shortTurn = 2500 * time.Microsecond
-	// The collector and the scavenger go by the wall clock, so code that allocates
+	// The heap that garbage cycles through is larger than that cache.
+	allocatorsTurn = 5 * time.Millisecond
+	// The scavenger goes by the wall clock, so code that does little but allocate
 	// behaves as it does alone only in a long turn.
 	longTurn = 12 * time.Millisecond
+	// floodingRate, in bytes a nanosecond, fills the smallest heap in every short turn.
+	floodingRate = 1.5
 )
 
 // turn returns the length of the leaf's turns under a method.
 func (l *leaf) turn(method record.Method) time.Duration {
 	turn := longTurn
-	if method == record.Turns && !l.allocates() {
+	switch {
+	case method != record.Turns:
+	case !l.allocates():
 		turn = shortTurn
+	case l.bytes < floodingRate*l.ns:
+		turn = allocatorsTurn
 	}
 	// What a call takes beside its operations should not outweigh them.
 	return max(turn, l.shortestStretch(), min(2*l.perCall, longestLeast))

@@ -29,7 +29,7 @@ func (q quota) order(l *leaf, turn int) worker.Order {
 }
 
 const (
-	mostTurns = 24
+	mostTurns = 32
 	// Leaves whose costs lie within this factor get the same counts. An operation's
 	// cost may depend on the count, and noise in the survey must not give one of two
 	// equals longer turns in every build.

@@ -21,7 +21,7 @@ const (
 	// The first builds are brief, since most differences show in them. A close call
 	// then gets long ones, which spread the cost of linking and setting up.
 	earlyEffort = 40 * time.Millisecond
-	mostEffort  = 250 * time.Millisecond
+	mostEffort  = 200 * time.Millisecond
 )
 
 // keptLayouts stay on disk: for the profiles, and for a bisection's next step.
@@ -37,15 +37,15 @@ func (r *runner) admit(tables []*table) {
 	if !r.hasBudget() {
 		return
 	}
-	wanted := time.Duration(min(cmp.Or(r.Builds, stats.FirstLook), stats.FirstLook))
+	wanted := min(cmp.Or(r.Builds, stats.FirstLook), stats.FirstLook)
 	left := scale(r.left()-r.reportTime(), 0.7) // the rest is for linking, and for predictions that fall short
 	byCost := slices.SortedStableFunc(slices.Values(tables), func(a, b *table) int { return cmp.Compare(a.buildTime(leastEffort), b.buildTime(leastEffort)) })
 	for i, t := range byCost {
 		build := t.buildTime(leastEffort)
 		const few = 4
 		switch rest := time.Duration(len(byCost) - i); {
-		case wanted*build <= left:
-			left -= wanted * build
+		case time.Duration(wanted)*build <= left:
+			left -= time.Duration(wanted) * build
 		case rest <= few && build <= left: // they share what the quick ones leave, if only a build each
 			t.most = int(max(1, left/build/rest))
 			left -= time.Duration(t.most) * build
@@ -97,21 +97,22 @@ func (s *schedule) left() time.Duration { return s.end - proc.Awake() }
 func (s *schedule) passTime(effort time.Duration) time.Duration {
 	total := s.link
 	for _, t := range s.open {
-		total += t.buildTime(t.effort(effort))
+		total += t.buildTime(min(effort, t.mostEffort()))
 	}
 	return total
 }
 
-func (t *table) effort(common time.Duration) time.Duration {
+func (t *table) mostEffort() time.Duration {
 	if len(t.leaves) == 1 {
-		return min(common, loneEffort)
+		return loneEffort
 	}
-	return common
+	return mostEffort
 }
 
 func (s *schedule) expected() time.Duration {
 	const link = 300 * time.Millisecond
-	total := time.Duration(cmp.Or(s.Builds, stats.FirstLook)) * (link + s.passTime(s.effort(0)))
+	brief, _ := s.efforts(0)
+	total := time.Duration(cmp.Or(s.Builds, stats.FirstLook)) * (link + s.passTime(brief))
 	if s.Builds == 0 && slices.ContainsFunc(s.open, func(t *table) bool { return len(t.leaves) > 1 }) {
 		total = max(total, s.left())
 	}
@@ -123,30 +124,34 @@ func (s *schedule) expected() time.Duration {
 
 // prune closes the tables that have had their time, and reports whether any are left.
 func (s *schedule) prune(pass int) bool {
-	outOfTime := s.passTime(leastEffort) > s.left()
 	s.open = slices.DeleteFunc(s.open, func(t *table) bool {
 		if s.Builds > 0 || t.builds() < stats.FirstLook { // only a budget can cut these short
 			return t.done || pass > 0 && !s.hasTimeFor(s.link+t.buildTime(leastEffort)+s.reportTime())
 		}
-		return t.done || outOfTime || !s.hasBudget() && !s.Full && t.spent > tableAim
+		return t.done || s.link+t.buildTime(t.effort) > s.left() || !s.hasBudget() && !s.Full && t.spent > tableAim
 	})
 	return len(s.open) > 0
 }
 
-// effort returns the highest at which the time lasts for the builds that are likely to come.
-func (s *schedule) effort(pass int) time.Duration {
-	const closeCallBuilds = 32 // of which the time should allow, to sample the layouts well
-	effort, builds := mostEffort, max(closeCallBuilds, pass+4)
-	switch {
-	case s.Builds > 0:
-		effort, builds = min(mostEffort, earlyEffort*time.Duration(max(1, s.Builds/4))), max(s.Builds, pass+1)
-	case pass < stats.WantedBuilds:
-		effort, builds = earlyEffort, stats.WantedBuilds+2
+// efforts returns the effort for a table's first builds, and that for a close call.
+// Each is the highest at which the time lasts for the builds that are likely to come.
+func (s *schedule) efforts(pass int) (brief, thorough time.Duration) {
+	fit := func(effort time.Duration, builds int, least time.Duration) time.Duration {
+		for effort > leastEffort && s.passTime(effort) > max(least, s.left()/time.Duration(max(1, builds-pass))) {
+			effort = scale(effort, 0.9)
+		}
+		return effort
 	}
-	for effort > leastEffort && time.Duration(builds-pass)*s.passTime(effort) > s.left() {
-		effort = scale(effort, 0.9)
+	if s.Builds > 0 {
+		brief = fit(min(mostEffort, earlyEffort*time.Duration(max(1, s.Builds/4))), s.Builds, 0)
+		return brief, brief
 	}
-	return effort
+	// Processes and layouts differ, so many builds tell more than long ones, until
+	// linking and setting up take most of their time.
+	const closeCallBuilds = 44
+	brief = fit(earlyEffort, stats.WantedBuilds+2, 0)
+	thorough = fit(mostEffort, closeCallBuilds, min(2*s.passTime(0), s.left()/time.Duration(max(1, stats.WantedBuilds+4-pass))))
+	return brief, max(brief, thorough)
 }
 
 func (s *schedule) takePass(ctx context.Context, pass int) error {
@@ -154,15 +159,24 @@ func (s *schedule) takePass(ctx context.Context, pass int) error {
 	if err := s.linkAhead(ctx, layout); err != nil {
 		return err
 	}
-	effort := s.effort(pass)
+	brief, thorough := s.efforts(pass)
 	for _, t := range s.open {
-		predicted := t.buildTime(t.effort(effort))
+		effort := brief
+		if t.builds() >= stats.WantedBuilds || t.builds() >= 2 && t.isClose() {
+			effort = thorough
+		}
+		if s.Builds == 0 && t.builds() >= stats.FirstLook {
+			// Builds count alike, so a few hurried ones would undo the others.
+			effort = max(effort, t.effort)
+		}
+		t.effort = min(effort, t.mostEffort())
+		predicted := t.buildTime(t.effort)
 		if !s.hasTimeFor(predicted + s.reportTime()) {
 			t.done = true
 			continue
 		}
 		s.phase.Step(fmt.Sprintf("build %d, %s", t.builds()+1, t.name()), int64(predicted+s.link/time.Duration(len(s.open))))
-		if err := s.advance(ctx, t, layout, t.effort(effort)); err != nil {
+		if err := s.advance(ctx, t, layout); err != nil {
 			return err
 		}
 		t.spent += s.link / time.Duration(len(s.open))

@@ -125,13 +125,17 @@ func dilution(one, last worker.Stretch) time.Duration {
 // siblings. If it does not, it lives off what they leave, and they must run first.
 func (r *runner) tryAlone(ctx context.Context, l *leaf) error {
 	l.untried = false
-	differs := func(a, b, slack float64) bool { return max(a, b) > 2*min(a, b)+slack }
-	alone, _, err := r.alone(ctx, l, 0, arrival{}, worker.Order{Ops: l.last.Ops})
-	if lapse, ok := errors.AsType[*lapseError](err); ok {
-		l.needsSiblings = lapse.cause != record.CauseOverBudget
-		return nil
+	differs := func(a, b, slack float64) bool { return max(a, b) > 3*min(a, b)+slack }
+	for range 3 { // on a busy machine any code can look so, once
+		alone, _, err := r.alone(ctx, l, 0, arrival{}, worker.Order{Ops: l.last.Ops})
+		if lapse, ok := errors.AsType[*lapseError](err); ok {
+			l.needsSiblings = lapse.cause != record.CauseOverBudget
+			return nil
+		}
+		l.needsSiblings = differs(perOp(alone), perOp(l.last), 0) || differs(float64(alone.Allocs)/float64(l.last.Ops), l.allocs, 1)
+		if err != nil || !l.needsSiblings {
+			return err
+		}
 	}
-	ops := float64(l.last.Ops)
-	l.needsSiblings = differs(perOp(alone), perOp(l.last), 0) || differs(float64(alone.Allocs)/ops, l.allocs, 1)
-	return err
+	return nil
 }

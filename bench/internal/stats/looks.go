@@ -26,7 +26,7 @@ const (
 
 	// An interval is tight if its half-width is within this share of the difference,
 	// but never need it be under Margin, and it may not be over loosest.
-	tightShare = 0.4
+	tightShare = 0.5
 	loosest    = 0.05
 	// From closeCallBuilds on, this share will do however wide: nobody waits to know a
 	// hundredfold speed-up to 5%.

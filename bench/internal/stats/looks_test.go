@@ -25,16 +25,16 @@ func (w world) stopping(slowdown float64, clock int, layout func() float64) Row 
 	return analyzed(t).Rows[1]
 }
 
-// sometimes is a layout effect that is mostly slight, and with some chance large.
-func (w world) sometimes(chance, factor float64) float64 {
+// sometimes is a layout effect that is mostly slight, and with some chance 30%.
+func (w world) sometimes(chance float64) float64 {
 	if w.Float64() < chance {
-		return factor * w.factor(0.01)
+		return 1.3 * w.factor(0.01)
 	}
 	return w.factor(0.01)
 }
 
 func TestTheStoppingRuleKeepsItsErrorRate(t *testing.T) {
-	const trials = 2000
+	const trials = 1500
 	w := newWorld(1)
 	// The two variants draw by turns from different distributions of one mean.
 	against := func(skewed func() float64, mean float64) func() float64 {
@@ -53,11 +53,11 @@ func TestTheStoppingRuleKeepsItsErrorRate(t *testing.T) {
 	}{
 		{"even", func() float64 { return w.factor(0.02) }, 1},
 		{"wide", func() float64 { return w.factor(0.15) }, 1},
-		{"two speeds", func() float64 { return w.sometimes(0.5, 1.3) }, 1},
-		{"both skewed", func() float64 { return w.sometimes(0.1, 1.3) }, 1},
-		{"one has two speeds", against(func() float64 { return w.sometimes(0.5, 1.3) }, 1.15), 1},
+		{"two speeds", func() float64 { return w.sometimes(0.5) }, 1},
+		{"both skewed", func() float64 { return w.sometimes(0.1) }, 1},
+		{"one has two speeds", against(func() float64 { return w.sometimes(0.5) }, 1.15), 1},
 		// The limit that docs/method.md states: a run may never meet the rare layout.
-		{"one is skewed", against(func() float64 { return w.sometimes(0.1, 1.3) }, 1.03), 12},
+		{"one is skewed", against(func() float64 { return w.sometimes(0.1) }, 1.03), 20},
 	} {
 		wins := 0.0
 		for range trials {

@@ -38,7 +38,8 @@ func moreEvidence(t *record.Table, width, room float64) string {
 		return fmt.Sprintf("measure with %d builds or more (--builds, and a --budget that allows them)", WantedBuilds)
 	}
 	// The width falls with the root of the count. The estimate will move too, so leave it some room.
-	times := math.Pow(1.25*width/room, 2)
+	narrowing := 1.25 * width / room
+	times := narrowing * narrowing
 	switch wanted := math.Ceil(float64(builds) * times); {
 	case !(wanted <= maxAdvisedBuilds):
 		return ""
