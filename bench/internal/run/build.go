@@ -18,6 +18,7 @@ type heat struct {
 	*runner
 	table   *table
 	effort  time.Duration
+	core    int // to which its processes are pinned, if they are
 	players []*player
 	teams   []*team
 }
@@ -110,9 +111,9 @@ func (h *heat) playWarm(ctx context.Context) error {
 	}
 	h.plan()
 	if h.table.pinned {
-		core := currentCore()
+		h.core = currentCore()
 		for _, t := range h.teams {
-			pin(t.PID, core, h.table.Method == record.Shared)
+			pin(t.PID, h.core, h.table.Method == record.Shared)
 		}
 	}
 	steps := []func() error{h.takeTurns, h.runSolo, h.finish}
@@ -198,6 +199,7 @@ func (l *leaf) warmUp(effort time.Duration, length float64) int64 {
 
 // shareCore has all the players run at once, and the kernel give the turns.
 func (h *heat) shareCore() error {
+	defer beatTime(h.core)()
 	rounds := slices.MaxFunc(h.players, func(a, b *player) int { return a.turns - b.turns }).turns
 	for round, places := range balancedOrder(len(h.players), rounds, h.random) {
 		age := h.phase()

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unsafe"
 
@@ -16,7 +17,7 @@ import (
 
 // kernelTurn is the slice that processes on a shared core ask for. The kernel's own
 // is some milliseconds, in which the machine's pace changes more.
-const kernelTurn = 500 * time.Microsecond
+const kernelTurn = 300 * time.Microsecond
 
 // currentCore returns the core that we run on. We are about to sleep, so it is as
 // free as any, and another hotpath on the machine is likely to have another.
@@ -38,6 +39,29 @@ func pin(pid, core int, shortTurns bool) {
 			setTurn(id, kernelTurn)
 		}
 	}
+}
+
+// beatTime wakes on a core at every kernelTurn, until stop is called. Most kernels
+// end a slice only when something makes them look, and their own tick is 1 to 10 ms.
+func beatTime(core int) (stop func()) {
+	var stopped atomic.Bool
+	var beating sync.WaitGroup
+	beating.Go(func() {
+		// The thread must outlive this, since children die with the thread that started them.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		var all, one unix.CPUSet
+		if one.Set(core); unix.SchedGetaffinity(0, &all) != nil || unix.SchedSetaffinity(0, &one) != nil {
+			return
+		}
+		setTurn(0, kernelTurn/4) // a shorter slice than the running thread's may preempt it
+		for nap := unix.NsecToTimespec(int64(kernelTurn)); !stopped.Load(); {
+			_ = unix.Nanosleep(&nap, nil)
+		}
+		setTurn(0, 0)
+		_ = unix.SchedSetaffinity(0, &all) // it has just had them
+	})
+	return func() { stopped.Store(true); beating.Wait() }
 }
 
 // setTurn asks for a thread's slice, zero for the default, and reports whether the kernel took it.
