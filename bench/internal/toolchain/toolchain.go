@@ -69,7 +69,7 @@ func Open(ctx context.Context) (*Go, error) {
 
 // makeTemp makes a folder that lasts until Close. Its path is absolute, since children run elsewhere.
 func (g *Go) makeTemp(parent string) (string, error) {
-	folder, err := os.MkdirTemp(parent, "hotpath")
+	folder, err := os.MkdirTemp(parent, "_hotpath") // so that ./... passes over it, should it lie in the module
 	if err != nil {
 		return "", err
 	}
