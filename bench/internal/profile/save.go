@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync"
 	"strings"
 
 	"example.com/hotpath/bench/internal/profile/asm"
@@ -61,8 +62,8 @@ func Save(dir, comparison string, captures []Capture) ([]record.Profile, error) 
 		return nil, err
 	}
 	var saved []record.Profile
-	sources := map[string]variantSource{}
-	for _, capture := range captures {
+	byBinary := map[*asm.Binary][]int{}
+	for i, capture := range captures {
 		name := capture.Impl
 		if capture.Workload != captures[0].Workload {
 			name += "/" + capture.Workload
@@ -72,11 +73,25 @@ func Save(dir, comparison string, captures []Capture) ([]record.Profile, error) 
 		if slices.Contains(saved, files) {
 			return nil, fmt.Errorf("%s has two profiles of %s", comparison, name)
 		}
-		source, err := saveVariant(dir, comparison, capture, files)
-		if err != nil {
-			return nil, fmt.Errorf("saving the profiles of %s in %s: %w", capture.Impl, comparison, err)
+		saved, byBinary[capture.Binary] = append(saved, files), append(byBinary[capture.Binary], i)
+	}
+	// The sides go side by side, since each waits for the compiler.
+	found, errs := make([]variantSource, len(captures)), make([]error, len(captures))
+	var saving sync.WaitGroup
+	for _, ofOneSide := range byBinary {
+		saving.Go(func() {
+			for _, i := range ofOneSide {
+				found[i], errs[i] = saveVariant(dir, comparison, captures[i], saved[i])
+			}
+		})
+	}
+	saving.Wait()
+	sources := map[string]variantSource{}
+	for i, files := range saved {
+		if errs[i] != nil {
+			return nil, fmt.Errorf("saving the profiles of %s in %s: %w", files.Impl, comparison, errs[i])
 		}
-		saved, sources[path.Base(files.CPU)] = append(saved, files), source
+		sources[path.Base(files.CPU)] = found[i]
 	}
 	return saved, writeSources(filepath.Join(dir, folder), sources)
 }

@@ -118,7 +118,10 @@ func (t *taker) takeCPU(ctx context.Context) (cpuShot, error) {
 	if runtime.GOOS != "linux" {
 		return t.shootCPU(ctx, sampler.Sparse, sparseLength)
 	}
-	dense, err := t.shootCPU(ctx, sampler.Dense, cpuLength)
+	// Under a tracer or in some sandboxes, a signal costs more than the time between two.
+	patient, cancel := context.WithTimeout(ctx, 5*time.Second+10*Time(t.Subject))
+	defer cancel()
+	dense, err := t.shootCPU(patient, sampler.Dense, cpuLength)
 	if errors.Is(err, errNoSampler) {
 		return dense, err
 	}

@@ -127,8 +127,13 @@ func TestDenseProfileOfAKnownSplit(t *testing.T) {
 			if usage.Period == 0 {
 				t.Skip("this kernel refuses the timers")
 			}
+			// The runtime may start a thread that has no timer. Such a profile says so, and is not used.
+			const mostUnsampled = 0.2
+			for try := 0; try < 5 && usage.Unsampled > mostUnsampled; try++ {
+				stem, usage = record(t, Dense, test.procs, test.work)
+			}
 			total := count(t, stem+".cpu", "split")
-			if total < 2000 || usage.Unsampled > 0.2 {
+			if total < 2000 || usage.Unsampled > mostUnsampled {
 				t.Fatalf("%.0f samples, and %.0f%% of the CPU time unsampled", total, 100*usage.Unsampled)
 			}
 			for function, want := range map[string]float64{"ninety": 0.9, "nine": 0.09, "one": 0.01, "untimed": 0} {
