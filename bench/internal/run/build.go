@@ -289,11 +289,12 @@ func (p *player) play(o worker.Order, age float64) (worker.Stretch, error) {
 
 // runSolo gives each player the core to itself for one long stretch, as the referee.
 func (h *heat) runSolo() error {
-	if !h.table.needsReferee() {
-		return nil
-	}
 	age := h.phase()
-	for _, p := range shuffled(h.players[:len(h.table.leaves)], h.random) {
+	for _, i := range h.random.Perm(len(h.table.leaves)) {
+		p := h.players[i]
+		if !h.table.needsReferee(i) {
+			continue
+		}
 		if p.solo = p.timed; p.soloOps == 0 {
 			continue
 		}

@@ -29,23 +29,30 @@ type course struct {
 	contradicted *record.Table
 }
 
-// hasControl reports whether the next build has a control. The first builds say
-// enough about the noise, and the later ones are better spent on the variants.
-func (t *table) hasControl() bool { return t.Control != nil && t.builds() < stats.FirstLook }
+// checkedBuilds is how many builds of every table have a control and solo runs.
+// They would show a gross fault. Only a close call needs more, where a slight one could decide it.
+const checkedBuilds = 4
 
-// needsReferee reports whether the next build has solo runs. The first builds would
-// show a gross bias. Only a close call needs more, where a slight one could decide it.
-func (t *table) needsReferee() bool {
-	if t.Method != record.Shared && t.Method != record.Turns || len(t.Series[0].Solo) < t.builds() {
+// hasControl reports whether the next build has a control. The later builds are
+// better spent on the variants.
+func (t *table) hasControl() bool {
+	return t.Control != nil && len(t.Control.Builds) == t.builds() && (t.builds() < checkedBuilds || t.builds() < stats.FirstLook && t.isClose())
+}
+
+// needsReferee reports whether a series runs solo in the next build.
+func (t *table) needsReferee(series int) bool {
+	if t.Method != record.Shared && t.Method != record.Turns || len(t.Series[series].Solo) < t.builds() {
 		return false
 	}
-	return t.builds() < stats.FirstLook || t.isClose()
+	return t.builds() < checkedBuilds || t.isClose() && t.nearBaseline(t.leaves[series])
 }
 
 // isClose reports whether a rival has so far been close to the baseline.
-func (t *table) isClose() bool {
+func (t *table) isClose() bool { return slices.ContainsFunc(t.leaves[1:], t.nearBaseline) }
+
+func (t *table) nearBaseline(l *leaf) bool {
 	const closeCall = 0.2
-	return slices.ContainsFunc(t.leaves[1:], func(l *leaf) bool { return math.Abs(math.Log(l.ns/t.leaves[0].ns)) < closeCall })
+	return math.Abs(math.Log(l.ns/t.leaves[0].ns)) < closeCall
 }
 
 // patience returns how long a process of the first build may take to start.
@@ -59,9 +66,12 @@ func (t *table) patience() time.Duration {
 
 // work returns the part of a build's time that grows with the effort.
 func (t *table) work(effort time.Duration) (total time.Duration) {
-	const untimed = 1.6 // warm-ups, lead-ins and solo runs
+	const untimed = 1.5 // warm-ups, lead-ins and solo runs
 	for i, l := range t.leaves {
-		own := max(effort, l.shortestStretch(), time.Duration(float64(min(l.inputs, fewestInputs))*l.opTime()))
+		own := max(effort, l.shortestBuild(), time.Duration(float64(min(l.inputs, fewestInputs))*l.opTime()))
+		if i == 0 {
+			own = max(own, baselineEffort(effort, len(t.leaves)))
+		}
 		if total += own; i == 0 && t.hasControl() {
 			total += own
 		}

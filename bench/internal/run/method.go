@@ -35,7 +35,7 @@ func (r *runner) chooseMethod(t *table) {
 		t.Method, t.Why = record.Solo, "the benchmarks have several cores"
 	case !t.pinned:
 		t.Method, t.Why = record.Solo, "a benchmark waits, or works on other threads"
-	case !some(func(l *leaf) bool { return l.turn(record.Turns) > shortTurn }):
+	case !some(func(l *leaf) bool { return l.turn(record.Turns, mostEffort) > shortTurn }):
 		t.Method = record.Turns // as sharp as sharing, and each finds its caches warm
 	case !alike(t.leaves):
 		t.Method, t.Why = record.Turns, "sharing a core would not slow the variants alike"
@@ -66,21 +66,22 @@ func alike(leaves []*leaf) bool {
 	return (sameWork || sameRate) && spans(func(l *leaf) float64 { return l.bytes / l.allocs }) <= likeObjects
 }
 
+// The lengths of turns. The shorter they are, the less the machine's pace can change
+// from one to the next, so a build with little time halves them.
 const (
-	// A short turn leaves the machine little time to change its pace, yet its lead-in
-	// is long enough to refill a second-level cache.
-	shortTurn = 2500 * time.Microsecond
+	// The lead-in of a short turn is long enough to refill a second-level cache.
+	shortTurn = 2 * time.Millisecond
 	// The heap that garbage cycles through is larger than that cache.
-	allocatorsTurn = 5 * time.Millisecond
+	allocatorsTurn = 4 * time.Millisecond
 	// The scavenger goes by the wall clock, so code that does little but allocate
 	// behaves as it does alone only in a long turn.
 	longTurn = 12 * time.Millisecond
 	// floodingRate, in bytes a nanosecond, fills the smallest heap in every short turn.
-	floodingRate = 1.5
+	floodingRate = 2.5
 )
 
 // turn returns the length of the leaf's turns under a method.
-func (l *leaf) turn(method record.Method) time.Duration {
+func (l *leaf) turn(method record.Method, effort time.Duration) time.Duration {
 	turn := longTurn
 	switch {
 	case method != record.Turns:
@@ -89,18 +90,28 @@ func (l *leaf) turn(method record.Method) time.Duration {
 	case l.bytes < floodingRate*l.ns:
 		turn = allocatorsTurn
 	}
+	if method == record.Turns && effort < earlyEffort {
+		turn /= 2
+	}
 	// What a call takes beside its operations should not outweigh them.
-	return max(turn, l.shortestStretch(), min(2*l.perCall, longestLeast))
+	if turn = max(turn, l.shortestStretch(), min(2*l.perCall, longestLeast)); l.recalled || method != record.Turns {
+		return max(turn, l.shortestBuild()) // each starts its heap afresh
+	}
+	return turn
 }
 
 // shortestStretch returns the least time for which the leaf can be timed fairly.
 func (l *leaf) shortestStretch() time.Duration {
 	const ticks = 200 // of a coarse clock, so that one more or less is half a percent
-	least := max(l.least, time.Duration(l.opTime()), ticks*clockTick())
+	return max(l.least, time.Duration(l.opTime()), ticks*clockTick())
+}
+
+// shortestBuild returns the least time in which the leaf meets all its costs.
+func (l *leaf) shortestBuild() time.Duration {
 	if l.collectsDearly() {
-		least = max(least, min(l.cycleTime(), longestLeast))
+		return max(l.shortestStretch(), min(l.cycleTime(), longestLeast))
 	}
-	return least
+	return l.shortestStretch()
 }
 
 // cycleTime returns the time from one collection to the next.

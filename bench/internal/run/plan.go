@@ -2,6 +2,7 @@ package run
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -29,7 +30,7 @@ func (q quota) order(l *leaf, turn int) worker.Order {
 }
 
 const (
-	mostTurns = 32
+	mostTurns = 48
 	// Leaves whose costs lie within this factor get the same counts. An operation's
 	// cost may depend on the count, and noise in the survey must not give one of two
 	// equals longer turns in every build.
@@ -53,17 +54,31 @@ func planBuild(leaves []*leaf, method record.Method, effort time.Duration, rando
 		for end < len(byCost) && byCost[end].opTime() <= sameCounts*byCost[end-1].opTime() && byCost[end].opTime() <= 2*sameCounts*byCost[0].opTime() {
 			end++
 		}
-		q := planGroup(byCost[:end], method, effort, window)
+		own := effort
+		if end == 1 && byCost[0] == leaves[0] {
+			own = baselineEffort(effort, len(leaves))
+		}
+		q := planGroup(byCost[:end], method, effort, own, window)
 		for _, l := range byCost[:end] {
 			q.first, q.window = first, cmp.Or(window, int64(l.inputs))
 			quotas[l] = q
 		}
 		byCost = byCost[end:]
 	}
-	if method == record.Shared {
-		matchGarbage(leaves, quotas)
+	planned := maps.Clone(quotas)
+	for i, l := range leaves {
+		if method == record.Shared { // they must end together
+			i = 0
+		}
+		quotas[l] = l.inWholeCycles(quotas[l], leaves[i], planned[leaves[i]], method)
 	}
 	return quotas
+}
+
+// baselineEffort gives the baseline more, as its noise is in every row. For a given
+// total, the root of the count of rivals makes their intervals narrowest.
+func baselineEffort(effort time.Duration, leaves int) time.Duration {
+	return scale(effort, math.Sqrt(float64(max(1, leaves-1))))
 }
 
 // sharedWindow returns through how many inputs all the leaves make whole passes,
@@ -82,15 +97,15 @@ func sharedWindow(byCost []*leaf, effort time.Duration) int64 {
 	return fits
 }
 
-func planGroup(group []*leaf, method record.Method, effort time.Duration, window int64) (q quota) {
+func planGroup(group []*leaf, method record.Method, effort, length time.Duration, window int64) (q quota) {
 	opTime := math.Sqrt(group[0].opTime() * group[len(group)-1].opTime())
 	opsIn := func(d time.Duration) float64 { return max(1, math.Round(float64(d)/opTime)) }
 	var turn, least time.Duration
 	var fixed int64
 	for _, l := range group {
-		turn, least, fixed = max(turn, l.turn(method)), max(least, l.shortestStretch()), max(fixed, l.fixedOps)
+		turn, least, fixed = max(turn, l.turn(method, effort)), max(least, l.shortestBuild()), max(fixed, l.fixedOps)
 	}
-	ops := max(opsIn(max(effort, least)), float64(min(window, fewestInputs)))
+	ops := max(opsIn(max(length, least)), float64(min(window, fewestInputs)))
 	if passes := ops / float64(window); window > 0 && passes >= 2.0/3 {
 		ops = math.Round(passes) * float64(window)
 	}
@@ -102,8 +117,8 @@ func planGroup(group []*leaf, method record.Method, effort time.Duration, window
 	if fixed > 0 {
 		return quota{ops: fixed * int64(q.turns), turns: q.turns, soloOps: fixed}
 	}
-	if method != record.Shared && opTime < float64(shortTurn) && group[0].perCall < shortTurn && least < longTurn {
-		q.leadIn = int64(opsIn(min(turn, effort) / 3))
+	if method != record.Shared && opTime < float64(shortTurn) && group[0].perCall < shortTurn && turn <= longTurn {
+		q.leadIn = int64(opsIn(min(turn, effort) / 4))
 	}
 	if method == record.Shared || method == record.Turns && turn < longTurn {
 		q.soloOps = min(q.ops, int64(opsIn(max(effort/4, longTurn*2/3, least))))
@@ -111,20 +126,21 @@ func planGroup(group []*leaf, method record.Method, effort time.Duration, window
 	return q
 }
 
-// matchGarbage makes leaves that share a core allocate the same bytes, where a
-// stretch holds only a few dear collections. They then all meet the same number.
-func matchGarbage(leaves []*leaf, quotas map[*leaf]quota) {
-	const fine = 40 // a count must be this many passes, to be changed by a few percent
-	lead, q := leaves[0], quotas[leaves[0]]
-	cycles := float64(q.ops) * lead.bytes / float64(lead.Cycle) / float64(q.turns)
-	if !lead.collectsDearly() || cycles > fewCollections || cycles < 0.9 || lead.fixedOps > 0 || q.ops < fine*max(1, q.window) {
-		return
+// inWholeCycles changes a quota that holds only a few dear collections, so that the
+// leaf allocates a whole number of the model's cycles. It then meets that many, wherever it starts.
+func (l *leaf) inWholeCycles(q quota, model *leaf, planned quota, method record.Method) quota {
+	runs := 1.0 // that start at a new point of the cycle
+	if l.recalled || method == record.Shared {
+		runs = float64(planned.turns)
 	}
-	for _, l := range leaves {
-		own := quotas[l]
-		own.turns, own.ops = q.turns, int64(math.Round(cycles)*float64(q.turns)*float64(lead.Cycle)/l.bytes)
-		quotas[l] = own
+	const fine = 40 // operations, for a count to be changed by a few percent
+	cycles := float64(planned.ops) * model.bytes / float64(model.Cycle) / runs
+	if !model.collectsDearly() || cycles > fewCollections || cycles < 0.7 || model.fixedOps > 0 || planned.ops < fine {
+		return q
 	}
+	// A collection in a lead-in would be one too few.
+	q.turns, q.leadIn, q.ops = planned.turns, 0, max(int64(planned.turns), int64(math.Round(cycles)*runs*float64(model.Cycle)/l.bytes))
+	return q
 }
 
 // balancedOrder returns the order of n players in each round. Every n rounds form a

@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"example.com/hotpath/bench/internal/harness/worker"
 	"example.com/hotpath/bench/internal/profile"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -35,10 +37,10 @@ func (r *runner) profileTime() (total time.Duration) {
 }
 
 func (r *runner) profile(ctx context.Context) error {
-	if r.NoProfile {
+	if r.profileTime() == 0 {
 		return nil
 	}
-	phase := progress.Start(r.stderr, "Profiling", int64(r.profileTime()))
+	phase := progress.Start(r.stderr, "Profiling"+r.preview(), int64(r.profileTime()))
 	defer phase.End()
 	var unprofiled []*comparison
 	for _, c := range r.comparisons {
@@ -64,6 +66,19 @@ func (r *runner) profile(ctx context.Context) error {
 		r.warn(record.Incomplete, "the budget left no time to profile "+listNames(unprofiled), "raise --budget, or select fewer benchmarks with --run")
 	}
 	return nil
+}
+
+// preview gives the verdict of a run that has only one, so that nobody need wait for the reason.
+func (r *runner) preview() string {
+	tables := r.tables()
+	if len(tables) != 1 || len(tables[0].Series) != 2 || tables[0].builds() == 0 {
+		return ""
+	}
+	row := stats.AnalyzeComparison(tables[0].comparison.record()).Tables[0].Rows[1]
+	if row.Verdict != stats.Faster && row.Verdict != stats.Slower {
+		return ""
+	}
+	return fmt.Sprintf(", to say why %s is %s (%.*f×)", row.Impl, row.Verdict, figure.Decimals(row.Speedup.Value), row.Speedup.Value)
 }
 
 // subjects returns what to profile of some of a comparison's tables: every series
@@ -108,6 +123,7 @@ func (r *runner) subject(t *table, series int) profile.Subject {
 	s := profile.Subject{
 		Impl: t.Series[series].Impl, Workload: t.Workload, Package: l.pkg,
 		Cost: profile.Cost{NS: l.ns, Bytes: l.bytes, Allocs: l.allocs}, WallNS: l.opTime(), Startup: l.startup + l.perCall,
+		Shares: t.pinned && (l.table != nil || t.Method == record.Shared || t.Method == record.Turns),
 	}
 	if ns, ok := t.Series[series].Mean(record.Time); ok {
 		s.Cost.NS = ns

@@ -49,8 +49,7 @@ func analyzeTable(c *record.Comparison, t *record.Table) Table {
 		table.Rows = append(table.Rows, row)
 	}
 	if t.Control != nil {
-		control := Speedup(t, baseline, t.Control, table.rowAlpha())
-		table.Control = &control
+		table.Control = new(controlOf(t).interval(table.rowAlpha()))
 	}
 	table.rank()
 	table.findPlain()

@@ -19,19 +19,28 @@ var Looks = []record.Look{
 }
 
 const (
-	// A difference under closeCall could be the work of one rare layout, which only
-	// closeCallBuilds or more are likely to meet.
-	closeCall       = 0.05
-	closeCallBuilds = 20
-
 	// An interval is tight if its half-width is within this share of the difference,
 	// but never need it be under Margin, and it may not be over loosest.
 	tightShare = 0.5
-	loosest    = 0.05
-	// From closeCallBuilds on, this share will do however wide: nobody waits to know a
-	// hundredfold speed-up to 5%.
-	ampleShare = 0.1
+	loosest    = 0.10
+	// From ampleBuilds on, this share will do however wide: nobody waits to know a
+	// hundredfold speed-up to 10%.
+	ampleShare  = 0.1
+	ampleBuilds = 20
 )
+
+// luckOfLayouts returns the difference that layouts which so many builds have not
+// met could account for, however narrow the interval.
+func luckOfLayouts(builds int) float64 {
+	switch {
+	case builds < WantedBuilds:
+		return 0.2 // code with two speeds can show only one of them
+	case builds < ampleBuilds:
+		return 0.05 // a slow layout can be rare
+	default:
+		return 0
+	}
+}
 
 // Settled reports whether a table at one of its looks has nothing to gain from
 // more builds: every row has a verdict and a tight interval, and so has the lead
@@ -41,13 +50,10 @@ func Settled(c *record.Comparison, samples *record.Table) bool {
 	settled := func(speedup Interval, verdict Verdict) bool {
 		size, width := math.Abs(math.Log(speedup.Value)), math.Log(speedup.High/speedup.Value)
 		tight := width <= min(loosest, max(Margin, tightShare*size))
-		if t.Builds < closeCallBuilds {
-			return verdict != Unclear && tight && size >= closeCall
-		}
-		return verdict != Unclear && (tight || width <= ampleShare*size)
+		return verdict != Unclear && size >= luckOfLayouts(t.Builds) && (tight || t.Builds >= ampleBuilds && width <= ampleShare*size)
 	}
 	if slices.ContainsFunc(t.Rows[1:], func(r Row) bool { return !settled(r.Speedup, r.Verdict) }) {
 		return false
 	}
-	return t.RunnerUp == "" || t.Lead.Verdict() != Unclear && (t.Builds >= closeCallBuilds || t.Lead.Value >= 1+closeCall)
+	return t.RunnerUp == "" || t.Lead.Verdict() != Unclear && math.Log(t.Lead.Value) >= luckOfLayouts(t.Builds)
 }

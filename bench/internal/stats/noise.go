@@ -88,6 +88,16 @@ func (t *Table) warnOfNoise() {
 	}
 }
 
+// controlOf returns the baseline's speed-up over itself. Where the control sat out
+// the later builds, it is what its spread would have come to over them all.
+func controlOf(t *record.Table) ratio {
+	r, own, all := compare(t, &t.Series[0], t.Control), len(t.Control.Builds), len(t.Series[0].Builds)
+	if own == all || r.freedom == 0 {
+		return r
+	}
+	return ratio{stdErr: r.spread(own) / math.Sqrt(float64(all)), freedom: float64(all - 1), spent: r.spent}
+}
+
 // stolenShare returns the part of a table's time that went to other programs.
 func stolenShare(t *record.Table) float64 {
 	var wall, stolen float64

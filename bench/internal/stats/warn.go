@@ -49,7 +49,10 @@ func (t *Table) warnOfEvidence() {
 }
 
 func (t *Table) warnOfControl() {
-	if c := t.Control; c != nil && (c.Verdict() == Faster || c.Verdict() == Slower) {
+	if t.Control == nil {
+		return
+	}
+	if c := Speedup(t.Record, &t.Record.Series[0], t.Record.Control, t.rowAlpha()); c.Verdict() == Faster || c.Verdict() == Slower {
 		t.addWarning(record.ControlOff, "",
 			fmt.Sprintf("the baseline measured %.3f times as fast as itself, which chance explains in under 1 table of 100", c.Value),
 			"distrust differences of that size here; if it happens again, look for state that instances of the baseline share")
