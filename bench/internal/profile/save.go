@@ -7,8 +7,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"sync"
 	"strings"
+	"sync"
 
 	"example.com/hotpath/bench/internal/profile/asm"
 	"example.com/hotpath/bench/internal/record"
