@@ -21,7 +21,13 @@ func Profile(s Subject, v wire.Surveyed, inputs int, task *wire.Profile, stem st
 	}
 	fewer, allocs := sampler.ForAllocs(int64(ops), v.AllocsPerOp, v.BytesPerOp, stem)
 	p := wire.Profiled{Impl: v.Impl, CPU: stem + ".cpu", CPUOps: int64(ops), Allocs: stem + ".allocs", AllocsBefore: stem + ".allocs.before", AllocsOps: fewer}
-	return p, errors.Join(sample(s, sampler.Request{Kind: sampler.Sparse, Stem: stem}.String(), ops, math.MaxInt64), sample(s, allocs.String(), int(fewer), math.MaxInt64))
+	// That command drops every stack that passes through the library but not through
+	// its own harness, so these get a goroutine that starts below the library.
+	done := make(chan error)
+	go func() {
+		done <- errors.Join(sample(s, sampler.Request{Kind: sampler.Sparse, Stem: stem}.String(), ops, math.MaxInt64), sample(s, allocs.String(), int(fewer), math.MaxInt64))
+	}()
+	return p, <-done
 }
 
 // sample runs ops operations, or fewer once a dense profile is long enough: its
