@@ -196,7 +196,7 @@ func judgeLimit(c contrast, limit record.Limit, alpha float64) GateRow {
 		row.Outcome = Regressed
 	case c.apart(max(glaring, most)):
 		row.Outcome, row.Why = Regressed, fmt.Sprintf("it is at least %d times worse in every build", glaring)
-	case cost.Low > most:
+	case cost.Low > most || limit.Unit == record.Time && Contradicted(c.table):
 		row.Outcome, row.Why = Uncertain, "its interval is not to be trusted: see the warnings of its table"
 	case cost.High > most:
 		row.Outcome, row.Why = Uncertain, settleGate(c.table, cost, most)

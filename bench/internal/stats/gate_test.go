@@ -45,6 +45,12 @@ func TestGateOutcomes(t *testing.T) {
 	}
 	sized := timed(12, 0, 1.25)
 	sized.Bytes = 64
+	contradicted := timed(12, 0.001, 1)
+	for i, alone := range timed(12, 0.001, 1.5).Series {
+		for _, build := range alone.Builds {
+			contradicted.Series[i].Solo = append(contradicted.Series[i].Solo, build.Slices)
+		}
+	}
 	tests := []struct {
 		limit string
 		table record.Table
@@ -56,6 +62,7 @@ func TestGateOutcomes(t *testing.T) {
 		{"5%", timed(12, 0, 1.05), Within, ""},
 		{"5%", timed(12, 0, 1.1), Regressed, ""},
 		{"5%", timed(12, 0.01, 1), Within, ""},
+		{"5%", contradicted, Uncertain, "not to be trusted"},
 		{"5%", timed(12, 0.1, 1), Uncertain, "should settle it"},
 		{"5%", timed(12, 0.1, 1.03), Uncertain, "use a quieter machine"},
 		{"5%", timed(1, 0, 3), Uncertain, "measure with"},
