@@ -237,7 +237,10 @@ func startTogether(players []*player) error {
 			case reply.Kind == worker.Ready:
 				ready = append(ready, p)
 			default:
-				// The others had the core for the rest. None of them waits, as the solo runs check.
+				if reply.Waits() {
+					p.blocked++
+				}
+				// The others had the core for the rest. If it waited too, the table's review starts it again.
 				reply.Stolen = reply.Wall - reply.Busy
 				p.timed = append(p.timed, reply.Stretch)
 			}
@@ -338,7 +341,9 @@ func (p *player) keep() {
 	}
 	maps.Copy(sample.Values, p.reported)
 	if own := sample.Values[record.Time]; own > 0 {
-		sample.Slices = record.Slices{Ops: []int64{total.Ops}, NS: []int64{int64(math.Round(own * float64(total.Ops)))}}
+		// One that ignores b.N has been asked for a billion operations.
+		ops := max(1, min(float64(total.Ops), math.Floor(float64(time.Hour)/own)))
+		sample.Slices = record.Slices{Ops: []int64{int64(ops)}, NS: []int64{int64(min(math.Round(own*ops), record.MaxCount))}}
 	}
 	// JSON has no place for a metric that is not finite.
 	maps.DeleteFunc(sample.Values, func(unit record.Unit, v float64) bool {

@@ -132,6 +132,7 @@ func (r *runner) advance(ctx context.Context, t *table, layout int) error {
 		return nil
 	case t.builds() == 0 && t.Method != record.Launched && len(t.leaves) > 1:
 		// It worked alone in the survey. Perhaps it holds a port or a lock.
+		r.warnOfRetry(lapse, "beside its rivals")
 		t.Method, t.Why = record.Launched, "the benchmarks cannot run side by side"
 	default:
 		r.drop(t, lapse)
@@ -143,10 +144,11 @@ func (r *runner) advance(ctx context.Context, t *table, layout int) error {
 }
 
 // review chooses a table's method again after its first build, whose costs are far
-// better than the survey's, and reports whether the table must start afresh.
+// better than the survey's, or if it turns out to wait while sharing a core. It
+// reports whether the table must start afresh.
 func (r *runner) review(t *table) bool {
 	first := t.Method
-	if t.reviewed || first != record.Shared && first != record.Turns {
+	if due := !t.reviewed && first == record.Turns || first == record.Shared && (!t.reviewed || slices.ContainsFunc(t.leaves, (*leaf).naps)); !due {
 		return false
 	}
 	t.reviewed = true
@@ -200,7 +202,7 @@ func (r *runner) look(t *table) {
 // conclude gives a table that has ended the best samples that it has.
 func (r *runner) conclude(t *table) {
 	if t.contradicted != nil && t.builds() < stats.FirstLook {
-		t.Table = *t.contradicted // whose verdicts the report withholds
+		t.Table = *t.contradicted // of which the report says so
 	}
 	if t.builds() > 0 || len(t.leaves) == 0 {
 		return

@@ -59,6 +59,11 @@ func (r *runner) note(comparison string, e *lapseError) {
 	}
 }
 
+// warnOfRetry shows a lapse that may be our doing, before the benchmark is tried another way.
+func (r *runner) warnOfRetry(e *lapseError, how string) {
+	r.warnOfExtra(naming.Short(e.name)+" gave no result "+how, e, "if that is no cause for it to fail, it fails at random: run it often with go test")
+}
+
 // unmeasured returns the entry for a benchmark, by its full name, on every side.
 func (r *runner) unmeasured(comparison, name string, procs int, cause record.Cause, detail string) record.Unmeasured {
 	_, workload, _ := strings.Cut(naming.Short(name), "/")

@@ -33,7 +33,7 @@ func (r *runner) habits() []habit {
 		{
 			record.Suspect, func(_ *table, l *leaf) bool { return l.recalled && !l.ownTime() && l.ns < 2.2*emptyLoop() },
 			"it is as quick as an empty loop, so the compiler may have removed its work",
-			"use b.Loop, or keep the result in a package-level variable",
+			"keep the result in a package-level variable, or use b.Loop where you can",
 		},
 		{
 			record.Suspect, func(t *table, l *leaf) bool {

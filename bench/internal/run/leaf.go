@@ -46,6 +46,7 @@ type cost struct {
 type habits struct {
 	recalled        bool // each stretch is a new call of a b.N function
 	waits, threaded bool
+	blocked         int                     // in so many stretches on a shared core
 	metrics         map[record.Unit]float64 // that it reports
 	units           benchtext.Units         // that its process declares
 	processed       int64                   // bytes, by an operation
@@ -66,6 +67,9 @@ func (c *cost) opTime() float64 { return c.ns + c.untimedNS }
 
 // ownTime reports whether the leaf's time is what it reports, and not the timer's.
 func (h *habits) ownTime() bool { return h.metrics[record.Time] > 0 }
+
+// naps reports whether the leaf waits now and then, too seldom for the survey to see.
+func (h *habits) naps() bool { return h.blocked > 1 } // once may be the runtime's doing
 
 // learn updates the cost by a stretch. Its weight is that of the stretch against
 // all that was known before.

@@ -20,8 +20,11 @@ const (
 func (r *runner) chooseMethod(t *table) {
 	some := func(is func(*leaf) bool) bool { return slices.ContainsFunc(t.leaves, is) }
 	var memory uint64
-	for _, l := range append(t.leaves[:1:1], t.leaves...) { // the baseline again, for the control
+	for _, l := range t.leaves {
 		memory += l.Memory
+	}
+	if len(t.leaves) > 1 {
+		memory += t.leaves[0].Memory // the control
 	}
 	t.Why, t.pinned = "", t.leaves[0].procs == 1 && !some(func(l *leaf) bool { return l.waits || l.threaded })
 	switch {
@@ -37,6 +40,8 @@ func (r *runner) chooseMethod(t *table) {
 		t.Method, t.Why = record.Solo, "a benchmark waits, or works on other threads"
 	case !some(func(l *leaf) bool { return l.turn(record.Turns, mostEffort) > shortTurn }):
 		t.Method = record.Turns // as sharp as sharing, and each finds its caches warm
+	case some((*leaf).naps):
+		t.Method, t.Why = record.Turns, "a benchmark waits now and then, which sharing a core would hide"
 	case !alike(t.leaves):
 		t.Method, t.Why = record.Turns, "sharing a core would not slow the variants alike"
 	case !canShareCore():

@@ -75,6 +75,16 @@ func planBuild(leaves []*leaf, method record.Method, effort time.Duration, rando
 	return quotas
 }
 
+// matchCounts gives one count to the leaves whose cost depends on it. At different
+// counts they would not be doing the same work.
+func (t *table) matchCounts() {
+	fixed := slices.DeleteFunc(slices.Clone(t.leaves), func(l *leaf) bool { return l.fixedOps == 0 })
+	slices.SortFunc(fixed, func(a, b *leaf) int { return cmp.Compare(a.fixedOps, b.fixedOps) })
+	for _, l := range fixed {
+		l.fixedOps = fixed[0].fixedOps
+	}
+}
+
 // baselineEffort gives the baseline more, as its noise is in every row. For a given
 // total, the root of the count of rivals makes their intervals narrowest.
 func baselineEffort(effort time.Duration, leaves int) time.Duration {

@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -57,7 +58,9 @@ func (r *runner) profile(ctx context.Context) error {
 		if c.Profiles, err = profile.Take(ctx, r.Profiles, r.Scratch, c.Name, subjects); ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if err != nil {
+		if lapse, ok := errors.AsType[*lapseError](err); ok && lapse.cause == record.CauseOverBudget {
+			c.Profiles, unprofiled = nil, append(unprofiled, c)
+		} else if err != nil {
 			c.Profiles = nil
 			r.warnOfExtra(c.Name+" has no profiles", err, "its timings stand; run it again to get them")
 		}

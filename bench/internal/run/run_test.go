@@ -176,6 +176,23 @@ func TestWaitingCounts(t *testing.T) {
 	}
 }
 
+func TestWaitingThatTheSurveyMissedCounts(t *testing.T) {
+	t.Setenv("VISITS", t.TempDir())
+	c := config("Naps")
+	c.Builds = 2
+	table := measured(t, c).Comparisons[0].Tables[0]
+	if ns, _ := table.Series[1].Mean(record.Time); table.Method == record.Shared || ns < 900 {
+		t.Errorf("a sleep of 1 ms in 1000 calls took %v ns a call, by %s", ns, table.Method)
+	}
+}
+
+func TestVariantsSizedByTheCountGetTheSame(t *testing.T) {
+	series := measured(t, config("Grows")).Comparisons[0].Tables[0].Series
+	if a, b := series[0].Builds[0].Ops[0], series[1].Builds[0].Ops[0]; a != b {
+		t.Errorf("the counts are %d and %d", a, b)
+	}
+}
+
 // Left to the timer, a loop that pauses it would run for minutes.
 func TestPausingLoopIsKeptShort(t *testing.T) {
 	if ops := lone(t, "Pauses").TotalOps(); ops > 100_000 {
@@ -186,6 +203,9 @@ func TestPausingLoopIsKeptShort(t *testing.T) {
 func TestOwnNsPerOp(t *testing.T) {
 	if ns := lone(t, "Overrides").NsPerOp(); ns != 42 {
 		t.Errorf("ns/op = %v, want 42", ns)
+	}
+	if s := lone(t, "ReportsAlone"); s.NsPerOp() != 20e9 || s.NS[0] > record.MaxCount {
+		t.Errorf("sample = %+v, want 20 s an operation, in figures that a saved run may hold", s)
 	}
 	wantWarning(t, measured(t, config("Withholds")), "withholds its ns/op")
 }
@@ -201,9 +221,10 @@ func TestBenchmarksBehaveAsUnderGoTest(t *testing.T) {
 
 func TestHabitsAreSaid(t *testing.T) {
 	for name, want := range map[string]string{
-		"Siblings": "Siblings/reads: it behaves otherwise alone",
-		"Grows":    "cost grows with the count",
-		"Shuffled": "the order of the variants changes",
+		"Siblings":      "Siblings/reads gave no result without its siblings",
+		"QuietSiblings": "QuietSiblings/reads: it behaves otherwise alone",
+		"Grows":         "cost grows with the count",
+		"Shuffled":      "the order of the variants changes",
 	} {
 		c := config(name)
 		c.Builds = 2

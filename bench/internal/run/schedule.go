@@ -31,6 +31,7 @@ const keptLayouts = 4
 // for. It prefers a verdict on some to a glance at all.
 func (r *runner) admit(tables []*table) {
 	for _, t := range tables {
+		t.matchCounts()
 		r.chooseMethod(t)
 		r.begin(t)
 	}

@@ -129,13 +129,15 @@ func (r *runner) tryAlone(ctx context.Context, l *leaf) error {
 	for range 3 { // on a busy machine any code can look so, once
 		alone, _, err := r.alone(ctx, l, 0, arrival{}, worker.Order{Ops: l.last.Ops})
 		if lapse, ok := errors.AsType[*lapseError](err); ok {
-			l.needsSiblings = lapse.cause != record.CauseOverBudget
+			if l.needsSiblings = lapse.cause != record.CauseOverBudget; l.needsSiblings {
+				r.warnOfRetry(lapse, "without its siblings")
+			}
 			return nil
 		}
-		l.needsSiblings = differs(perOp(alone), perOp(l.last), 0) || differs(float64(alone.Allocs)/float64(l.last.Ops), l.allocs, 1)
-		if err != nil || !l.needsSiblings {
+		if err != nil || !differs(perOp(alone), perOp(l.last), 0) && !differs(float64(alone.Allocs)/float64(l.last.Ops), l.allocs, 1) {
 			return err
 		}
 	}
+	l.needsSiblings = true
 	return nil
 }

@@ -3,6 +3,8 @@ package sample
 import (
 	"expvar"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -36,10 +38,45 @@ func BenchmarkSiblings(b *testing.B) {
 	b.Run("reads", func(b *testing.B) { work(left[0]); plain(b) })
 }
 
+// BenchmarkQuietSiblings does not fail alone: it only has nothing to do.
+func BenchmarkQuietSiblings(b *testing.B) {
+	var left []int
+	b.Run("fills", func(b *testing.B) { left = make([]int, 50_000); plain(b) })
+	b.Run("reads", func(b *testing.B) {
+		for b.Loop() {
+			sink += uint64(slices.Index(left, 1))
+		}
+	})
+}
+
 func BenchmarkGrows(b *testing.B) {
-	list := make([]int, b.N)
-	for range b.N {
-		sink += uint64(slices.Index(list, 1))
+	for _, factor := range []int{1, 30} {
+		b.Run(fmt.Sprint("impl=", factor), func(b *testing.B) {
+			list := make([]int, factor*b.N)
+			for range b.N {
+				sink += uint64(slices.Index(list, 1))
+			}
+		})
+	}
+}
+
+// BenchmarkReportsAlone ignores b.N, which one that reports its own time may.
+func BenchmarkReportsAlone(b *testing.B) { b.ReportMetric(20e9, "ns/op") }
+
+var garbage []byte
+
+// BenchmarkNaps has a variant whose first sleep comes after the survey has left it.
+func BenchmarkNaps(b *testing.B) {
+	for _, nap := range []time.Duration{0, time.Millisecond} {
+		b.Run(fmt.Sprint("impl=", nap), func(b *testing.B) {
+			surveying := os.Mkdir(filepath.Join(os.Getenv("VISITS"), nap.String()), 0o700) == nil
+			for calls := 1; b.Loop(); calls++ {
+				garbage = make([]byte, 1000)
+				if calls%1000 == 0 && !surveying {
+					time.Sleep(nap)
+				}
+			}
+		})
 	}
 }
 
