@@ -165,6 +165,9 @@ func (c *Catalog) load(e entry) (*Comparison, *Variant, error) {
 	return loaded, loaded.Variant(e.impl), nil
 }
 
+// builtInSuite is what hotpath bench runs by default. Outside its checkout, Go cannot find it by name.
+const builtInSuite = libraryPackage + "/suite"
+
 // benchCommand returns the command that measures and profiles this entry's table alone.
 func (e entry) benchCommand() string {
 	function := e.comparison.Name[strings.LastIndexByte(e.comparison.Name, '.')+1:] // it may be qualified by its package
@@ -173,7 +176,7 @@ func (e entry) benchCommand() string {
 		levels = append(levels, "^"+regexp.QuoteMeta(level)+"$")
 	}
 	words := []string{"hotpath", "bench", e.comparison.Package, "--run", strings.Join(levels, "/")}
-	return commandLine(slices.DeleteFunc(words, func(word string) bool { return word == "" })...)
+	return commandLine(slices.DeleteFunc(words, func(word string) bool { return word == "" || word == builtInSuite })...)
 }
 
 func (c *Catalog) unknown(name string) error {

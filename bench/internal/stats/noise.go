@@ -55,7 +55,7 @@ func (n noise) message() string {
 	return map[record.WarningKind]string{
 		record.Placement:   "its speed " + moves + ", with where the linker puts its code",
 		record.Process:     "its speed " + moves + ", and even between runs of one binary: with where its data lies, or a map's seed",
-		record.Heap:        "its speed " + moves + ", as a build holds only a few collections of its large heap",
+		record.Heap:        "its speed " + moves + ", as a build holds only a few collections of its heap",
 		record.BusyMachine: "the speed-up " + moves + ", and as much within one: the machine's pace is uneven",
 	}[n.source]
 }
@@ -64,7 +64,7 @@ func (n noise) advice() string {
 	return map[record.WarningKind]string{
 		record.Placement:   "the figure is the mean over layouts, and your program will get one of them; --funcalign 64 may steady it",
 		record.Process:     "the figure is the mean over processes; to steady it, spread the benchmark over several copies of its data",
-		record.Heap:        "give the benchmark a smaller live heap, or judge it by B/op and allocs/op",
+		record.Heap:        "give it more time (--budget, or --run) or a smaller live heap, or judge it by B/op and allocs/op",
 		record.BusyMachine: "close other programs, or use a machine whose cores are not shared",
 	}[n.source]
 }

@@ -44,7 +44,7 @@ func moreEvidence(t *record.Table, width, room float64) string {
 	case !(wanted <= maxAdvisedBuilds):
 		return ""
 	case t.Rule != nil:
-		return fmt.Sprintf("about %.0f times as long should settle it: give a --budget, or select it alone with --run", math.Ceil(times))
+		return fmt.Sprintf("about %.0f times as long should settle it: give a larger --budget, or select it alone with --run", math.Ceil(times))
 	default:
 		return fmt.Sprintf("about %.0f builds (--builds %.0f) should settle it", wanted, wanted)
 	}

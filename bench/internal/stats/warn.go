@@ -66,7 +66,7 @@ func (t *Table) warnOfFewInputs() {
 	}
 	t.addWarning(record.FewInputs, "",
 		fmt.Sprintf("the workload has so few inputs (%d) that the branch predictor can learn them, which flatters code that branches on its data", inputs),
-		fmt.Sprintf("give it %d different inputs or more", learnableInputs))
+		fmt.Sprintf("give it %d different inputs or more (in a sweep, with Count)", learnableInputs))
 }
 
 func (t *Table) warnOfSeries(i int) {

@@ -66,23 +66,24 @@ func (h Headline) otherChanges() []reading {
 
 // counts sums up the verdicts on time, in a sentence for each side.
 func (r *Report) counts() []string {
-	var sides []string
+	var contests []string
 	verdicts, compared := map[string]map[stats.Verdict]int{}, 0
 	for _, t := range r.tables() {
 		for _, row := range t.Rows[1:] {
-			if verdicts[row.Impl] == nil {
-				sides, verdicts[row.Impl] = append(sides, row.Impl), map[stats.Verdict]int{}
+			against := "against " + r.bases()
+			if r.kind == record.KindTry { // the default may have skipped it
+				against = "with " + row.Impl + " against " + t.Rows[0].Impl
 			}
-			verdicts[row.Impl][row.Verdict]++
+			if verdicts[against] == nil {
+				contests, verdicts[against] = append(contests, against), map[stats.Verdict]int{}
+			}
+			verdicts[against][row.Verdict]++
 			compared++
 		}
 	}
 	var all []string
-	for _, side := range sides {
-		n, against := verdicts[side], "against "+r.bases()
-		if r.kind == record.KindTry {
-			against = "with " + side + " against " + record.Default
-		}
+	for _, against := range contests {
+		n := verdicts[against]
 		all = append(all, fmt.Sprintf("Of %s %s: %d slower, %d faster, %d the same, %d unclear.",
 			Plural(n[stats.Slower]+n[stats.Faster]+n[stats.Same]+n[stats.Unclear], "benchmark"), against,
 			n[stats.Slower], n[stats.Faster], n[stats.Same], n[stats.Unclear]))

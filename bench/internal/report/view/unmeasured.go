@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"example.com/hotpath/bench/internal/record"
@@ -30,7 +31,11 @@ func (r *Report) unmeasured() []Panel {
 	panel := func(title string, fates tally) Panel {
 		p := Panel{Title: title, Tone: Doubtful}
 		for _, fate := range fates {
-			p.About = append(p.About, sentence(enumerate(fate.items, len(fate.items))+": "+fate.key))
+			line := enumerate(fate.items, len(fate.items)) + ": " + fate.key
+			if len(fate.items) > mostNamed {
+				line = fmt.Sprintf("%s (%d in all)", line, len(fate.items))
+			}
+			p.About = append(p.About, sentence(line))
 		}
 		return p
 	}
