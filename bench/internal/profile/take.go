@@ -110,12 +110,13 @@ const (
 
 // Time predicts how long Take spends on the subjects.
 func Time(subjects ...Subject) (total time.Duration) {
-	const launches, overhead = 2, 150 * time.Millisecond // the signals, the allocations and the files
+	const launches, overhead = 2, 150 * time.Millisecond // the signals and the allocations
+	const saving = 150 * time.Millisecond                // the compiler's decisions and the files, one subject at a time
 	for _, s := range subjects {
 		op := time.Duration(s.wallNS())
 		total += launches*s.Startup + max(cpuLength, op) + 3*op + overhead
 	}
-	return total / time.Duration(atOnce(subjects))
+	return total/time.Duration(atOnce(subjects)) + saving*time.Duration(len(subjects))
 }
 
 func (s Subject) wallNS() float64 { return max(s.WallNS, s.Cost.NS) }

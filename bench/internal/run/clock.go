@@ -12,7 +12,7 @@ import (
 const (
 	tableAim   = 26 * time.Second
 	runAim     = 60 * time.Second
-	aimByTable = 1500 * time.Millisecond
+	aimByTable = 1250 * time.Millisecond
 	fullFactor = 3 // for --full, whose calls are slow
 )
 

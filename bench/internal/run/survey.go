@@ -22,6 +22,15 @@ type finding struct {
 	sides []*discovery
 }
 
+func (f *finding) libraryTables() (tables int) {
+	for _, d := range f.sides {
+		for i := 0; d != nil && i < len(d.descriptions); i++ {
+			tables += len(d.descriptions[i].Tables)
+		}
+	}
+	return tables
+}
+
 // survey turns the targets into comparisons. Nothing is timed until every
 // comparison has shown that its variants agree.
 func (r *runner) survey(ctx context.Context, targets []*target) ([]*comparison, error) {
@@ -38,8 +47,10 @@ func (r *runner) survey(ctx context.Context, targets []*target) ([]*comparison, 
 			findings = append(findings, f)
 		}
 	}
-	// The library's checks can take long and share nothing, so they run side by side.
-	err := inParallel(findings, func(f *finding) error {
+	// The library's checks can take long and share nothing, so they run side by side:
+	// the largest first, or it would end alone.
+	bySize := slices.SortedStableFunc(slices.Values(findings), func(a, b *finding) int { return b.libraryTables() - a.libraryTables() })
+	err := inParallel(bySize, func(f *finding) error {
 		phase.Step(f.name(), 1)
 		return r.checkLibrary(ctx, f)
 	})
