@@ -25,7 +25,7 @@ func Survey(impl string, s Subject, inputs int) wire.Surveyed {
 	s.confine(0, inputs)
 	for ops, doubted := inputs, false; ; {
 		var timed, whole worker.Meter
-		goroutines := goroutinesStarted()
+		goroutines, cCalls := goroutinesStarted(), runtime.NumCgoCall()
 		allocated := countAllocations(ops, func() {
 			whole.Resume()
 			timeOps(s, ops, &timed)
@@ -56,6 +56,7 @@ func Survey(impl string, s Subject, inputs int) wire.Surveyed {
 			Goroutines:  float64(goroutines) / float64(ops),
 			Waits:       timed.Waits(),
 			Threaded:    timed.Threaded(),
+			CallsC:      runtime.NumCgoCall() > cCalls,
 		}
 	}
 }

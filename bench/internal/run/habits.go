@@ -60,8 +60,8 @@ func (r *runner) habits() []habit {
 			"only variants on the bench library can decline: leave it out with --run",
 		},
 		{
-			record.Placement, func(t *table, l *leaf) bool { return l.pkg.UsesCgo && len(t.leaves) > 1 && l == t.leaves[0] },
-			"the package uses cgo, and layouts do not move C code, so its luck of placement is the same in every build",
+			record.Placement, func(t *table, l *leaf) bool { return len(t.leaves) > 1 && t.mayRunC(l) },
+			"it is built with C code, which layouts do not move, so its luck of placement is the same in every build",
 			"distrust a difference of a few percent in C code",
 		},
 		{
@@ -70,6 +70,15 @@ func (r *runner) habits() []habit {
 			"measure on a system with a finer clock",
 		},
 	}
+}
+
+// mayRunC is exact for the library's variants. Of others only the package is known, so
+// the first leaf stands for its table.
+func (t *table) mayRunC(l *leaf) bool {
+	if l.served {
+		return l.variant.CallsC
+	}
+	return l.pkg.UsesCgo && l == t.leaves[0]
 }
 
 // warnOfHabits warns where a comparison's figures are not what a reader would assume.

@@ -65,6 +65,7 @@ type Surveyed struct {
 	AllocsPerOp     float64
 	Goroutines      float64 // started per operation
 	Waits, Threaded bool    // as its worker.Timing says
+	CallsC          bool
 }
 
 // ProfileTime returns how long a profile must run to hold about length of the

@@ -17,7 +17,7 @@ import (
 
 const (
 	runName   = "reference"
-	mostBytes = 5_000_000 // every reference run stays in the history for good
+	mostBytes = 8_000_000 // every reference run stays in the history for good
 
 	startMark = "<!-- headline:start -->"
 	endMark   = "<!-- headline:end -->"
