@@ -137,3 +137,20 @@ func TestMidpoints(t *testing.T) {
 		}
 	}
 }
+
+func TestExtraBuildsLeaveTheReserveAlone(t *testing.T) {
+	now := proc.Awake()
+	r := &runner{Config: Config{Full: true}, clock: clock{deadline: now + 10*time.Hour}}
+	s := &schedule{runner: r, end: r.deadline}
+	s.end -= s.reserve()
+	withBuilds := func(n int) *table {
+		return &table{Table: record.Table{Series: []record.Series{{Builds: make([]record.Sample, n)}}}}
+	}
+	const intoTheReserve = 9*time.Hour + 30*time.Minute
+	if s.hasRoomFor(withBuilds(stats.WantedBuilds), intoTheReserve) {
+		t.Error("an extra build may take the time for narrowing")
+	}
+	if !s.hasRoomFor(withBuilds(stats.WantedBuilds), time.Hour) || !s.hasRoomFor(withBuilds(stats.WantedBuilds-1), intoTheReserve) {
+		t.Error("a build that fits, or that the table needs, is refused")
+	}
+}

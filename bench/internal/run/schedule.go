@@ -64,7 +64,7 @@ func (r *runner) measure(ctx context.Context, tables []*table) error {
 	}
 	r.admit(tables)
 	s := &schedule{runner: r, open: slices.Clone(tables), end: r.started + r.aim(len(r.tables())) - r.reportTime()}
-	s.end -= min(r.profileTime(), scale(s.end-proc.Awake(), 0.25))
+	s.end -= s.reserve()
 	s.prune(0)
 	title := fmt.Sprintf("Measuring %s: the run will take about %v more, or less if they settle", count(len(s.open), "table"), s.expected())
 	if r.Builds > 0 {
@@ -94,6 +94,27 @@ type schedule struct {
 }
 
 func (s *schedule) left() time.Duration { return s.end - proc.Awake() }
+
+// reserve returns the time to keep for what follows the measuring. Without a budget
+// that may run late. With one it would be dropped, so it gets room to spare.
+func (s *schedule) reserve() time.Duration {
+	const narrowingShare, mostShare = 0.1, 0.25
+	wanted := s.profileTime()
+	if s.hasBudget() {
+		wanted *= 2
+		if s.Full {
+			wanted += scale(s.left(), narrowingShare)
+		}
+	}
+	return min(wanted, scale(s.left(), mostShare))
+}
+
+// hasRoomFor reports whether a table may have a build of this length. A pass can take
+// minutes, so one that was begun in time must still leave the reserve alone.
+func (s *schedule) hasRoomFor(t *table, build time.Duration) bool {
+	isExtra := s.Builds == 0 && t.builds() >= stats.WantedBuilds
+	return s.hasTimeFor(build+s.reportTime()) && (!isExtra || build <= s.left())
+}
 
 func (s *schedule) passTime(effort time.Duration) time.Duration {
 	total := s.link
@@ -172,7 +193,7 @@ func (s *schedule) takePass(ctx context.Context, pass int) error {
 		}
 		t.effort = min(effort, t.mostEffort())
 		predicted := t.buildTime(t.effort)
-		if !s.hasTimeFor(predicted + s.reportTime()) {
+		if !s.hasRoomFor(t, predicted) {
 			t.done = true
 			continue
 		}
