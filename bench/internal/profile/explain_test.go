@@ -125,7 +125,7 @@ func TestWhy(t *testing.T) {
 	}{
 		{"slow", "fast", 3, stats.Faster, memory},
 		{"fast", "slow", 0.33, stats.Slower, memory},
-		{"longer", "fast", 1.5, stats.Faster, "longer spends 150 ns (100%) in demo.add, mostly at demo.go:11; fast spends 100 ns."},
+		{"longer", "fast", 1.5, stats.Faster, "longer spends 150 ns (100%) in demo.add, mostly at demo.go:11; fast spends 100 ns there."},
 		{"slow", "fast", 3, stats.Unclear, ""},
 		{"slow", "fast", 1.1, stats.Faster, ""},
 		{"slow", "absent", 3, stats.Faster, ""},

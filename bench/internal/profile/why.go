@@ -47,7 +47,7 @@ func (c *Comparison) Why(before, after string, speedup stats.Interval, verdict s
 		detail = fmt.Sprintf(" and %s %s", formatShare(causes[1].slow, slow.Total.NS), causes[1].where)
 		leading.fast += causes[1].fast
 	}
-	rival := "spends " + figure.Duration(leading.fast)
+	rival := "spends " + figure.Duration(leading.fast) + " there"
 	switch {
 	case leading.fast <= fast.standardError(0) && slow.Total.NS > 2*fast.Total.NS:
 		rival = "takes " + figure.Duration(fast.Total.NS) + " in all"
