@@ -17,6 +17,10 @@ const (
 	slowOp        = 250 * time.Millisecond // such an operation is a stretch, and needs no warming
 	longestLeast  = time.Second            // go test runs no longer either
 	mostOps       = 1e9                    // as in package testing
+
+	// Caches and a young heap can make an operation's cost grow as the root of the
+	// count. Data that is sized by b.N makes that power about 1.
+	sizedByCount = 0.65
 )
 
 // size finds out what a leaf that has just arrived costs, and then leaves it.
@@ -79,20 +83,31 @@ func (l *leaf) grow(p *process, cold worker.Stretch) (one, last worker.Stretch, 
 			return one, last, err
 		}
 	}
-	// Caches and the collector make a long run somewhat dearer. Only the benchmark's
-	// own use of b.N makes it twice as dear, and again over the last fourfold step.
 	if l.recalled && last.Ops >= 4 && perOp(last) > 2*cheapest {
-		quarter, err := p.time(worker.Order{Ops: last.Ops / 4})
-		if err != nil {
-			return one, last, err
-		}
-		again, err := p.time(worker.Order{Ops: last.Ops})
-		if min(perOp(last), perOp(again)) > 2.5*perOp(quarter) {
-			l.fixedOps = last.Ops
-		}
-		return one, again, err
+		last, err = l.tryFewer(p, last)
 	}
-	return one, last, nil
+	return one, last, err
+}
+
+// tryFewer finds out whether a leaf whose long stretch was dear sizes its data by
+// the count. It returns a new long stretch.
+func (l *leaf) tryFewer(p *process, long worker.Stretch) (again worker.Stretch, err error) {
+	// A machine's pace can halve between two stretches, so their counts lie far apart.
+	few, cheapest := max(1, long.Ops/16), math.Inf(1)
+	for range 2 {
+		short, err := p.time(worker.Order{Ops: few})
+		if err != nil {
+			return long, err
+		}
+		cheapest = min(cheapest, perOp(short))
+	}
+	if again, err = p.time(worker.Order{Ops: long.Ops}); err != nil {
+		return long, err
+	}
+	if power := math.Log(min(perOp(long), perOp(again))/cheapest) / math.Log(float64(long.Ops)/float64(few)); power > sizedByCount {
+		l.fixedOps = long.Ops
+	}
+	return again, nil
 }
 
 func perOp(s worker.Stretch) float64 { return float64(s.Net()) / float64(s.Ops) }
