@@ -109,7 +109,7 @@ func (p *process) receive() (reply worker.Reply, err error) {
 	}
 	switch reply.Kind {
 	case worker.Failed:
-		failure := p.lapse(reply.Name, record.CauseFailed, "fails")
+		failure := p.lapse(reply.Name, record.CauseFailed, "reports an error")
 		failure.excerpt = proc.Output{Stdout: reply.Text}.Excerpt()
 		return reply, failure
 	case worker.Skipped:

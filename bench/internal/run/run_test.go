@@ -245,8 +245,8 @@ func TestNothingToMeasure(t *testing.T) {
 
 func TestAFailureCostsTheOthersNothing(t *testing.T) {
 	for name, want := range map[string][]string{
-		"Fails":      {"BenchmarkFails/wrong in", " fails\n", "bad sum"},
-		"FailsLater": {"BenchmarkFailsLater in", " fails\n", "worn out"},
+		"Fails":      {"BenchmarkFails/wrong in", " reports an error\n", "bad sum"},
+		"FailsLater": {"BenchmarkFailsLater in", " reports an error\n", "worn out"},
 		"Panics":     {"BenchmarkPanics in", " panics\n", "panic: boom"},
 		"Exits":      {"BenchmarkExits in", "exit status 3"},
 	} {

@@ -39,7 +39,7 @@ func (r *Report) gate() Panel {
 		tone = Good
 	case stats.Incomplete:
 	}
-	p := Panel{Title: fmt.Sprintf("Gate at %v: %s.", g.Limits, decision), Tone: tone, Gist: "No benchmark was compared."}
+	p := Panel{Title: fmt.Sprintf("Gate at %v: %s.", g.Limits, decision), Tone: tone, Gist: "Nothing was judged."}
 
 	var rows []stats.GateRow
 	var counts []string
