@@ -36,12 +36,21 @@ func spin(n int) {
 
 var spun atomic.Uint32
 
-func ninety()  { spin(90_000) }
-func nine()    { spin(9_000) }
-func one()     { spin(1_000) }
-func untimed() { spin(50_000) }
+func ninety(unit int) { spin(90 * unit) }
+func nine(unit int)   { spin(9 * unit) }
+func one(unit int)    { spin(unit) }
+func untimed()        { spin(50_000) }
 
-func split() { ninety(); nine(); one() }
+var splits atomic.Uint32
+
+// split takes another time in each call. Of one length, it could keep step with the timer.
+func split() {
+	const scatter = 0x9e3779b9 // Fibonacci hashing
+	unit := 500 + int(splits.Add(1)*scatter>>22)
+	ninety(unit)
+	nine(unit)
+	one(unit)
+}
 
 // record samples work with so many processors, and returns how its files begin.
 func record(t *testing.T, kind Kind, procs int, work func(*Sampler)) (string, Usage) {
