@@ -105,11 +105,11 @@ type Growth struct {
 
 // Grown returns up to n lines of after whose time passes that in before by more
 // than sampling error, the largest growth first. Lines are matched by function
-// and text, as an edit moves their numbers.
-func (c *Comparison) Grown(before, after string, n int) []Growth {
+// and text, as an edit moves their numbers. It is not known if a profile has too few samples.
+func (c *Comparison) Grown(before, after string, n int) (lines []Growth, known bool) {
 	base, v := c.Variant(before), c.Variant(after)
 	if base == nil || v == nil || min(base.Samples, v.Samples) < MinSamples {
-		return nil
+		return nil, false
 	}
 	key := func(l HotLine) string { return l.Function + " " + strings.TrimSpace(l.Text) }
 	byKey := map[string]Growth{}
@@ -125,5 +125,5 @@ func (c *Comparison) Grown(before, after string, n int) []Growth {
 		return g.After-g.Before <= sigmas*math.Hypot(base.standardError(g.Before), v.standardError(g.After))
 	})
 	slices.SortStableFunc(grown, func(a, b Growth) int { return cmp.Compare(b.After-b.Before, a.After-a.Before) })
-	return grown[:min(n, len(grown))]
+	return grown[:min(n, len(grown))], true
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/stats"
@@ -141,9 +142,36 @@ func TestGrownLinesAreMatchedThoughTheyMove(t *testing.T) {
 	head.ReadSource = func(string) ([]byte, error) {
 		return []byte(strings.Replace(demoSource, "(total int) {", "(total int) {\n\t// Adds.", 1)), nil
 	}
-	c := m.load(base, head)
-	equal(t, c.Grown("base", "head", 5), []Growth{{"demo/demo.go", 12, "\t\ttotal += n // \"<script>\"", 500, 750}})
-	equal(t, c.Grown("head", "base", 5), nil)
+	c := m.load(base, head, m.capture("thin", 100, counts{harness + "demo.add:10": MinSamples - 1}, nil))
+	for _, test := range []struct {
+		before, after string
+		want          []Growth
+		known         bool
+	}{
+		{"base", "head", []Growth{{"demo/demo.go", 12, "\t\ttotal += n // \"<script>\"", 500, 750}}, true},
+		{"head", "base", nil, true},
+		{"thin", "head", nil, false},
+	} {
+		lines, known := c.Grown(test.before, test.after, 5)
+		equal(t, lines, test.want)
+		equal(t, known, test.known)
+	}
+}
+
+func TestAProfileLastsByTheClock(t *testing.T) {
+	for _, test := range []struct {
+		reported, wall float64
+		want           int64
+	}{
+		{100, 100, 10},
+		{100, 0, 10},
+		{100, 200, 10}, // with the timer stopped for half of it
+		{100, 1500, 2}, // and for nearly all
+		{9000, 2, 500}, // it reports a time of its own
+	} {
+		s := taker{Subject: Subject{Cost: Cost{NS: test.reported}, WallNS: test.wall}}
+		equal(t, s.opsIn(time.Microsecond), test.want)
+	}
 }
 
 func TestMarginsCoverAKnownSplit(t *testing.T) {

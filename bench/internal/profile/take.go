@@ -119,4 +119,7 @@ func Time(subjects ...Subject) (total time.Duration) {
 	return total/time.Duration(atOnce(subjects)) + saving*time.Duration(len(subjects))
 }
 
-func (s Subject) wallNS() float64 { return max(s.WallNS, s.Cost.NS) }
+func (s Subject) wallNS() float64 { return cmp.Or(s.WallNS, s.Cost.NS) }
+
+// timedNS is bounded by the clock, as a benchmark may report a time that it does not take.
+func (s Subject) timedNS() float64 { return min(s.Cost.NS, s.wallNS()) }

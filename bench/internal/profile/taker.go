@@ -78,7 +78,7 @@ func (t *taker) lengthOfOp() float64 {
 		longestStretch = 3   // as in wire.Surveyed.ProfileTime
 		shortest       = 0.1 // less than any loop takes
 	)
-	return max(t.Cost.NS, t.wallNS()/longestStretch, shortest)
+	return max(t.timedNS(), t.wallNS()/longestStretch, shortest)
 }
 
 func (t *taker) shoot(ctx context.Context, request sampler.Request, ops int64) (s shot, err error) {
@@ -185,7 +185,7 @@ func (t *taker) takeWaits(ctx context.Context) error {
 // askLibrary has the library profile about a length of work. The first
 // release's ignores the request and returns its two profiles, which are kept.
 func (t *taker) askLibrary(ctx context.Context, length time.Duration, request string) error {
-	variant := wire.Surveyed{Impl: cmp.Or(t.Variant, t.Impl), NsPerOp: t.Cost.NS, CostPerOp: t.wallNS(), BytesPerOp: t.Cost.Bytes, AllocsPerOp: t.Cost.Allocs}
+	variant := wire.Surveyed{Impl: cmp.Or(t.Variant, t.Impl), NsPerOp: t.timedNS(), CostPerOp: t.wallNS(), BytesPerOp: t.Cost.Bytes, AllocsPerOp: t.Cost.Allocs}
 	result, err := t.Library(ctx, wire.Task{Profile: &wire.Profile{Dir: t.folder, Time: max(1, length), Variants: []wire.Surveyed{variant}, Sampler: request}})
 	if err != nil {
 		return err

@@ -64,10 +64,14 @@ func (r *Report) grown() Panel {
 		if profiles == nil || record.TableName(t.Section.Name, t.Workload(), t.Record.Procs) != b.Benchmark {
 			continue
 		}
-		lines := profiles.Grown(record.Base, record.Head, mostGrown)
-		p.Gist = "In " + b.Benchmark + ", by the time of one operation."
-		if len(lines) == 0 {
+		lines, known := profiles.Grown(record.Base, record.Head, mostGrown)
+		switch {
+		case !known:
+			p.Gist = "Unknown: the profiles have too few samples."
+		case len(lines) == 0:
 			p.Gist = "None grew by more than the profiles' sampling error."
+		default:
+			p.Gist = "In " + b.Benchmark + ", by the time of one operation."
 		}
 		p.add(tabulate(lines,
 			phrases("line", func(l profile.Growth) string { return path.Base(l.File) + ":" + strconv.Itoa(l.Number) }),
