@@ -114,14 +114,14 @@ func (r *runner) advance(ctx context.Context, t *table, layout int) error {
 			}
 		}
 	}
-	started, work := proc.Awake(), t.work(t.effort)
+	started, work, planned := proc.Awake(), t.work(t.effort), t.opTimes()
 	err := r.measureBuild(ctx, t, layout)
 	took := proc.Awake() - started
 	t.spent, t.overhead = t.spent+took, (t.overhead+took-work)/time.Duration(min(2, t.builds()+1))
 
 	lapse, isLapse := errors.AsType[*lapseError](err)
 	switch {
-	case err == nil && !r.review(t):
+	case err == nil && !r.review(t, planned):
 		r.look(t)
 		return nil
 	case err == nil: // the build is made again
@@ -146,16 +146,38 @@ func (r *runner) advance(ctx context.Context, t *table, layout int) error {
 // review chooses a table's method again after its first build, whose costs are far
 // better than the survey's, or if it turns out to wait while sharing a core. It
 // reports whether the table must start afresh.
-func (r *runner) review(t *table) bool {
+func (r *runner) review(t *table, planned []float64) (afresh bool) {
 	first := t.Method
 	if due := !t.reviewed && first == record.Turns || first == record.Shared && (!t.reviewed || slices.ContainsFunc(t.leaves, (*leaf).naps)); !due {
 		return false
 	}
+	misplanned := !t.reviewed && t.fellShort(planned) && r.hasTimeFor(2*t.buildTime(t.effort))
 	t.reviewed = true
-	if r.chooseMethod(t); t.Method != first {
+	r.chooseMethod(t)
+	if afresh = t.Method != first || misplanned; afresh {
 		r.begin(t)
 	}
-	return t.Method != first
+	return afresh
+}
+
+func (t *table) opTimes() []float64 {
+	times := make([]float64, len(t.leaves))
+	for i, l := range t.leaves {
+		times[i] = l.opTime()
+	}
+	return times
+}
+
+// fellShort reports whether a leaf that allocates took under half the time planned for
+// an operation. The survey met its heap young, and so the build had turns too short to
+// warm it, or ended before its first collection.
+func (t *table) fellShort(planned []float64) bool {
+	for i, l := range t.leaves {
+		if l.allocates() && l.opTime() < planned[i]/2 {
+			return true
+		}
+	}
+	return false
 }
 
 // drop takes a leaf that has failed out of its table. The others keep their samples.

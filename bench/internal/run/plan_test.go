@@ -154,3 +154,25 @@ func TestExtraBuildsLeaveTheReserveAlone(t *testing.T) {
 		t.Error("a build that fits, or that the table needs, is refused")
 	}
 }
+
+func TestAFirstBuildThatFellShortIsMadeAgain(t *testing.T) {
+	for _, test := range []struct {
+		planned []float64
+		want    bool
+	}{
+		{[]float64{1000, 1000}, false},
+		{[]float64{1500, 1000}, false},
+		{[]float64{5000, 1000}, true},
+		{[]float64{1000, 5000}, false}, // with no garbage, a short build is only noisier
+	} {
+		r := &runner{Config: Config{MaxMemory: 1 << 30}}
+		tb := &table{leaves: []*leaf{costing(1000, 10), costing(1000, 0)}}
+		tb.Method, tb.Series = record.Turns, []record.Series{{Builds: make([]record.Sample, 1)}, {Builds: make([]record.Sample, 1)}}
+		if got := r.review(tb, test.planned); got != test.want || got != (tb.builds() == 0) {
+			t.Errorf("planned for %v: afresh = %v, with %d builds kept", test.planned, got, tb.builds())
+		}
+		if r.review(tb, test.planned) {
+			t.Errorf("planned for %v: made again twice", test.planned)
+		}
+	}
+}
