@@ -17,6 +17,7 @@ const (
 	Placement    WarningKind = "placement"
 	Process      WarningKind = "process"      // its speed differs between runs of one binary
 	Heap         WarningKind = "heap"         // a build meets too few collections
+	Collector    WarningKind = "collector"    // a close verdict rests on what garbage costs
 	Contradicted WarningKind = "contradicted" // by solo runs
 	Suspect      WarningKind = "suspect"      // the benchmark may not measure what it means to
 	ShortCall    WarningKind = "short-call"

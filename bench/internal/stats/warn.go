@@ -25,6 +25,7 @@ func (t *Table) warn() {
 	t.warnOfNoise()
 	t.warnOfControl()
 	t.warnOfSolo()
+	t.warnOfCollector()
 	t.warnOfFewInputs()
 	for i := range t.Rows {
 		t.warnOfSeries(i)

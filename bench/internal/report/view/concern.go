@@ -25,6 +25,7 @@ var concernTitles = map[record.WarningKind]string{
 	record.Placement:    "Sensitive to placement",
 	record.Process:      "Differs between processes",
 	record.Heap:         "Few collections",
+	record.Collector:    "Hinges on the collector",
 	record.Contradicted: "Contradicted by solo runs",
 	record.Suspect:      "Suspect benchmark",
 	record.ShortCall:    "Very short calls",
