@@ -105,7 +105,8 @@ type Growth struct {
 
 // Grown returns up to n lines of after whose time passes that in before by more
 // than sampling error, the largest growth first. Lines are matched by function
-// and text, as an edit moves their numbers. It is not known if a profile has too few samples.
+// and text, as an edit moves their numbers.
+// known is false if either profile is missing, or has too few samples to tell.
 func (c *Comparison) Grown(before, after string, n int) (lines []Growth, known bool) {
 	base, v := c.Variant(before), c.Variant(after)
 	if base == nil || v == nil || min(base.Samples, v.Samples) < MinSamples {
