@@ -107,13 +107,25 @@ type cpuShot struct {
 	mayWait bool // that, or it idles, or it uses channels or locks
 }
 
+// foundAsleep reports whether the samples add up to more than threads that never
+// slept could have given.
+func (s cpuShot) foundAsleep() bool {
+	const rounding = 1.1
+	awake := rounding * float64(s.CPU)
+	// Each wait for a core leaves a signal pending, and so adds a sample. Where a
+	// thread can sleep, allowing for that would hide the sleep on a busy machine.
+	if !s.inCalls {
+		awake += float64(s.Queued)
+	}
+	return s.samples*float64(s.Period) > awake
+}
+
 // takeCPU takes a dense profile, a longer one if that has too few samples, and
 // a sparse one if a dense one would be wrong.
 func (t *taker) takeCPU(ctx context.Context) (cpuShot, error) {
 	const (
 		mostUnsampled = 0.2 // the runtime's monitor thread alone can take a tenth
 		spare         = 1.25
-		rounding      = 1.1
 	)
 	if runtime.GOOS != "linux" {
 		return t.shootCPU(ctx, sampler.Sparse, sparseLength)
@@ -125,10 +137,8 @@ func (t *taker) takeCPU(ctx context.Context) (cpuShot, error) {
 	if errors.Is(err, errNoSampler) {
 		return dense, err
 	}
-	// Samples of running threads cannot add up to more than the CPU time.
-	foundAsleep := dense.samples*float64(dense.Period) > rounding*float64(dense.CPU)
 	// A failure may be ours: a signal cuts short a sleep in C or in a bare system call.
-	if err != nil || dense.Unsampled > mostUnsampled || foundAsleep {
+	if err != nil || dense.Unsampled > mostUnsampled || dense.foundAsleep() {
 		sparse, err := t.shootCPU(ctx, sampler.Sparse, longestCPU)
 		sparse.mayWait = true
 		return sparse, err
