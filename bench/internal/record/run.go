@@ -17,6 +17,9 @@ type Run struct {
 	Comparisons []Comparison `json:"comparisons"`
 	Warnings    []Warning    `json:"warnings,omitempty"` // what samples cannot show, such as unseeded inputs
 	Unmeasured  []Unmeasured `json:"unmeasured,omitempty"`
-	Gate        *Gate        `json:"gate,omitempty"` // nil unless one was asked for
+	Unaffected  []Unaffected `json:"unaffected,omitempty"`
+	Uncovered   []Uncovered  `json:"uncovered,omitempty"`
+	Changed     Changed      `json:"changed,omitempty"` // between two revisions
+	Gate        *Gate        `json:"gate,omitempty"`    // nil unless one was asked for
 	Bisect      *Bisect      `json:"bisect,omitempty"`
 }
