@@ -25,6 +25,10 @@ type Config struct {
 	Gate      *record.Gate // nil without one
 	TestFlags []string     // for the test binaries, as they take them: -test.short, not -short
 
+	// Unaffected, if set, says why the change between the sides cannot affect a benchmark,
+	// or anything below it, and is otherwise empty. It takes a name such as BenchmarkX/a.
+	Unaffected func(importPath, benchmark string) (why string)
+
 	Builds  int           // zero to settle by itself
 	Budget  time.Duration // zero for none
 	Started time.Time     // from when the budget counts
