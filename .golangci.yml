@@ -76,6 +76,15 @@ linters:
             - example.com/hotpath/bench/internal/record
             - example.com/hotpath/bench/internal/cli
             - example.com/hotpath/bench/internal/toolchain
+        explain:
+          files: ["**/bench/internal/explain/**", "!$test"]
+          list-mode: lax
+          deny: *upward
+          allow:
+            - example.com/hotpath/bench/internal/profile/asm
+            - example.com/hotpath/bench/internal/profile/stack
+            - example.com/hotpath/bench/internal/profile/store
+            - example.com/hotpath/bench/internal/record
             - example.com/hotpath/bench/internal/stats
         run:
           files: ["**/bench/internal/run/**", "!$test"]
@@ -97,7 +106,8 @@ linters:
             - example.com/hotpath/bench/internal/report
             - example.com/hotpath/bench/internal/record
             - example.com/hotpath/bench/internal/stats
-            - example.com/hotpath/bench/internal/profile
+            - example.com/hotpath/bench/internal/explain
+            - example.com/hotpath/bench/internal/profile/stack
         results:
           files: ["**/bench/internal/results/**", "!$test"]
           list-mode: lax

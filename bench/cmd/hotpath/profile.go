@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/hotpath/bench/internal/profile"
+	"example.com/hotpath/bench/internal/explain"
 	"example.com/hotpath/bench/internal/record"
 )
 
@@ -55,7 +55,7 @@ func (f *profileFlags) run(cmd *cobra.Command, args []string) error {
 	case dash >= 0 && (f.asm || f.http != ""):
 		return errors.New("what follows -- is for go tool pprof, which takes the place of --asm and --http")
 	}
-	catalog, err := profile.Open(record.At(f.out, f.name))
+	catalog, err := explain.Open(record.At(f.out, f.name))
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (f *profileFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	var base *profile.Variant
+	var base *explain.Variant
 	if f.vs != "" {
 		if base, err = comparison.Choose(f.vs); err != nil {
 			return err
@@ -95,7 +95,7 @@ func show(cmd *cobra.Command) func(string, error) error {
 
 // complete offers what the run has profiled, and then its variants.
 func (f *profileFlags) complete(_ *cobra.Command, args []string, _ string) (choices []string, _ cobra.ShellCompDirective) {
-	catalog, err := profile.Open(record.At(f.out, f.name))
+	catalog, err := explain.Open(record.At(f.out, f.name))
 	switch {
 	case err != nil:
 	case len(args) == 0:

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"example.com/hotpath/bench/internal/profile/stack"
 )
 
 // An owner says whose code a file is. Costs are shown in the code that is
@@ -47,32 +49,32 @@ func newLocator(sources map[string]string) *locator {
 var moduleVersion = regexp.MustCompile(`@v[^/]*`)
 
 // portable returns the frame with its file named by import path and base name.
-func (l *locator) portable(f frame) frame {
-	f.function = withoutTypeArguments(f.function)
-	if f.file == "" {
+func (l *locator) portable(f stack.Frame) stack.Frame {
+	f.Function = stack.WithoutTypeArguments(f.Function)
+	if f.File == "" {
 		return f
 	}
-	folder, base := path.Split(strings.ReplaceAll(f.file, `\`, "/"))
+	folder, base := path.Split(strings.ReplaceAll(f.File, `\`, "/"))
 	folder = path.Clean(folder)
 	// Under -trimpath the folder is an import path already, but for a version.
 	if onDisk, trimmed := l.folders[moduleVersion.ReplaceAllString(folder, "")]; trimmed {
 		folder = onDisk
 	}
 	if importPath, known := l.importPaths[folder]; known {
-		f.file = path.Join(importPath, base)
-		l.files[f.file] = sourceFile{filepath.FromSlash(path.Join(folder, base)), l.ownerOf(folder, importPath)}
+		f.File = path.Join(importPath, base)
+		l.files[f.File] = sourceFile{filepath.FromSlash(path.Join(folder, base)), l.ownerOf(folder, importPath)}
 		return f
 	}
 	// A //line directive may name any file, which belongs with its function's package.
-	importPath := strings.TrimSuffix(strings.ReplaceAll(packageOf(f.function), "%2e", "."), "_test")
-	diskPath := filepath.FromSlash(f.file)
-	f.file = path.Join(importPath, base)
-	if home, known := l.folders[importPath]; known && l.files[f.file].diskPath == "" {
+	importPath := strings.TrimSuffix(strings.ReplaceAll(stack.PackageOf(f.Function), "%2e", "."), "_test")
+	diskPath := filepath.FromSlash(f.File)
+	f.File = path.Join(importPath, base)
+	if home, known := l.folders[importPath]; known && l.files[f.File].diskPath == "" {
 		if !filepath.IsAbs(diskPath) {
 			diskPath = filepath.Join(home, diskPath)
 		}
 		if _, err := os.Stat(diskPath); err == nil { // cgo's and the compiler's own files are not there
-			l.files[f.file] = sourceFile{diskPath, l.ownerOf(home, importPath)}
+			l.files[f.File] = sourceFile{diskPath, l.ownerOf(home, importPath)}
 		}
 	}
 	return f
@@ -80,12 +82,12 @@ func (l *locator) portable(f frame) frame {
 
 // name returns the portable name of a file that holds code of a function.
 func (l *locator) name(file, function string) string {
-	return l.portable(frame{function: function, file: file}).file
+	return l.portable(stack.Frame{Function: function, File: file}).File
 }
 
 func (l *locator) ownerOf(folder, importPath string) owner {
 	switch {
-	case isHarnessPackage(importPath) || importPath == "testing" || strings.HasPrefix(importPath, "testing/internal/") || isRuntime(importPath+".") || strings.HasPrefix(importPath, "internal/"):
+	case stack.IsHarnessPackage(importPath) || importPath == "testing" || strings.HasPrefix(importPath, "testing/internal/") || stack.IsRuntime(importPath+".") || strings.HasPrefix(importPath, "internal/"):
 		return nobody
 	case l.goroot != "" && strings.HasPrefix(folder, l.goroot):
 		return standardLibrary

@@ -8,12 +8,14 @@ import (
 	pprof "github.com/google/pprof/profile"
 
 	"example.com/hotpath/bench/internal/profile/asm"
+	"example.com/hotpath/bench/internal/profile/stack"
+	"example.com/hotpath/bench/internal/profile/store"
 )
 
 // A RawProfile is a profile that still holds set-up and paths of this machine.
 type RawProfile struct {
 	Path string
-	// Minus, if set, is a profile of the set-up alone, to be taken away.
+	// Minus, if set, is a snapshot from before the operations, to be taken away.
 	Minus string
 	// Ops is the number of operations in Path beyond those in Minus.
 	Ops int64
@@ -24,7 +26,7 @@ type RawProfile struct {
 const anchorFunction = "runtime.GC"
 
 // A rawDecoder reads the stacks of a profile as the runtime wrote it.
-type rawDecoder func(*pprof.Profile) ([]stack, error)
+type rawDecoder func(*pprof.Profile) ([]stack.Stack, error)
 
 // A rawReader reads the raw profiles of one binary.
 type rawReader struct {
@@ -33,7 +35,7 @@ type rawReader struct {
 }
 
 // perOperation returns the stacks of one operation, without its set-up.
-func (r rawReader) perOperation(raw RawProfile, decode rawDecoder) ([]stack, error) {
+func (r rawReader) perOperation(raw RawProfile, decode rawDecoder) ([]stack.Stack, error) {
 	if raw.Ops <= 0 {
 		return nil, fmt.Errorf("%s: the profile covers no operation", raw.Path)
 	}
@@ -41,26 +43,20 @@ func (r rawReader) perOperation(raw RawProfile, decode rawDecoder) ([]stack, err
 	if err != nil {
 		return nil, err
 	}
-	var setUp []stack
+	var setUp []stack.Stack
 	if raw.Minus != "" {
 		if setUp, err = r.read(raw.Minus, raw.Anchor, decode); err != nil {
 			return nil, err
 		}
 	}
-	stacks = subtract(stacks, setUp, raw.Ops)
-	scale(stacks, 1/float64(raw.Ops))
+	stacks = subtract(stacks, setUp)
+	stack.Scale(stacks, 1/float64(raw.Ops))
 	return stacks, nil
 }
 
-func scale(stacks []stack, factor float64) {
-	for i := range stacks {
-		stacks[i].cost = stacks[i].cost.times(factor)
-	}
-}
-
 // read returns the stacks that belong to the operation.
-func (r rawReader) read(path string, anchor uint64, decode rawDecoder) ([]stack, error) {
-	p, err := readProfile(path)
+func (r rawReader) read(path string, anchor uint64, decode rawDecoder) ([]stack.Stack, error) {
+	p, err := store.ReadProfile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -74,17 +70,17 @@ func (r rawReader) read(path string, anchor uint64, decode rawDecoder) ([]stack,
 		r.place(p, location)
 	}
 	for _, f := range p.Function {
-		portable := r.portable(frame{function: f.Name, file: f.Filename})
-		f.Name, f.Filename = portable.function, portable.file
+		portable := r.portable(stack.Frame{Function: f.Name, File: f.Filename})
+		f.Name, f.Filename = portable.Function, portable.File
 	}
 	stacks, err := decode(p)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	for i, s := range stacks {
-		stacks[i].frames = trimmed(s.frames)
+		stacks[i].Frames = trimmed(s.Frames)
 	}
-	return slices.DeleteFunc(stacks, func(s stack) bool { return s.frames == nil }), nil
+	return slices.DeleteFunc(stacks, func(s stack.Stack) bool { return s.Frames == nil }), nil
 }
 
 // place keeps a location's address only if the binary agrees on its line. It
@@ -106,44 +102,46 @@ func (r rawReader) place(p *pprof.Profile, location *pprof.Location) {
 	}
 }
 
-func cpuStacks(p *pprof.Profile) ([]stack, error) {
-	return rawStacks(p, samplesType, "cpu", func(samples, ns float64) stack {
-		return stack{samples: samples, cost: Cost{NS: ns}}
+func cpuStacks(p *pprof.Profile) ([]stack.Stack, error) {
+	return rawStacks(p, store.SamplesType, "cpu", func(samples, ns float64) stack.Stack {
+		return stack.Stack{Samples: samples, Cost: stack.Cost{NS: ns}}
 	})
 }
 
-func allocationStacks(p *pprof.Profile) ([]stack, error) {
-	return rawStacks(p, "alloc_objects", "alloc_space", func(objects, bytes float64) stack {
+func allocationStacks(p *pprof.Profile) ([]stack.Stack, error) {
+	return rawStacks(p, "alloc_objects", "alloc_space", func(objects, bytes float64) stack.Stack {
 		// The runtime has divided each count by this chance of being sampled.
 		chance := 1.0
 		if p.Period > 1 {
-			chance = -math.Expm1(-share(bytes, objects) / float64(p.Period))
+			chance = -math.Expm1(-stack.Share(bytes, objects) / float64(p.Period))
 		}
-		return stack{samples: objects * chance, cost: Cost{Bytes: bytes, Allocs: objects}}
+		return stack.Stack{Samples: objects * chance, Cost: stack.Cost{Bytes: bytes, Allocs: objects}}
 	})
 }
 
-func blockStacks(p *pprof.Profile) ([]stack, error) {
-	return rawStacks(p, "contentions", "delay", func(waits, ns float64) stack { return stack{samples: waits, cost: Cost{Blocked: ns}} })
+func blockStacks(p *pprof.Profile) ([]stack.Stack, error) {
+	return rawStacks(p, "contentions", "delay", func(waits, ns float64) stack.Stack { return stack.Stack{Samples: waits, Cost: stack.Cost{Blocked: ns}} })
 }
 
-func mutexStacks(p *pprof.Profile) ([]stack, error) {
-	return rawStacks(p, "contentions", "delay", func(waits, ns float64) stack { return stack{samples: waits, cost: Cost{Contended: ns}} })
+func mutexStacks(p *pprof.Profile) ([]stack.Stack, error) {
+	return rawStacks(p, "contentions", "delay", func(waits, ns float64) stack.Stack {
+		return stack.Stack{Samples: waits, Cost: stack.Cost{Contended: ns}}
+	})
 }
 
-func rawStacks(p *pprof.Profile, countType, amountType string, weigh func(count, amount float64) stack) ([]stack, error) {
-	count, err := column(p, countType)
+func rawStacks(p *pprof.Profile, countType, amountType string, weigh func(count, amount float64) stack.Stack) ([]stack.Stack, error) {
+	count, err := stack.Column(p, countType)
 	if err != nil {
 		return nil, err
 	}
-	amount, err := column(p, amountType)
+	amount, err := stack.Column(p, amountType)
 	if err != nil {
 		return nil, err
 	}
-	stacks := make([]stack, len(p.Sample))
+	stacks := make([]stack.Stack, len(p.Sample))
 	for i, sample := range p.Sample {
 		stacks[i] = weigh(float64(sample.Value[count]), float64(sample.Value[amount]))
-		stacks[i].frames = framesOf(sample)
+		stacks[i].Frames = stack.FramesOf(sample)
 	}
 	return stacks, nil
 }

@@ -7,17 +7,12 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"example.com/hotpath/bench/internal/profile/asm"
+	"example.com/hotpath/bench/internal/profile/stack"
+	"example.com/hotpath/bench/internal/profile/store"
 	"example.com/hotpath/bench/internal/record"
-)
-
-const (
-	cpuSuffix    = ".cpu.pb.gz"
-	allocsSuffix = ".allocs.pb.gz"
-	waitsSuffix  = ".waits.pb.gz"
 )
 
 // A Capture is one variant's raw profiles, as the Go runtime wrote them.
@@ -31,7 +26,7 @@ type Capture struct {
 	// one layout, so its own total could even put two variants in the wrong order.
 	NsPerOp float64
 	Waiting float64 // the share of NsPerOp in which nothing ran
-	Heap    *Heap
+	Heap    *store.Heap
 	// Sources maps the folder of each package in the binary to its import path.
 	Sources map[string]string
 
@@ -42,22 +37,13 @@ type Capture struct {
 	Diagnose   func(importPaths []string) (dir string, err error)
 }
 
-// A Heap is how much memory a variant held, in bytes.
-type Heap struct {
-	Before float64 `json:"before"` // live before its first operation: inputs and set-up
-	Growth float64 `json:"growth"` // the most above that, garbage included
-}
-
-// Peak returns the most that the heap held.
-func (h *Heap) Peak() float64 { return h.Before + h.Growth }
-
 // Save writes the profiles of one comparison, and the source of their hot
 // functions, into one new subfolder of dir, the run's profiles folder.
 func Save(dir, comparison string, captures []Capture) ([]record.Profile, error) {
 	if len(captures) == 0 {
 		return nil, nil
 	}
-	folder := hashedName(comparison)
+	folder := store.HashedName(comparison)
 	if err := os.MkdirAll(filepath.Join(dir, folder), 0o755); err != nil {
 		return nil, err
 	}
@@ -68,15 +54,15 @@ func Save(dir, comparison string, captures []Capture) ([]record.Profile, error) 
 		if capture.Workload != captures[0].Workload {
 			name += "/" + capture.Workload
 		}
-		stem := path.Join(folder, fileStem(name))
-		files := record.Profile{Impl: capture.Impl, Workload: capture.Workload, CPU: stem + cpuSuffix, Allocs: stem + allocsSuffix}
+		stem := path.Join(folder, store.FileStem(name))
+		files := record.Profile{Impl: capture.Impl, Workload: capture.Workload, CPU: stem + store.CPUSuffix, Allocs: stem + store.AllocsSuffix}
 		if slices.Contains(saved, files) {
 			return nil, fmt.Errorf("%s has two profiles of %s", comparison, name)
 		}
 		saved, byBinary[capture.Binary] = append(saved, files), append(byBinary[capture.Binary], i)
 	}
 	// The sides go side by side, since each waits for the compiler.
-	found, errs := make([]variantSource, len(captures)), make([]error, len(captures))
+	found, errs := make([]store.Source, len(captures)), make([]error, len(captures))
 	var saving sync.WaitGroup
 	for _, ofOneSide := range byBinary {
 		saving.Go(func() {
@@ -86,64 +72,60 @@ func Save(dir, comparison string, captures []Capture) ([]record.Profile, error) 
 		})
 	}
 	saving.Wait()
-	sources := map[string]variantSource{}
+	sources := map[string]store.Source{}
 	for i, files := range saved {
 		if errs[i] != nil {
 			return nil, fmt.Errorf("saving the profiles of %s in %s: %w", files.Impl, comparison, errs[i])
 		}
 		sources[path.Base(files.CPU)] = found[i]
 	}
-	return saved, writeSources(filepath.Join(dir, folder), sources)
+	return saved, store.WriteSources(filepath.Join(dir, folder), sources)
 }
 
-func saveVariant(dir, comparison string, capture Capture, files record.Profile) (variantSource, error) {
+func saveVariant(dir, comparison string, capture Capture, files record.Profile) (store.Source, error) {
 	reader := rawReader{newLocator(capture.Sources), capture.Binary}
 	cpu, allocs, waits, err := capture.stacks(reader)
 	if err != nil {
-		return variantSource{}, err
+		return store.Source{}, err
 	}
 	all := slices.Concat(cpu, allocs, waits)
-	source := variantSource{Own: ownFiles(all, reader.files), Heap: capture.Heap, Waits: len(waits) > 0}
-	source.Excerpts = excerpts(slices.Concat(blame(cpu, allocs), allocs, waits), source.Own, capture.sourceReader(reader.locator))
+	source := store.Source{Own: ownFiles(all, reader.files), Heap: capture.Heap, Waits: len(waits) > 0}
+	source.Excerpts = excerpts(slices.Concat(stack.Blame(cpu, allocs), allocs, waits), source.Own, capture.sourceReader(reader.locator))
 	source.Notes = notes(cpu, allocs, source, capture.decisions(source.Excerpts, reader.locator))
 	source.Routines = reader.hotRoutines(cpu, source.Own, capture.sourceReader(reader.locator))
 
-	write := func(name string, l layout, stacks []stack, ops int64) error {
-		p := l.encode(withAddressesIn(stacks, source.Routines), fileStem(capture.Impl),
-			title(comparison, capture.Workload)+"/impl="+capture.Impl,
-			fmt.Sprintf("One operation, from %.0f samples of %d operations", sum(stacks).samples, ops))
-		return writeGzip(filepath.Join(dir, name), p.Compact().WriteUncompressed)
+	write := func(name string, l store.Layout, stacks []stack.Stack, ops int64) error {
+		p := l.Encode(withAddressesIn(stacks, source.Routines), store.FileStem(capture.Impl),
+			store.Title(comparison, capture.Workload)+"/impl="+capture.Impl,
+			fmt.Sprintf("One operation, from %.0f samples of %d operations", stack.Sum(stacks).Samples, ops))
+		return store.WriteGzip(filepath.Join(dir, name), p.Compact().WriteUncompressed)
 	}
-	err = errors.Join(write(files.CPU, cpuLayout, cpu, capture.CPU.Ops), write(files.Allocs, allocsLayout, allocs, capture.Allocs.Ops))
+	err = errors.Join(write(files.CPU, store.CPU, cpu, capture.CPU.Ops), write(files.Allocs, store.Allocs, allocs, capture.Allocs.Ops))
 	if source.Waits {
-		err = errors.Join(err, write(waitsFile(files), waitsLayout, waits, capture.Block.Ops))
+		err = errors.Join(err, write(store.WaitsFile(files), store.Waits, waits, capture.Block.Ops))
 	}
 	return source, err
 }
 
-func waitsFile(files record.Profile) string {
-	return strings.TrimSuffix(files.CPU, cpuSuffix) + waitsSuffix
-}
-
 // stacks returns the costs of one operation.
-func (c Capture) stacks(reader rawReader) (cpu, allocs, waits []stack, err error) {
+func (c Capture) stacks(reader rawReader) (cpu, allocs, waits []stack.Stack, err error) {
 	if cpu, err = reader.perOperation(c.CPU, cpuStacks); err != nil {
 		return nil, nil, nil, err
 	}
-	if sampled := sum(cpu).cost.NS; c.NsPerOp > 0 && sampled > 0 {
-		scale(cpu, c.NsPerOp*(1-c.Waiting)/sampled)
+	if sampled := stack.Sum(cpu).Cost.NS; c.NsPerOp > 0 && sampled > 0 {
+		stack.Scale(cpu, c.NsPerOp*(1-c.Waiting)/sampled)
 	}
 	if c.Waiting > 0 {
-		cpu = append(cpu, stack{frames: []frame{{function: waitingFunction}}, cost: Cost{NS: c.NsPerOp * c.Waiting}})
+		cpu = append(cpu, stack.Stack{Frames: []stack.Frame{{Function: stack.WaitingFunction}}, Cost: stack.Cost{NS: c.NsPerOp * c.Waiting}})
 	}
 	var errs []error
-	doings := func(raw RawProfile, decode rawDecoder) []stack {
+	doings := func(raw RawProfile, decode rawDecoder) []stack.Stack {
 		if raw.Path == "" {
 			return nil
 		}
 		stacks, err := reader.perOperation(raw, decode)
 		errs = append(errs, err)
-		return slices.DeleteFunc(stacks, func(s stack) bool { return !isVariantDoing(s.frames) })
+		return slices.DeleteFunc(stacks, func(s stack.Stack) bool { return !isVariantDoing(s.Frames) })
 	}
 	allocs = doings(c.Allocs, allocationStacks)
 	waits = slices.Concat(doings(c.Block, blockStacks), doings(c.Mutex, mutexStacks))

@@ -1,143 +1,86 @@
 package profile
 
 import (
-	"errors"
-	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	pprof "github.com/google/pprof/profile"
+
+	"example.com/hotpath/bench/internal/profile/stack"
 )
 
-func TestSaveKeepsOnlyTheOperation(t *testing.T) {
-	m := newMachine(t)
-	const rounds = "testing.(*B).runN:1 " + measurePackage + ".timeSlice:3 "
-	v := m.load(m.capture("slow", 0, counts{
-		harness + "demo.slow:6 +demo.add:11":                        40,
-		harness + "demo.slow:6 +demo.add:11 runtime.asyncPreempt:1": 10,
-		harness + "demo.restore:20":                                 7, // the user's own, so timed
-		harness + "demo.Max[go.shape.[]uint8].func1:2":              6,
-		harness:             5,
-		"runtime.bgsweep:1": 4,
-		"testing.(*B).runN:1 demo.BenchmarkOld:3": 3,
-
-		rounds + measurePackage + ".(*loop[go.shape.int]).restore:8 demo.clone:30": 100,
-		measurePackage + ".Allocations:1 " + harness + "demo.add:11":               100,
-		rounds + "time.Now:1":                          100,
-		"testing.(*B).runN:1 runtime.GC:1":             100,
-		"runtime/pprof.profileWriter:1 runtime.read:1": 100,
-	}, counts{
-		harness + "demo.slow:4":    10,
-		harness:                    100,
-		rounds + "os.WriteFile:1":  100,
-		"runtime.gcBgMarkWorker:1": 100,
-		rounds + "runtime/pprof.writeHeap:1 sort.Slice:1":    100,
-		"runtime.main:1 testing.(*M).Run:1 regexp.Compile:1": 100,
-	})).Baseline
-
-	equal(t, byCalls(v.cpu, samplesOf), map[string]float64{
-		"demo.slow demo.add": 50, "demo.restore": 7, "demo.Max[...].func1": 6,
-		"measure.(*loop[...]).callEach": 5, "runtime.bgsweep": 4, "demo.BenchmarkOld": 3,
-	})
-	equal(t, byCalls(v.allocs, samplesOf), map[string]float64{"demo.slow": 10})
-	equal(t, v.Samples, 75)
-	equal(t, v.Total, Cost{NS: 75e6 / 1000, Bytes: 0.64, Allocs: 0.01})
+func TestAProfileLastsByTheClock(t *testing.T) {
+	for _, test := range []struct {
+		reported, wall float64
+		want           int64
+	}{
+		{100, 100, 10},
+		{100, 0, 10},
+		{100, 200, 10}, // with the timer stopped for half of it
+		{100, 1500, 2}, // and for nearly all
+		{9000, 2, 500}, // it reports a time of its own
+	} {
+		s := taker{Subject: Subject{Cost: stack.Cost{NS: test.reported}, WallNS: test.wall}}
+		equal(t, s.opsIn(time.Microsecond), test.want)
+	}
 }
 
-func TestSaveTakesAwaySetUp(t *testing.T) {
-	m := newMachine(t)
-	const benchmark = "testing.(*B).runN:1 demo.BenchmarkOld:"
-	capture := m.capture("slow", 0,
-		counts{benchmark + "5 demo.add:11": 100, benchmark + "2 demo.fill:1": 30, benchmark + "2 demo.fill:2": 4},
-		counts{benchmark + "5 demo.slow:4": 1001, benchmark + "2 demo.fill:1": 500})
-	// This sampling of the set-up stopped on other lines, and took longer.
-	capture.CPU.Minus = m.cpu(counts{benchmark + "2 demo.fill:1": 10, benchmark + "2 demo.fill:3 sort.Ints:1": 45})
-	capture.Allocs.Minus = m.allocs(counts{benchmark + "5 demo.slow:4": 1, benchmark + "2 demo.fill:1": 500})
-	v := m.load(capture).Baseline
-
-	equal(t, byCalls(v.cpu, samplesOf), map[string]float64{"demo.BenchmarkOld demo.add": 100})
-	equal(t, v.Total, Cost{NS: 100e3, Bytes: 64, Allocs: 1})
-}
-
-func TestNoNoiseOfASampledSetUpIsLeft(t *testing.T) {
-	m := newMachine(t)
-	const helper = "testing.(*B).runN:1 demo.BenchmarkOld:2 demo.helper:"
-	const collector = "runtime.gcBgMarkWorker:1 runtime.scanObject:"
-	for _, filling := range []int64{800, 1200} {
-		capture := m.capture("v", 0, counts{
-			helper + "9 demo.add:11": 99, helper + "9 demo.add:10": 1,
-			helper + "5 demo.fill:1": 1000, helper + "5 demo.fill:2": 3,
-			collector + "1": 130,
-		}, nil)
-		capture.CPU.Minus = m.cpu(counts{helper + "5 demo.fill:1": filling, helper + "5 demo.fill:3": 2, collector + "1": 90, collector + "2": 10})
-		equal(t, byCalls(m.load(capture).Baseline.cpu, samplesOf), map[string]float64{
-			"demo.BenchmarkOld demo.helper demo.add": 100, "runtime.gcBgMarkWorker runtime.scanObject": 30,
+func TestCut(t *testing.T) {
+	for _, test := range []struct {
+		name, file, text string
+		start, hot       int
+		want             []int
+	}{
+		{"closure", "f.go", "package p\nfunc f() {\n\tg(func() {\n\t\tg(nil)\n\t})\n}\n", 3, 4, []int{3, 4, 5}},
+		{"line directive", "f.go", "package p\n//line other.y:100\nfunc f() {\n\tg()\n}\n", 100, 101, nil},
+		{"long", "f.go", "package p\nfunc f() {\n" + strings.Repeat("\tg()\n", 200) + "}\n", 2, 50, []int{2, 47, 48, 49, 50, 51, 52, 53}},
+		{"assembly", "f.s", "TEXT ·f(SB), 0, $0\r\nloop:\r\n\tJMP loop\r\n\tRET\r\n\r\n// g\r\nTEXT ·g(SB), 0, $0\r\n\tRET\r\n", 1, 3, []int{1, 2, 3, 4}},
+		{"grammar", "f.y", strings.Repeat("a\n", 20), 1, 10, []int{7, 8, 9, 10, 11, 12, 13}},
+		{"unparsable", "f.go", "not\ngo\nat all\n", 1, 3, []int{1, 3}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			lines := cut(&stack.FunctionLines{File: test.file, Start: test.start, Lines: map[int]stack.LineCost{test.hot: {}}}, test.text)
+			equal(t, slices.Sorted(maps.Keys(lines)), test.want)
 		})
 	}
 }
 
-func TestAnEarlierSnapshotIsSubtractedExactly(t *testing.T) {
-	sampled := func(n float64) []stack {
-		return []stack{{frames: []frame{{function: "demo.shared"}}, samples: n, cost: Cost{Bytes: 1000 * n, Allocs: 10 * n}}}
+func TestALineDirectiveIsFollowed(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "my code")
+	grammar := filepath.Join(folder, "calc.y")
+	check(t, os.Mkdir(folder, 0o755))
+	check(t, os.WriteFile(grammar, nil, 0o644))
+	for _, named := range []string{"calc.y", "../my code/calc.y"} {
+		l := newLocator(map[string]string{folder: "demo"})
+		equal(t, l.name(named, "demo.Reduce"), "demo/calc.y")
+		if got := l.files["demo/calc.y"]; got != (sourceFile{grammar, user}) {
+			t.Errorf("%s is taken for %+v", named, got)
+		}
 	}
-	equal(t, sum(subtract(sampled(10_005), sampled(10_000), 100)).cost, Cost{Bytes: 5000, Allocs: 50})
+}
+
+func TestAnEarlierSnapshotIsSubtractedExactly(t *testing.T) {
+	sampled := func(n float64) []stack.Stack {
+		return []stack.Stack{{Frames: []stack.Frame{{Function: "demo.shared"}}, Samples: n, Cost: stack.Cost{Bytes: 1000 * n, Allocs: 10 * n}}}
+	}
+	equal(t, stack.Sum(subtract(sampled(10_005), sampled(10_000))).Cost, stack.Cost{Bytes: 5000, Allocs: 50})
 }
 
 func TestSampledAllocationsKeepTheirTrueCount(t *testing.T) {
-	m := newMachine(t)
-	p, err := readProfile(m.allocs(counts{"demo.slow:4": 25650}))
+	stacks, err := allocationStacks(&pprof.Profile{
+		SampleType: []*pprof.ValueType{{Type: "alloc_objects"}, {Type: "alloc_space"}},
+		Sample:     []*pprof.Sample{{Value: []int64{25650, 64 * 25650}}},
+		Period:     16 << 10, // so about one in 256.5 objects of 64 bytes was recorded
+	})
 	check(t, err)
-	p.Period = 16 << 10 // so about one in 256.5 objects of 64 bytes was recorded
-	stacks, err := allocationStacks(p)
-	check(t, err)
-	equal(t, stacks[0].samples, 100)
-}
-
-func TestEveryUnitOfASavedProfileAddsUp(t *testing.T) {
-	m := newMachine(t)
-	spread := counts{}
-	for line := range 300 {
-		spread[fmt.Sprint(harness, "demo.add:", line+1)] = 1
-	}
-	for _, test := range []struct {
-		ns    float64
-		shown string
-	}{{3, "cpu_ps"}, {3e6, "cpu"}} {
-		dir, c := m.save(m.capture("v", test.ns, spread, nil))
-		p, err := readProfile(filepath.Join(dir, c.Profiles[0].CPU))
-		check(t, err)
-		totals := map[string]float64{}
-		for _, sample := range p.Sample {
-			for i, value := range sample.Value {
-				totals[p.SampleType[i].Type] += float64(value)
-			}
-		}
-		equal(t, totals, map[string]float64{"samples": 300, "cpu": test.ns, "cpu_ps": 1000 * test.ns})
-		equal(t, p.DefaultSampleType, test.shown)
-	}
-}
-
-func TestSavedFilesHoldNoPathOfTheMachine(t *testing.T) {
-	m := newMachine(t)
-	dir, c := m.save(m.capture("v", 1, counts{harness + "demo.add:11 unlisted.F:1 example.org/lib.G:1 runtime.memmove:1": 1}, nil))
-	files, err := filepath.Glob(filepath.Join(dir, "*", "*"))
-	check(t, err)
-	equal(t, len(files), 3)
-	for _, file := range files {
-		data, err := readGzip(file)
-		check(t, err)
-		if strings.Contains(string(data), t.Name()) { // a part of the machine's root
-			t.Errorf("%s holds a path of the machine", file)
-		}
-	}
-	stacks, err := cpuLayout.read(filepath.Join(dir, c.Profiles[0].CPU))
-	check(t, err)
-	var names []string
-	for _, f := range stacks[0].frames {
-		names = append(names, f.file)
-	}
-	equal(t, names, []string{"demo/demo.go", "unlisted/unlisted.go", "example.org/lib/lib.go", "runtime/runtime.go"})
+	equal(t, stacks[0].Samples, 100)
 }
 
 func TestPortableFileNames(t *testing.T) {
@@ -149,77 +92,21 @@ func TestPortableFileNames(t *testing.T) {
 		{"memeqbody", "/go/src/equal_amd64.s", "equal_amd64.s"},
 		{"runtime._GC", "", ""},
 	} {
-		equal(t, l.portable(frame{function: test.function, file: test.file}).file, test.want)
+		equal(t, l.portable(stack.Frame{Function: test.function, File: test.file}).File, test.want)
 	}
 	equal(t, l.files["example.org/lib/sub/f.go"].diskPath, filepath.FromSlash("/mod/lib@v1.0.0/sub/f.go"))
 }
 
-func TestFileNamesAreSafeAndDistinct(t *testing.T) {
-	safe := regexp.MustCompile(`^\w[\w-]{0,59}$`)
-	long := strings.Repeat("x", 300)
-	names := []string{"a", "A", "a/b", "a|b", "a_b", "", ".", "..", "-rf", "nul", "NUL", "미로", "구슬", "<script>", long, long + "y", fileStem("A")}
-	for _, fileName := range []func(string) string{hashedName, fileStem} {
-		seen := map[string]bool{}
-		for _, name := range names {
-			file := strings.ToLower(fileName(name))
-			if seen[file] || !safe.MatchString(file) || file == "nul" {
-				t.Errorf("%q is saved as %q", name, file)
-			}
-			seen[file] = true
-		}
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 
-func TestSaveRefusesBadCaptures(t *testing.T) {
-	m := newMachine(t)
-	good := m.slowAndFast()[0]
-	noOps, swapped := good, good
-	noOps.CPU.Ops, swapped.CPU = 0, good.Allocs
-	for want, captures := range map[string][]Capture{
-		"covers no operation":  {noOps},
-		`no "samples" values`:  {swapped},
-		"two profiles of slow": {good, good},
-	} {
-		_, err := Save(t.TempDir(), "Sum", captures)
-		contains(t, fmt.Sprint(err), want)
+func equal[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(1e-4, 0), cmpopts.EquateEmpty()); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
 	}
-}
-
-func TestLoadNamesTheFileAndTheCause(t *testing.T) {
-	m := newMachine(t)
-	for cause, harm := range map[string]func(string) error{
-		"missing": os.Remove,
-		"cut off": func(path string) error { return os.Truncate(path, 30) },
-		"damaged": func(path string) error { return os.WriteFile(path, []byte("this is no profile"), 0o644) },
-	} {
-		for _, name := range []string{"fast.cpu.pb.gz", "slow.allocs.pb.gz", sourcesFile} {
-			dir, c := m.save(m.slowAndFast()...)
-			path := filepath.Join(dir, hashedName("Sum"), name)
-			check(t, harm(path))
-			_, err := Load(dir, c)
-			contains(t, fmt.Sprint(err), path+": the file is "+cause)
-			equal(t, errors.Is(err, ErrNoProfiles), false)
-		}
-	}
-}
-
-func TestLoadWithoutProfiles(t *testing.T) {
-	m := newMachine(t)
-	dir, c := m.save(m.slowAndFast()...)
-	_, err := Load(dir+"-gone", c)
-	equal(t, errors.Is(err, ErrNoProfiles), true)
-	c.Profiles = nil
-	_, err = Load(dir, c)
-	equal(t, errors.Is(err, ErrNoProfiles), true)
-}
-
-func TestOneVariantOnSeveralWorkloads(t *testing.T) {
-	m := newMachine(t)
-	captures := m.slowAndFast()
-	captures[1].Impl, captures[1].Workload = "slow", "size=2"
-	dir, saved := m.save(captures...)
-	c, err := Load(dir, saved)
-	check(t, err)
-	equal(t, []int{len(c.Variants), len(c.Others)}, []int{1, 1})
-	equal(t, places(c.Others[0].Variant("slow").HotLines(5)), []string{"demo.go:11"})
 }

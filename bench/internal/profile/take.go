@@ -1,3 +1,6 @@
+// Package profile takes profiles. Take runs each variant under the sampler. Save
+// turns the raw profiles into standard pprof files of one operation, and keeps the
+// hot source, its machine code and the compiler's decisions. Package explain reads them.
 package profile
 
 import (
@@ -12,9 +15,13 @@ import (
 
 	"example.com/hotpath/bench/internal/harness/wire"
 	"example.com/hotpath/bench/internal/profile/asm"
+	"example.com/hotpath/bench/internal/profile/stack"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/toolchain"
 )
+
+// A Cost is what one operation spends.
+type Cost = stack.Cost
 
 // A Subject is a variant on one workload that has been measured, with the way to
 // run it again. It sets one of Ordinary and Library, which launch build 0.

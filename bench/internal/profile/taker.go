@@ -14,6 +14,8 @@ import (
 
 	"example.com/hotpath/bench/internal/harness/sampler"
 	"example.com/hotpath/bench/internal/harness/wire"
+	"example.com/hotpath/bench/internal/profile/stack"
+	"example.com/hotpath/bench/internal/profile/store"
 )
 
 // A taker fills the capture of one subject.
@@ -24,19 +26,13 @@ type taker struct {
 	launches int
 }
 
-// errNoSampler says that a binary has the first release's library, or no probe.
-var errNoSampler = errors.New("the binary has no sampler")
-
 func (t *taker) take(ctx context.Context) error {
 	cpu, err := t.takeCPU(ctx)
-	if errors.Is(err, errNoSampler) {
-		return t.takeStock(ctx)
-	}
 	if err != nil {
 		return err
 	}
 	// The profiler's own allocations would pass for those of a thrifty variant.
-	t.capture.Heap = &Heap{Before: float64(cpu.HeapBefore), Growth: min(float64(cpu.HeapGrowth), t.Cost.Bytes*float64(cpu.Ops))}
+	t.capture.Heap = &store.Heap{Before: float64(cpu.HeapBefore), Growth: min(float64(cpu.HeapGrowth), t.Cost.Bytes*float64(cpu.Ops))}
 	if t.Cost.Bytes > 0 {
 		ops, request := sampler.ForAllocs(t.opsIn(cpuLength), t.Cost.Allocs, t.Cost.Bytes, "")
 		s, err := t.shoot(ctx, request, ops)
@@ -94,7 +90,7 @@ func (t *taker) shoot(ctx context.Context, request sampler.Request, ops int64) (
 	}
 	s.stem = request.Stem
 	if s.Usage, err = sampler.ReadUsage(s.stem); errors.Is(err, fs.ErrNotExist) {
-		err = errNoSampler
+		err = errors.New("the test binary wrote no profile")
 	}
 	return s, err
 }
@@ -134,9 +130,6 @@ func (t *taker) takeCPU(ctx context.Context) (cpuShot, error) {
 	patient, cancel := context.WithTimeout(ctx, 5*time.Second+10*Time(t.Subject))
 	defer cancel()
 	dense, err := t.shootCPU(patient, sampler.Dense, cpuLength)
-	if errors.Is(err, errNoSampler) {
-		return dense, err
-	}
 	// A failure may be ours: a signal cuts short a sleep in C or in a bare system call.
 	if err != nil || dense.Unsampled > mostUnsampled || dense.foundAsleep() {
 		sparse, err := t.shootCPU(ctx, sampler.Sparse, longestCPU)
@@ -159,17 +152,17 @@ func (t *taker) shootCPU(ctx context.Context, kind sampler.Kind, length time.Dur
 	}
 	t.capture.CPU = RawProfile{Path: s.stem + ".cpu", Ops: s.Ops, Anchor: s.Anchor}
 	stacks, err := rawReader{locator: newLocator(t.capture.Sources)}.read(t.capture.CPU.Path, 0, cpuStacks)
-	total := sum(stacks)
-	s.samples = total.samples
-	s.inCalls = sum(slices.DeleteFunc(slices.Clone(stacks), func(s stack) bool { return !isOutsideGo(s.frames) })).samples > leastWaiting*s.samples
-	s.mayWait = s.inCalls || s.Idle > leastWaiting || breakdown(blame(stacks, nil))[Syncing] > leastWaiting*total.cost.NS
+	total := stack.Sum(stacks)
+	s.samples = total.Samples
+	s.inCalls = stack.Sum(slices.DeleteFunc(slices.Clone(stacks), func(s stack.Stack) bool { return !isOutsideGo(s.Frames) })).Samples > leastWaiting*s.samples
+	s.mayWait = s.inCalls || s.Idle > leastWaiting || stack.BreakdownOf(stack.Blame(stacks, nil))[stack.Syncing] > leastWaiting*total.Cost.NS
 	return s, err
 }
 
 // isOutsideGo reports whether a stack ends in a system call or in C.
-func isOutsideGo(frames []frame) bool {
-	return slices.ContainsFunc(frames, func(f frame) bool {
-		return f.function == "runtime.cgocall" || hasAnyPrefix(f.function, "syscall.", "golang.org/x/sys/unix.")
+func isOutsideGo(frames []stack.Frame) bool {
+	return slices.ContainsFunc(frames, func(f stack.Frame) bool {
+		return f.Function == "runtime.cgocall" || stack.HasAnyPrefix(f.Function, "syscall.", "golang.org/x/sys/unix.")
 	})
 }
 
@@ -192,19 +185,9 @@ func (t *taker) takeWaits(ctx context.Context) error {
 	return nil
 }
 
-// askLibrary has the library profile about a length of work. The first
-// release's ignores the request and returns its two profiles, which are kept.
+// askLibrary has the library profile about a length of work.
 func (t *taker) askLibrary(ctx context.Context, length time.Duration, request string) error {
 	variant := wire.Surveyed{Impl: cmp.Or(t.Variant, t.Impl), NsPerOp: t.timedNS(), CostPerOp: t.wallNS(), BytesPerOp: t.Cost.Bytes, AllocsPerOp: t.Cost.Allocs}
-	result, err := t.Library(ctx, wire.Task{Profile: &wire.Profile{Dir: t.folder, Time: max(1, length), Variants: []wire.Surveyed{variant}, Sampler: request}})
-	if err != nil {
-		return err
-	}
-	if len(result.Profiles) != 1 {
-		return errors.New("the library took no profile of " + t.Impl)
-	}
-	if p := result.Profiles[0]; p.CPU != "" {
-		t.capture.CPU, t.capture.Allocs = RawProfile{Path: p.CPU, Ops: p.CPUOps}, RawProfile{Path: p.Allocs, Minus: p.AllocsBefore, Ops: p.AllocsOps}
-	}
-	return nil
+	_, err := t.Library(ctx, wire.Task{Profile: &wire.Profile{Dir: t.folder, Time: max(1, length), Variants: []wire.Surveyed{variant}, Sampler: request}})
+	return err
 }

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/hotpath/bench/internal/profile"
+	"example.com/hotpath/bench/internal/explain"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/record/figure"
 )
@@ -74,10 +74,10 @@ func (r *Report) grown() Panel {
 			p.Gist = "In " + b.Benchmark + ", by the time of one operation."
 		}
 		p.add(tabulate(lines,
-			phrases("line", func(l profile.Growth) string { return path.Base(l.File) + ":" + strconv.Itoa(l.Number) }),
-			figures("before", Plain, func(l profile.Growth) string { return figure.Exact(figure.Duration(l.Before)) }),
-			figures("after", Strong, func(l profile.Growth) string { return figure.Exact(figure.Duration(l.After)) }),
-			words("source", func(l profile.Growth) Cell { return Cell{Text: strings.TrimSpace(l.Text), Tone: Code} })))
+			phrases("line", func(l explain.Growth) string { return path.Base(l.File) + ":" + strconv.Itoa(l.Number) }),
+			figures("before", Plain, func(l explain.Growth) string { return figure.Exact(figure.Duration(l.Before)) }),
+			figures("after", Strong, func(l explain.Growth) string { return figure.Exact(figure.Duration(l.After)) }),
+			words("source", func(l explain.Growth) Cell { return Cell{Text: strings.TrimSpace(l.Text), Tone: Code} })))
 	}
 	return p
 }

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strings"
 
-	"example.com/hotpath/bench/internal/profile"
+	"example.com/hotpath/bench/internal/explain"
 )
 
 // LoadProfiles reads each section's profiles from the run's profiles folder. A
@@ -12,8 +12,8 @@ import (
 // left to `hotpath profile`: their pages would much repeat the kernel's own.
 func (r *Report) LoadProfiles(dir string) error {
 	for _, s := range r.Sections {
-		loaded, err := profile.Load(dir, s.Comparison)
-		if err != nil && !errors.Is(err, profile.ErrNoProfiles) {
+		loaded, err := explain.Load(dir, s.Comparison)
+		if err != nil && !errors.Is(err, explain.ErrNoProfiles) {
 			return err
 		}
 		s.Profile = loaded

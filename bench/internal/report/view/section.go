@@ -3,7 +3,7 @@ package view
 import (
 	"slices"
 
-	"example.com/hotpath/bench/internal/profile"
+	"example.com/hotpath/bench/internal/explain"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/stats"
 )
@@ -20,7 +20,7 @@ type Section struct {
 
 	Wholes []*Section // the whole programs in which this comparison is the kernel
 
-	Profile *profile.Comparison // nil without profiles; see Report.LoadProfiles
+	Profile *explain.Comparison // nil without profiles; see Report.LoadProfiles
 
 	analysis *stats.Comparison
 	kind     record.SidesKind // empty unless its variants are the sides of the run

@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"example.com/hotpath/bench/internal/profile"
+	"example.com/hotpath/bench/internal/explain"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
@@ -193,7 +193,7 @@ func (t *Table) Outcome() string {
 }
 
 // profiles returns those that were taken on the table, or nil.
-func (t *Table) profiles() *profile.Comparison {
+func (t *Table) profiles() *explain.Comparison {
 	if t.Section.Profile == nil {
 		return nil
 	}

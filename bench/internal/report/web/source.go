@@ -7,26 +7,27 @@ import (
 	"regexp"
 	"slices"
 
-	"example.com/hotpath/bench/internal/profile"
+	"example.com/hotpath/bench/internal/explain"
+	"example.com/hotpath/bench/internal/profile/stack"
 )
 
 // HotLines returns the lines that lead in any cost.
-func (p *variantPage) HotLines() []profile.HotLine { return p.Profile.CostlyLines(mostLines) }
+func (p *variantPage) HotLines() []explain.HotLine { return p.Profile.CostlyLines(mostLines) }
 
 // Findings returns those that open the page. The rest are beside their lines.
-func (p *variantPage) Findings() []profile.Finding { return p.Profile.Findings(mostLines) }
+func (p *variantPage) Findings() []explain.Finding { return p.Profile.Findings(mostLines) }
 
 // FindingsOn returns the findings on a line of a listing.
-func (p *variantPage) FindingsOn(l profile.Listing, line profile.Line) []profile.Finding {
-	return p.Profile.FindingsOn(profile.HotLine{Function: l.Function, File: l.File, Line: line})
+func (p *variantPage) FindingsOn(l explain.Listing, line explain.Line) []explain.Finding {
+	return p.Profile.FindingsOn(explain.HotLine{Function: l.Function, File: l.File, Line: line})
 }
 
 // Anchor returns the id of a listed line, if it has a cost and so may be linked to.
-func (p *variantPage) Anchor(function, file string, line profile.Line) string {
-	if line.Cum == (profile.Cost{}) {
+func (p *variantPage) Anchor(function, file string, line explain.Line) string {
+	if line.Cum == (stack.Cost{}) {
 		return ""
 	}
-	i := slices.IndexFunc(p.Profile.Listings, func(l profile.Listing) bool { return l.Function == function && l.File == file })
+	i := slices.IndexFunc(p.Profile.Listings, func(l explain.Listing) bool { return l.Function == function && l.File == file })
 	return fmt.Sprint("line-", i, "-", line.Number)
 }
 
@@ -39,8 +40,8 @@ var backticks = regexp.MustCompile("`([^`]*)`")
 
 // An assembly is the hot stretches of a routine.
 type assembly struct {
-	profile.Routine
-	Stretches [][]profile.Instruction
+	explain.Routine
+	Stretches [][]explain.Instruction
 }
 
 // Assembly returns the hottest instructions. `hotpath profile --asm` has the rest.
@@ -64,15 +65,15 @@ func (p *variantPage) Assembly() (shown []assembly) {
 
 // Listings returns the source of the functions that matter, cut to the
 // surroundings of the lines that cost anything.
-func (p *variantPage) Listings() []profile.Listing {
+func (p *variantPage) Listings() []explain.Listing {
 	const leastFunctionShare = 0.03
-	var listings []profile.Listing
+	var listings []explain.Listing
 	total, hot := p.Profile.Total, p.HotLines()
 	for _, finding := range p.Findings() {
 		hot = append(hot, finding.HotLine)
 	}
 	for _, l := range p.Profile.Listings {
-		if l.Self.Weight(total) > leastFunctionShare || slices.ContainsFunc(hot, func(h profile.HotLine) bool { return h.Function == l.Function }) {
+		if l.Self.Weight(total) > leastFunctionShare || slices.ContainsFunc(hot, func(h explain.HotLine) bool { return h.Function == l.Function }) {
 			l.Lines = withoutColdStretches(l.Lines)
 			listings = append(listings, l)
 		}
@@ -80,15 +81,15 @@ func (p *variantPage) Listings() []profile.Listing {
 	return listings
 }
 
-func withoutColdStretches(lines []profile.Line) []profile.Line {
+func withoutColdStretches(lines []explain.Line) []explain.Line {
 	const shownWhole, context = 30, 3
 	if len(lines) <= shownWhole {
 		return lines
 	}
-	var kept []profile.Line
+	var kept []explain.Line
 	for i, line := range lines {
 		around := lines[max(0, i-context):min(len(lines), i+context+1)]
-		if i == 0 || slices.ContainsFunc(around, func(l profile.Line) bool { return l.Cum != profile.Cost{} }) {
+		if i == 0 || slices.ContainsFunc(around, func(l explain.Line) bool { return l.Cum != stack.Cost{} }) {
 			kept = append(kept, line)
 		}
 	}
@@ -96,7 +97,7 @@ func withoutColdStretches(lines []profile.Line) []profile.Line {
 }
 
 // Heat is the strength, in percent, of a line's tint.
-func (p *variantPage) Heat(line profile.Line) int {
+func (p *variantPage) Heat(line explain.Line) int {
 	return max(p.TimeHeat(line.Self.NS), heat(line.Self.Weight(p.Profile.Total))/2)
 }
 
@@ -111,7 +112,7 @@ func heat(share float64) int {
 }
 
 // inCalls is the time of a line that other listings account for.
-func inCalls(line profile.Line) float64 {
+func inCalls(line explain.Line) float64 {
 	if ns := line.Cum.NS - line.Self.NS; ns > line.Cum.NS*1e-6 {
 		return ns
 	}
@@ -119,4 +120,4 @@ func inCalls(line profile.Line) float64 {
 }
 
 // skips reports whether lines were left out before the listing's line i.
-func skips(l profile.Listing, i int) bool { return i > 0 && l.Lines[i].Number > l.Lines[i-1].Number+1 }
+func skips(l explain.Listing, i int) bool { return i > 0 && l.Lines[i].Number > l.Lines[i-1].Number+1 }

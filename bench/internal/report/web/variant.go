@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hotpath/bench/internal/profile"
+	"example.com/hotpath/bench/internal/explain"
+	"example.com/hotpath/bench/internal/profile/stack"
 	"example.com/hotpath/bench/internal/report/view"
 )
 
@@ -25,8 +26,8 @@ type variantPage struct {
 	Section  *view.Section
 	Table    *view.Table // on which it was profiled
 	Variant  *view.Variant
-	Profile  *profile.Variant
-	workload *profile.Comparison
+	Profile  *explain.Variant
+	workload *explain.Comparison
 }
 
 // Flames returns the flame graphs of the named run, by their paths in its profiles folder.
@@ -35,7 +36,7 @@ func Flames(r *view.Report, name string) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	for section, pages := range newSite(r, name).pagesOf {
 		for _, page := range pages {
-			flames, err := page.workload.FlameFiles(page.Profile, profile.WayBack{
+			flames, err := page.workload.FlameFiles(page.Profile, explain.WayBack{
 				Report: results + Index + "#" + url.PathEscape(section.ID) + ".profiles",
 				Page:   results + escapePath(Folder+"/"+page.File),
 			})
@@ -78,7 +79,7 @@ func (p *variantPage) Style() int { return p.Variant.Style }
 func (p *variantPage) Row() *view.Row { return p.Table.Row(p.Variant.Name) }
 
 // Thin reports whether the samples are too few to conclude anything from.
-func (p *variantPage) Thin() bool { return p.Profile.Samples < profile.MinSamples }
+func (p *variantPage) Thin() bool { return p.Profile.Samples < explain.MinSamples }
 
 // Share formats a part of the time with its sampling error. It is empty for none.
 func (p *variantPage) Share(ns float64) string {
@@ -89,16 +90,16 @@ func (p *variantPage) Share(ns float64) string {
 }
 
 // Collector is the nanoseconds that the garbage collector takes.
-func (p *variantPage) Collector() float64 { return p.Profile.Breakdown[profile.Collection] }
+func (p *variantPage) Collector() float64 { return p.Profile.Breakdown[stack.Collection] }
 
 // Commands returns those that show more of the variant.
-func (p *variantPage) Commands(runName string) []profile.Command {
+func (p *variantPage) Commands(runName string) []explain.Command {
 	return p.workload.Commands(p.Profile, runName)
 }
 
 // Functions returns those that take the most time, and those that allocate most.
-func (p *variantPage) Functions() []profile.Function {
-	var top []profile.Function
+func (p *variantPage) Functions() []explain.Function {
+	var top []explain.Function
 	total := p.Profile.Total
 	for i, f := range p.Profile.Functions {
 		if i < mostFunctions && f.Flat.NS > leastShare*total.NS || f.Flat.Bytes > 4*leastShare*total.Bytes {
@@ -110,7 +111,7 @@ func (p *variantPage) Functions() []profile.Function {
 
 // A differential is a variant's costs beside its baseline's.
 type differential struct {
-	Baseline              *profile.Variant
+	Baseline              *explain.Variant
 	Thin                  bool
 	Total                 change
 	Activities, Functions []change
@@ -118,7 +119,7 @@ type differential struct {
 
 // A change is one row of a differential.
 type change struct {
-	profile.Change
+	explain.Change
 	Longest float64 // the change in time that fills the bar
 }
 
@@ -130,10 +131,10 @@ func (p *variantPage) Differential() *differential {
 	}
 	d := p.Profile.Against(base)
 	longest := 0.0
-	for _, c := range slices.Concat(d.Activities, d.Functions, []profile.Change{d.Total}) {
+	for _, c := range slices.Concat(d.Activities, d.Functions, []explain.Change{d.Total}) {
 		longest = max(longest, math.Abs(c.Delta().NS))
 	}
-	notable := func(changes []profile.Change) []change {
+	notable := func(changes []explain.Change) []change {
 		var kept []change
 		for i, c := range changes {
 			slow := max(c.Base.NS, c.Variant.NS) > leastShare*max(base.Total.NS, p.Profile.Total.NS)
@@ -146,21 +147,21 @@ func (p *variantPage) Differential() *differential {
 	}
 	functions := notable(d.Functions)
 	for i := range functions {
-		functions[i].Name = profile.ShortName(functions[i].Name)
+		functions[i].Name = stack.ShortName(functions[i].Name)
 	}
 	d.Total.Name = "One operation"
 	return &differential{
-		Baseline: base, Thin: min(base.Samples, p.Profile.Samples) < profile.MinSamples,
+		Baseline: base, Thin: min(base.Samples, p.Profile.Samples) < explain.MinSamples,
 		Total: change{d.Total, longest}, Activities: notable(d.Activities), Functions: functions,
 	}
 }
 
 // activities returns those on which any of the pages' variants spends much time.
-func activities(pages []*variantPage) []profile.Activity {
-	var notable []profile.Activity
-	for a := range profile.Activity(len(profile.Breakdown{})) {
+func activities(pages []*variantPage) []stack.Activity {
+	var notable []stack.Activity
+	for a := range stack.Activity(len(stack.Breakdown{})) {
 		if slices.ContainsFunc(pages, func(p *variantPage) bool {
-			return a == profile.OwnCode || !p.Thin() && p.Profile.Breakdown[a] > 4*leastShare*p.Profile.Total.NS
+			return a == stack.OwnCode || !p.Thin() && p.Profile.Breakdown[a] > 4*leastShare*p.Profile.Total.NS
 		}) {
 			notable = append(notable, a)
 		}

@@ -13,7 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hotpath/bench/internal/profile"
+	"example.com/hotpath/bench/internal/explain"
+	"example.com/hotpath/bench/internal/profile/stack"
 	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/report/chart"
 	"example.com/hotpath/bench/internal/report/view"
@@ -91,8 +92,8 @@ func (s *site) functions() template.FuncMap {
 	return template.FuncMap{
 		"key": view.Key, "charts": chart.Of, "mark": chart.Marker, "colour": chart.Colour,
 		"duration": figure.Duration, "bytes": figure.Bytes,
-		"plural": view.Plural, "short": profile.ShortName, "join": strings.Join, "trim": strings.TrimSpace, "base": path.Base,
-		"share": share, "extent": extent, "signed": signed, "activities": activities, "skips": skips, "startsLine": profile.StartsLine, "withCode": withCode, "inCalls": inCalls,
+		"plural": view.Plural, "short": stack.ShortName, "join": strings.Join, "trim": strings.TrimSpace, "base": path.Base,
+		"share": share, "extent": extent, "signed": signed, "activities": activities, "skips": skips, "startsLine": explain.StartsLine, "withCode": withCode, "inCalls": inCalls,
 		"runName": func() string { return s.Name }, "count": figure.Count,
 		"page":  func(v *view.Variant) *variantPage { return s.pageOf[v] },
 		"pages": func(section *view.Section) []*variantPage { return s.pagesOf[section] },

@@ -1,4 +1,4 @@
-package profile
+package explain
 
 import (
 	"cmp"
@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"example.com/hotpath/bench/internal/profile/stack"
 	"example.com/hotpath/bench/internal/record/figure"
 )
 
@@ -60,7 +61,7 @@ func (t *terminalText) totals(v *Variant) {
 	}
 	t.line("%s: %s, %s (%d CPU samples)", fit(v.Impl, 30), figure.Duration(v.Total.NS), allocated, v.Samples)
 	if v.Total.Bytes > 0 {
-		line := fmt.Sprintf("  %s allocs/op; the collector takes %s", figure.Count(v.Total.Allocs+v.TinyAllocs), formatShare(v.Breakdown[Collection], v.Total.NS))
+		line := fmt.Sprintf("  %s allocs/op; the collector takes %s", figure.Count(v.Total.Allocs+v.TinyAllocs), formatShare(v.Breakdown[stack.Collection], v.Total.NS))
 		if v.Heap != nil {
 			line += fmt.Sprintf("; peak heap %s, of which %s is set-up", figure.Bytes(v.Heap.Peak()), figure.Bytes(v.Heap.Before))
 		}
@@ -84,7 +85,7 @@ func (t *terminalText) breakdown(v *Variant) {
 	const row = "%9s %11s  %s"
 	t.line("")
 	t.line(row, "time", "share", "activity")
-	for a := range activities {
+	for a := range stack.Activities {
 		if ns := v.Breakdown[a]; ns > leastShown*v.Total.NS {
 			t.line(row, figure.Duration(ns), shareCell(v, ns), a)
 		}
@@ -96,9 +97,9 @@ func (t *terminalText) functions(v *Variant) {
 	t.line("")
 	t.line(row, "flat", "", "cum", "", "allocated", "function")
 	for i, f := range v.Functions {
-		if i < textRows && f.Flat.NS > leastShown*v.Total.NS || share(f.Flat.Bytes, v.Total.Bytes) >= mentionedShare {
+		if i < textRows && f.Flat.NS > leastShown*v.Total.NS || stack.Share(f.Flat.Bytes, v.Total.Bytes) >= mentionedShare {
 			t.line(row, orDot(figure.Duration, f.Flat.NS), shareCell(v, f.Flat.NS), orDot(figure.Duration, f.Cum.NS),
-				formatShare(f.Cum.NS, v.Total.NS), orDot(figure.Bytes, f.Flat.Bytes), ShortName(f.Name))
+				formatShare(f.Cum.NS, v.Total.NS), orDot(figure.Bytes, f.Flat.Bytes), stack.ShortName(f.Name))
 		}
 	}
 }
@@ -113,7 +114,7 @@ func (t *terminalText) changes(heading string, changes []Change, v, base *Varian
 			doubt = ""
 		}
 		t.line(row, orDot(figure.Duration, c.Base.NS), orDot(figure.Duration, c.Variant.NS),
-			signed(figure.Duration, c.Delta().NS), doubt, signed(figure.Bytes, c.Delta().Bytes), ShortName(c.Name))
+			signed(figure.Duration, c.Delta().NS), doubt, signed(figure.Bytes, c.Delta().Bytes), stack.ShortName(c.Name))
 	}
 }
 
@@ -177,7 +178,7 @@ func (c *Comparison) AssemblyText(v *Variant) (string, error) {
 	for _, r := range routines {
 		const row = "%6s %8s  %8s  %s"
 		t.line("")
-		t.line("%s: %s in its own instructions", ShortName(r.Function), v.Share(r.Self))
+		t.line("%s: %s in its own instructions", stack.ShortName(r.Function), v.Share(r.Self))
 		t.line(row, "share", "in calls", "address", "")
 		stretches := [][]Instruction{r.Instructions}
 		if len(r.Instructions) > shownWhole {
@@ -191,7 +192,7 @@ func (c *Comparison) AssemblyText(v *Variant) (string, error) {
 				if StartsLine(stretch, i) {
 					t.line("%17s%s:%d  %s", "", path.Base(in.File), in.Line, in.Source)
 				}
-				t.line(row, orDot(figure.Percent, share(in.Self, v.Total.NS)), orDot(figure.Percent, share(in.InCalls, v.Total.NS)), fmt.Sprintf("%x", in.Address), in.Text)
+				t.line(row, orDot(figure.Percent, stack.Share(in.Self, v.Total.NS)), orDot(figure.Percent, stack.Share(in.InCalls, v.Total.NS)), fmt.Sprintf("%x", in.Address), in.Text)
 			}
 		}
 	}

@@ -1,4 +1,7 @@
-package profile
+// Package explain says why one variant is faster than another. It reads saved
+// profiles, with no need of the sources or of Go, for the report and for
+// `hotpath profile`.
+package explain
 
 import (
 	"errors"
@@ -11,6 +14,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hotpath/bench/internal/profile/stack"
+	"example.com/hotpath/bench/internal/profile/store"
 	"example.com/hotpath/bench/internal/record"
 )
 
@@ -39,17 +44,17 @@ type Variant struct {
 
 	Samples      int // of the CPU
 	AllocSamples int
-	Total        Cost
-	Breakdown    Breakdown
-	Heap         *Heap // nil if it is not known
+	Total        stack.Cost
+	Breakdown    stack.Breakdown
+	Heap         *store.Heap // nil if it is not known
 	// TinyAllocs is the allocations of an operation that the profile lacks: the
 	// runtime packs tiny objects into blocks, and records only those.
 	TinyAllocs float64
 	Functions  []Function // all of them, the most flat time first
 	Listings   []Listing  // the function with the most cost of its own first
 
-	cpu, allocs, waits []stack
-	source             variantSource
+	cpu, allocs, waits []stack.Stack
+	source             store.Source
 	// untimedAllocs says that the profile's bytes were far from those measured.
 	untimedAllocs bool
 }
@@ -63,7 +68,7 @@ func Load(dir string, c *record.Comparison) (*Comparison, error) {
 	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w: the folder %s is missing", ErrNoProfiles, dir)
 	}
-	sources, err := readSources(filepath.Dir(filepath.Join(dir, c.Profiles[0].CPU)))
+	sources, err := store.ReadSources(filepath.Dir(filepath.Join(dir, c.Profiles[0].CPU)))
 	if err != nil {
 		return nil, err
 	}
@@ -107,34 +112,34 @@ func (c *Comparison) joinTable(tables []record.Table) {
 func (v *Variant) matchAllocations(series *record.Series) {
 	const tolerance = 1.5
 	bytes, known := series.Mean(record.Bytes)
-	profiled := sum(v.allocs).cost.Bytes
+	profiled := stack.Sum(v.allocs).Cost.Bytes
 	if !known || profiled == 0 {
 		return
 	}
 	v.untimedAllocs = profiled > tolerance*bytes
-	scale(v.allocs, bytes/profiled)
-	v.allocs = slices.DeleteFunc(v.allocs, func(s stack) bool { return s.cost.Bytes == 0 })
+	stack.Scale(v.allocs, bytes/profiled)
+	v.allocs = slices.DeleteFunc(v.allocs, func(s stack.Stack) bool { return s.Cost.Bytes == 0 })
 	allocs, known := series.Mean(record.Allocs)
 	if !known {
 		return
 	}
 	// Blocks of tiny objects are of this size, so only such stacks can hide any.
 	const tinyBlock, rounding = 16, 1.05
-	counted := sum(v.allocs).cost.Allocs
-	if allocs > rounding*counted && slices.ContainsFunc(v.allocs, func(s stack) bool { return s.cost.Bytes < 2*tinyBlock*s.cost.Allocs }) {
+	counted := stack.Sum(v.allocs).Cost.Allocs
+	if allocs > rounding*counted && slices.ContainsFunc(v.allocs, func(s stack.Stack) bool { return s.Cost.Bytes < 2*tinyBlock*s.Cost.Allocs }) {
 		v.TinyAllocs = allocs - counted
 		return
 	}
 	for i := range v.allocs {
-		v.allocs[i].cost.Allocs *= allocs / counted
+		v.allocs[i].Cost.Allocs *= allocs / counted
 	}
 }
 
 func (v *Variant) analyze() {
-	blamed, others := blame(v.cpu, v.allocs), slices.Concat(v.allocs, v.waits)
+	blamed, others := stack.Blame(v.cpu, v.allocs), slices.Concat(v.allocs, v.waits)
 	all := slices.Concat(v.cpu, others)
-	v.Samples, v.AllocSamples = int(math.Round(sum(v.cpu).samples)), int(math.Round(sum(v.allocs).samples))
-	v.Total, v.Breakdown = sum(all).cost, breakdown(blamed)
+	v.Samples, v.AllocSamples = int(math.Round(stack.Sum(v.cpu).Samples)), int(math.Round(stack.Sum(v.allocs).Samples))
+	v.Total, v.Breakdown = stack.Sum(all).Cost, stack.BreakdownOf(blamed)
 	v.Functions, v.Listings = topFunctions(all), listings(slices.Concat(blamed, others), v.source)
 }
 
@@ -151,16 +156,16 @@ func (c *Comparison) Variant(impl string) *Variant {
 	return nil
 }
 
-func loadVariant(dir string, files record.Profile, source variantSource) (v *Variant, err error) {
+func loadVariant(dir string, files record.Profile, source store.Source) (v *Variant, err error) {
 	v = &Variant{Profile: files, Heap: source.Heap, source: source}
-	if v.cpu, err = cpuLayout.read(filepath.Join(dir, files.CPU)); err != nil {
+	if v.cpu, err = store.CPU.Read(filepath.Join(dir, files.CPU)); err != nil {
 		return nil, err
 	}
-	if v.allocs, err = allocsLayout.read(filepath.Join(dir, files.Allocs)); err != nil {
+	if v.allocs, err = store.Allocs.Read(filepath.Join(dir, files.Allocs)); err != nil {
 		return nil, err
 	}
 	if source.Waits {
-		v.waits, err = waitsLayout.read(filepath.Join(dir, v.Waits()))
+		v.waits, err = store.Waits.Read(filepath.Join(dir, v.Waits()))
 	}
 	return v, err
 }
@@ -171,19 +176,7 @@ func (v *Variant) Waits() string {
 	if !v.source.Waits {
 		return ""
 	}
-	return waitsFile(v.Profile)
-}
-
-func (l layout) read(path string) ([]stack, error) {
-	p, err := readProfile(path)
-	if err != nil {
-		return nil, err
-	}
-	stacks, err := l.decode(p)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return stacks, nil
+	return store.WaitsFile(v.Profile)
 }
 
 // Flames names the pages that FlameFiles returns for a variant, relative to the
@@ -195,7 +188,7 @@ type Flames struct {
 
 func flamesOf(v, baseline *Variant) Flames {
 	var pages Flames
-	stem := strings.TrimSuffix(v.CPU, cpuSuffix)
+	stem := strings.TrimSuffix(v.CPU, store.CPUSuffix)
 	if v.Total.NS > 0 {
 		pages.CPU = stem + ".cpu.html"
 	}

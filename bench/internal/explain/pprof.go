@@ -1,4 +1,4 @@
-package profile
+package explain
 
 import (
 	"context"
@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"example.com/hotpath/bench/internal/profile/asm"
+	"example.com/hotpath/bench/internal/profile/store"
 	"example.com/hotpath/bench/internal/record"
 )
 
@@ -31,12 +32,12 @@ func (c *Comparison) Pprof(ctx context.Context, v, base *Variant, args []string,
 		return err
 	}
 	if len(v.source.Routines) > 0 {
-		p.Mapping[0].File = filepath.Join(dir, fileStem(v.Impl)+".elf")
+		p.Mapping[0].File = filepath.Join(dir, store.FileStem(v.Impl)+".elf")
 		if err := v.writeObject(p.Mapping[0].File); err != nil {
 			return err
 		}
 	}
-	if err := writeGzip(profilePath, p.WriteUncompressed); err != nil {
+	if err := store.WriteGzip(profilePath, p.WriteUncompressed); err != nil {
 		return err
 	}
 	cmd := exec.CommandContext(ctx, "go", slices.Concat([]string{"tool", "pprof", "-symbolize=none", "-source_path=" + sourceDir}, args, []string{profilePath})...)
@@ -86,8 +87,8 @@ func (c *Comparison) Commands(v *Variant, runName string) []Command {
 	}
 	listing := func(flag, pattern string) Command {
 		args := []string{"--", flag, pattern}
-		if v.Total.NS < leastWhole { // pprof leaves a unit that it does not know out of a listing
-			args = append(args, "-unit="+cpuLayout[0].fine.Unit)
+		if v.Total.NS < store.LeastWhole { // pprof leaves a unit that it does not know out of a listing
+			args = append(args, "-unit="+store.CPU[0].Fine.Unit)
 		}
 		return Command{with(args...), "go tool pprof " + flag}
 	}

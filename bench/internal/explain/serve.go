@@ -1,4 +1,4 @@
-package profile
+package explain
 
 import (
 	"cmp"
@@ -18,6 +18,8 @@ import (
 	"time"
 
 	pprof "github.com/google/pprof/profile"
+
+	"example.com/hotpath/bench/internal/profile/store"
 )
 
 // Serve runs pprof's web interface on the profiles of v until ctx ends. If base
@@ -118,16 +120,16 @@ type sourceTexts map[string]map[int]string
 func (t sourceTexts) add(v *Variant, title string) *pprof.Profile {
 	stacks := slices.Concat(v.cpu, v.allocs, v.waits)
 	for i := len(v.cpu); i < len(stacks); i++ {
-		stacks[i].samples = 0 // the column counts CPU samples
+		stacks[i].Samples = 0 // the column counts CPU samples
 	}
-	columns := slices.Concat(cpuLayout, allocsLayout, waitsLayout)
-	p := columns.encode(stacks, fileStem(v.Impl), title+"/impl="+v.Impl+", one operation").Compact()
+	columns := slices.Concat(store.CPU, store.Allocs, store.Waits)
+	p := columns.Encode(stacks, store.FileStem(v.Impl), title+"/impl="+v.Impl+", one operation").Compact()
 
 	renamed := map[string]string{}
 	for _, e := range v.source.Excerpts {
 		for n, text := range e.Lines {
 			if held, ok := t[e.File][n]; ok && held != text {
-				renamed[e.File] = path.Join(fileStem(v.Impl), e.File)
+				renamed[e.File] = path.Join(store.FileStem(v.Impl), e.File)
 			}
 		}
 	}

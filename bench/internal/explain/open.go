@@ -1,4 +1,4 @@
-package profile
+package explain
 
 import (
 	"cmp"
@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hotpath/bench/internal/profile/stack"
+	"example.com/hotpath/bench/internal/profile/store"
 	"example.com/hotpath/bench/internal/record"
 )
 
@@ -24,7 +26,7 @@ type entry struct {
 	profiled       bool
 }
 
-func (e entry) title() string { return title(e.comparison.Name, e.workload) }
+func (e entry) title() string { return store.Title(e.comparison.Name, e.workload) }
 
 // Open reads the catalog of a saved run.
 func Open(run record.Folders) (*Catalog, error) {
@@ -166,7 +168,7 @@ func (c *Catalog) load(e entry) (*Comparison, *Variant, error) {
 }
 
 // builtInSuite is what hotpath bench runs by default. Outside its checkout, Go cannot find it by name.
-const builtInSuite = libraryPackage + "/suite"
+const builtInSuite = stack.LibraryPackage + "/suite"
 
 // benchCommand returns the command that measures and profiles this entry's table alone.
 func (e entry) benchCommand() string {
@@ -249,11 +251,4 @@ func editDistance(a, b string) int {
 	return row[len(b)]
 }
 
-func (c *Comparison) title() string { return title(c.Name, c.Workload) }
-
-func title(comparison, workload string) string {
-	if workload == "" {
-		return comparison
-	}
-	return comparison + "/" + workload
-}
+func (c *Comparison) title() string { return store.Title(c.Name, c.Workload) }

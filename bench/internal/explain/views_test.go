@@ -1,4 +1,4 @@
-package profile
+package explain
 
 import (
 	"bufio"
@@ -14,6 +14,9 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"example.com/hotpath/bench/internal/profile/stack"
+	"example.com/hotpath/bench/internal/profile/store"
 )
 
 func TestFlamePages(t *testing.T) {
@@ -41,7 +44,7 @@ func TestFlamePages(t *testing.T) {
 		contains(t, page, `href="../../../results/a%20b/report.html#sum"`)
 		equal(t, strings.Contains(page, "<b>"), false)
 		for _, match := range link.FindAllStringSubmatch(page, -1) {
-			if !hasAnyPrefix(match[1], "data:", "../../../results/") {
+			if !stack.HasAnyPrefix(match[1], "data:", "../../../results/") {
 				read(filepath.Dir(name), match[1])
 			}
 		}
@@ -64,7 +67,7 @@ func TestPprofNeedsNoHomeAndLeavesItEmpty(t *testing.T) {
 		for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
 			t.Setenv(name, home)
 		}
-		handlers, err := webInterface(cpuLayout.encode([]stack{{frames: []frame{{function: "main.main"}}, cost: Cost{NS: 1}}}, "example"), "")
+		handlers, err := webInterface(store.CPU.Encode([]stack.Stack{{Frames: []stack.Frame{{Function: "main.main"}}, Cost: stack.Cost{NS: 1}}}, "example"), "")
 		check(t, err)
 		equal(t, handlers["/top"] != nil, true)
 		equal(t, os.Getenv("HOME"), home)

@@ -1,4 +1,4 @@
-package profile
+package stack
 
 import (
 	"regexp"
@@ -20,16 +20,16 @@ const (
 	Syncing // the running of channels, locks and goroutines, with the scheduling that they cause
 	Waiting // with nothing to run
 	Other   // the harness's loop, stack growth and the rest of the runtime
-	activities
+	Activities
 )
 
 func (a Activity) String() string {
-	return [activities]string{"own code", "allocation", "garbage collection", "clearing memory", "copying memory", "map operations",
+	return [Activities]string{"own code", "allocation", "garbage collection", "clearing memory", "copying memory", "map operations",
 		"channels and locks", "waiting", "other"}[a]
 }
 
 // A Breakdown is the nanoseconds per operation of each Activity, which indexes it.
-type Breakdown [activities]float64
+type Breakdown [Activities]float64
 
 // Memory returns all that allocating costs: the allocator, the clearing and the collector.
 func (b Breakdown) Memory() float64 { return b[Allocation] + b[Clearing] + b[Collection] }
@@ -51,26 +51,26 @@ var runtimeActivities = []struct {
 	{Syncing, regexp.MustCompile(`^runtime\.(gopark|goready|newproc|chan|closechan|select|sem|notifyList)|^internal/sync\.(\(\*Mutex\)|runtime_)`)},
 }
 
-// waitingFunction stands in a CPU profile for the time in which nothing ran.
-const waitingFunction = "[waiting]"
+// WaitingFunction stands in a CPU profile for the time in which nothing ran.
+const WaitingFunction = "[waiting]"
 
-// activityOf classifies a stack of a CPU profile.
-func activityOf(frames []frame) Activity {
-	if frames[0].function == waitingFunction {
+// ActivityOf classifies a stack of a CPU profile.
+func ActivityOf(frames []Frame) Activity {
+	if frames[0].Function == WaitingFunction {
 		return Waiting
 	}
 	inner := len(frames)
-	for inner > 0 && (isRuntime(frames[inner-1].function) || isRuntimeHelper(frames[inner-1].function)) {
+	for inner > 0 && (IsRuntime(frames[inner-1].Function) || isRuntimeHelper(frames[inner-1].Function)) {
 		inner--
 	}
 	first := len(runtimeActivities)
 	for _, f := range frames[inner:] {
-		first = min(first, runtimeRank(f.function))
+		first = min(first, runtimeRank(f.Function))
 	}
 	if first < len(runtimeActivities) {
 		return runtimeActivities[first].activity
 	}
-	if slices.ContainsFunc(frames[:inner], isProgram) || frames[0].function == unknownFunction || frames[0].function == "runtime._ExternalCode" {
+	if slices.ContainsFunc(frames[:inner], IsProgram) || frames[0].Function == unknownFunction || frames[0].Function == "runtime._ExternalCode" {
 		return OwnCode
 	}
 	return Other
@@ -94,22 +94,22 @@ func runtimeRank(function string) (rank int) {
 // isRuntimeHelper reports whether a function may be the runtime's under another
 // name: assembly without a package, or a generated hash or equality.
 func isRuntimeHelper(function string) bool {
-	return hasAnyPrefix(function, "internal/", "type:") || packageOf(function) == ""
+	return HasAnyPrefix(function, "internal/", "type:") || PackageOf(function) == ""
 }
 
-// blame returns the stacks of a CPU profile with their activities, and with the
+// Blame returns the stacks of a CPU profile with their activities, and with the
 // runtime's background work moved to the lines that caused it. Its samples show
 // no such line, so the collector's are shared out by bytes allocated, and the
 // scheduler's by time in channels and locks.
-func blame(cpu, allocs []stack) []stack {
-	var blamed, collector, scheduler, syncing []stack
+func Blame(cpu, allocs []Stack) []Stack {
+	var blamed, collector, scheduler, syncing []Stack
 	for _, s := range cpu {
-		s.activity = activityOf(s.frames)
-		background := !slices.ContainsFunc(s.frames, isProgram)
+		s.activity = ActivityOf(s.Frames)
+		background := !slices.ContainsFunc(s.Frames, IsProgram)
 		switch {
 		case background && s.activity == Collection:
 			collector = append(collector, s)
-		case background && slices.ContainsFunc(s.frames, isScheduler):
+		case background && slices.ContainsFunc(s.Frames, isScheduler):
 			scheduler = append(scheduler, s)
 		case s.activity == Syncing:
 			syncing = append(syncing, s)
@@ -124,27 +124,27 @@ func blame(cpu, allocs []stack) []stack {
 }
 
 // isScheduler reports whether a frame is where a thread turns to find its next goroutine.
-func isScheduler(f frame) bool {
-	return f.function == "runtime.mcall" || f.function == "runtime.schedule"
+func isScheduler(f Frame) bool {
+	return f.Function == "runtime.mcall" || f.Function == "runtime.schedule"
 }
 
 // shareOut returns the causes with the time of the work, or the work as it is if they are none.
-func shareOut(work, causes []stack, activity Activity, weight func(Cost) float64) []stack {
-	ns, total := sum(work).cost.NS, weight(sum(causes).cost)
+func shareOut(work, causes []Stack, activity Activity, weight func(Cost) float64) []Stack {
+	ns, total := Sum(work).Cost.NS, weight(Sum(causes).Cost)
 	if ns == 0 || total == 0 {
 		return work
 	}
-	shares := make([]stack, len(causes))
+	shares := make([]Stack, len(causes))
 	for i, cause := range causes {
-		shares[i] = stack{frames: cause.frames, cost: Cost{NS: ns * weight(cause.cost) / total}, activity: activity}
+		shares[i] = Stack{Frames: cause.Frames, Cost: Cost{NS: ns * weight(cause.Cost) / total}, activity: activity}
 	}
 	return shares
 }
 
-func breakdown(blamed []stack) Breakdown {
+func BreakdownOf(blamed []Stack) Breakdown {
 	var b Breakdown
 	for _, s := range blamed {
-		b[s.activity] += s.cost.NS
+		b[s.activity] += s.Cost.NS
 	}
 	return b
 }

@@ -1,9 +1,10 @@
-package profile
+package explain
 
 import (
 	"fmt"
 	"testing"
 
+	"example.com/hotpath/bench/internal/profile"
 	"example.com/hotpath/bench/internal/record"
 )
 
@@ -14,14 +15,14 @@ func (m *machine) catalog() *Catalog {
 	run := record.Run{Format: record.Format, Origins: []record.Origin{{}}}
 	add := func(name string, profiled ...[2]string) {
 		c := record.Comparison{Name: name, Package: "example.org/demo"}
-		var captures []Capture
+		var captures []profile.Capture
 		for _, p := range profiled {
 			capture := m.slowAndFast()[1]
 			capture.Workload, capture.Impl = p[0], p[1]
 			captures = append(captures, capture)
 		}
 		var err error
-		c.Profiles, err = Save(folders.Profiles, name, captures)
+		c.Profiles, err = profile.Save(folders.Profiles, name, captures)
 		check(m.T, err)
 		builds := []record.Sample{{Slices: record.Slices{Ops: []int64{1}, NS: []int64{1}}}}
 		c.Tables = []record.Table{{Workload: "size=99", Series: []record.Series{{Impl: profiled[0][1], Builds: builds}}}}

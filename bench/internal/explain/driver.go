@@ -1,4 +1,4 @@
-package profile
+package explain
 
 import (
 	"errors"
@@ -70,7 +70,8 @@ func (f *flagSet) StringList(name, value, usage string) *[]*string {
 	return &[]*string{f.String(name, value, usage)}
 }
 
-func (*flagSet) ExtraUsage() string   { return "" }
+func (*flagSet) ExtraUsage() string { return "" }
+
 func (*flagSet) AddExtraUsage(string) {}
 
 func (f *flagSet) Parse(func()) []string {
@@ -102,9 +103,14 @@ func (noBinaries) Disasm(string, uint64, uint64, bool) ([]driver.Inst, error) {
 // silentUI drops pprof's messages; its pages show their own errors.
 type silentUI struct{}
 
-func (silentUI) ReadLine(string) (string, error)     { return "", io.EOF }
-func (silentUI) Print(...any)                        {}
-func (silentUI) PrintErr(...any)                     {}
-func (silentUI) IsTerminal() bool                    { return false }
-func (silentUI) WantBrowser() bool                   { return false }
+func (silentUI) ReadLine(string) (string, error) { return "", io.EOF }
+
+func (silentUI) Print(...any) {}
+
+func (silentUI) PrintErr(...any) {}
+
+func (silentUI) IsTerminal() bool { return false }
+
+func (silentUI) WantBrowser() bool { return false }
+
 func (silentUI) SetAutoComplete(func(string) string) {}

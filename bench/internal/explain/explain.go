@@ -1,4 +1,4 @@
-package profile
+package explain
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hotpath/bench/internal/profile/stack"
 	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
@@ -60,13 +61,13 @@ func (v *Variant) describeTime() string {
 	if v.Samples < MinSamples {
 		return fmt.Sprintf("The profile of %s has too few samples to say where its time goes (%d; it takes %d).", v.Impl, v.Samples, MinSamples)
 	}
-	var order []Activity
-	for a := range activities {
+	var order []stack.Activity
+	for a := range stack.Activities {
 		if v.Breakdown[a] >= mentionedShare*v.Total.NS {
 			order = append(order, a)
 		}
 	}
-	slices.SortStableFunc(order, func(a, b Activity) int { return cmp.Compare(v.Breakdown[b], v.Breakdown[a]) })
+	slices.SortStableFunc(order, func(a, b stack.Activity) int { return cmp.Compare(v.Breakdown[b], v.Breakdown[a]) })
 	parts := make([]string, len(order))
 	for i, a := range order {
 		parts[i] = formatShare(v.Breakdown[a], v.Total.NS) + " in " + phrase(a.String())
@@ -123,14 +124,16 @@ func difference(base, v *Variant, row *stats.Row) string {
 	return sentence + "."
 }
 
-func formatShare(part, whole float64) string { return fmt.Sprintf("%.0f%%", 100*share(part, whole)) }
+func formatShare(part, whole float64) string {
+	return fmt.Sprintf("%.0f%%", 100*stack.Share(part, whole))
+}
 
 // phrase words an activity's name for the middle of a sentence.
 func phrase(activity string) string {
 	switch activity {
-	case OwnCode.String():
+	case stack.OwnCode.String():
 		return "its own code"
-	case Other.String():
+	case stack.Other.String():
 		return "the harness and the rest of the runtime"
 	}
 	return activity

@@ -1,4 +1,4 @@
-package profile
+package explain
 
 import (
 	"os"
@@ -12,6 +12,9 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	pprof "github.com/google/pprof/profile"
 
+	"example.com/hotpath/bench/internal/profile"
+	"example.com/hotpath/bench/internal/profile/stack"
+	"example.com/hotpath/bench/internal/profile/store"
 	"example.com/hotpath/bench/internal/record"
 )
 
@@ -35,7 +38,7 @@ func cold() {}
 
 // harness is how every stack of a paired run begins.
 const harness = "testing.(*B).runN:1 demo.BenchmarkSum:90 " +
-	measurePackage + ".(*loop[go.shape.int]).run:4 " + measurePackage + ".(*loop[go.shape.int]).callEach:5 "
+	stack.MeasurePackage + ".(*loop[go.shape.int]).run:4 " + stack.MeasurePackage + ".(*loop[go.shape.int]).callEach:5 "
 
 // A machine is where synthetic profiles were taken: it has a GOROOT, a module
 // cache and the module demo.
@@ -52,7 +55,7 @@ func newMachine(t *testing.T) *machine {
 	}
 	m.folders["demo"] = filepath.Join(m.root, "my code")
 	m.folders["example.org/lib"] = filepath.Join(m.root, "mod", "lib@v1.0.0")
-	m.folders[measurePackage] = filepath.Join(m.root, "hotpath", "measure")
+	m.folders[stack.MeasurePackage] = filepath.Join(m.root, "hotpath", "measure")
 	m.write("demo", demoSource)
 	return m
 }
@@ -71,15 +74,15 @@ func (m *machine) write(importPath, text string) {
 }
 
 // frames parses "demo.slow:6 +demo.add:11", the outermost first; + marks inlining.
-func (m *machine) frames(text string) []frame {
+func (m *machine) frames(text string) []stack.Frame {
 	starts := map[string]int{"demo.slow": 3, "demo.add": 9, "demo.cold": 16}
-	var frames []frame
+	var frames []stack.Frame
 	for word := range strings.FieldsSeq(text) {
 		word, inlined := strings.CutPrefix(word, "+")
 		function, number, _ := strings.Cut(word, ":")
 		line, _ := strconv.Atoi(number)
-		file := filepath.ToSlash(m.file(packageOf(withoutTypeArguments(function))))
-		frames = append(frames, frame{function: function, file: file, line: line, start: starts[function], inlined: inlined})
+		file := filepath.ToSlash(m.file(stack.PackageOf(stack.WithoutTypeArguments(function))))
+		frames = append(frames, stack.Frame{Function: function, File: file, Line: line, Start: starts[function], Inlined: inlined})
 	}
 	return frames
 }
@@ -89,16 +92,16 @@ type counts map[string]int64
 
 // raw writes a profile in the runtime's form, in which each count weighs size.
 func (m *machine) raw(countType, amountType string, size int64, stacks counts) string {
-	var all []stack
+	var all []stack.Stack
 	for text, count := range stacks {
-		all = append(all, stack{frames: m.frames(text), samples: float64(count)})
+		all = append(all, stack.Stack{Frames: m.frames(text), Samples: float64(count)})
 	}
-	p := withStacks(all, filepath.Join(m.root, "bench.test"))
+	p := store.WithStacks(all, filepath.Join(m.root, "bench.test"))
 	p.Comments = []string{m.root}
-	addColumn(p, pprof.ValueType{Type: countType}, func(i int) float64 { return all[i].samples })
-	addColumn(p, pprof.ValueType{Type: amountType}, func(i int) float64 { return all[i].samples * float64(size) })
+	store.AddColumn(p, pprof.ValueType{Type: countType}, func(i int) float64 { return all[i].Samples })
+	store.AddColumn(p, pprof.ValueType{Type: amountType}, func(i int) float64 { return all[i].Samples * float64(size) })
 	file := filepath.Join(m.TempDir(), "raw")
-	check(m.T, writeGzip(file, p.WriteUncompressed))
+	check(m.T, store.WriteGzip(file, p.WriteUncompressed))
 	return file
 }
 
@@ -109,22 +112,22 @@ func (m *machine) allocs(stacks counts) string {
 }
 
 // capture describes 1000 operations, in samples of 1 ms and objects of 64 bytes.
-func (m *machine) capture(impl string, nsPerOp float64, cpu, allocs counts) Capture {
+func (m *machine) capture(impl string, nsPerOp float64, cpu, allocs counts) profile.Capture {
 	sources := map[string]string{}
 	for importPath, folder := range m.folders {
 		sources[folder] = importPath
 	}
-	return Capture{
+	return profile.Capture{
 		Impl: impl, Workload: "size=8", NsPerOp: nsPerOp, Sources: sources,
-		CPU:    RawProfile{Path: m.cpu(cpu), Ops: 1000},
-		Allocs: RawProfile{Path: m.allocs(allocs), Ops: 1000},
+		CPU:    profile.RawProfile{Path: m.cpu(cpu), Ops: 1000},
+		Allocs: profile.RawProfile{Path: m.allocs(allocs), Ops: 1000},
 	}
 }
 
 // slowAndFast is a variant that allocates and copies before it adds, and one
 // that only adds.
-func (m *machine) slowAndFast() []Capture {
-	return []Capture{
+func (m *machine) slowAndFast() []profile.Capture {
+	return []profile.Capture{
 		m.capture("slow", 300, counts{
 			harness + "demo.slow:4 runtime.makeslice:1 runtime.mallocgc:1": 120,
 			harness + "demo.slow:5 runtime.memmove:1":                      20,
@@ -136,35 +139,35 @@ func (m *machine) slowAndFast() []Capture {
 }
 
 // save returns a new profiles folder and the record of the comparison in it.
-func (m *machine) save(captures ...Capture) (string, *record.Comparison) {
+func (m *machine) save(captures ...profile.Capture) (string, *record.Comparison) {
 	dir := filepath.Join(m.TempDir(), "profiles")
-	profiles, err := Save(dir, "Sum", captures)
+	profiles, err := profile.Save(dir, "Sum", captures)
 	check(m.T, err)
 	build := record.Sample{Slices: record.Slices{Ops: []int64{1}, NS: []int64{1}}, Values: map[record.Unit]float64{}}
 	table := record.Table{Workload: "size=8", Series: []record.Series{{Impl: captures[0].Impl, Builds: []record.Sample{build}}}}
 	return dir, &record.Comparison{Name: "Sum", Tables: []record.Table{table}, Profiles: profiles}
 }
 
-func (m *machine) load(captures ...Capture) *Comparison {
+func (m *machine) load(captures ...profile.Capture) *Comparison {
 	c, err := Load(m.save(captures...))
 	check(m.T, err)
 	return c
 }
 
 // byCalls returns a quantity of each stack, named by its functions.
-func byCalls(stacks []stack, quantity func(stack) float64) map[string]float64 {
+func byCalls(stacks []stack.Stack, quantity func(stack.Stack) float64) map[string]float64 {
 	named := map[string]float64{}
 	for _, s := range stacks {
 		var names []string
-		for _, f := range s.frames {
-			names = append(names, ShortName(f.function))
+		for _, f := range s.Frames {
+			names = append(names, stack.ShortName(f.Function))
 		}
 		named[strings.Join(names, " ")] += quantity(s)
 	}
 	return named
 }
 
-func samplesOf(s stack) float64 { return s.samples }
+func samplesOf(s stack.Stack) float64 { return s.Samples }
 
 func check(t *testing.T, err error) {
 	t.Helper()

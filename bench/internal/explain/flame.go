@@ -1,4 +1,4 @@
-package profile
+package explain
 
 import (
 	"bytes"
@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hotpath/bench/internal/profile/stack"
+	"example.com/hotpath/bench/internal/profile/store"
 	"example.com/hotpath/bench/internal/record/figure"
 )
 
@@ -75,7 +77,7 @@ func (c *Comparison) FlameFiles(v *Variant, back WayBack) (map[string][]byte, er
 }
 
 func (c *Comparison) baselineScript() string {
-	return strings.TrimSuffix(c.Baseline.CPU, cpuSuffix) + ".cpu.js"
+	return strings.TrimSuffix(c.Baseline.CPU, store.CPUSuffix) + ".cpu.js"
 }
 
 func (c *Comparison) flamePages(v *Variant) []flamePage {
@@ -88,7 +90,7 @@ func (c *Comparison) flamePages(v *Variant) []flamePage {
 	}
 	if v.Flames.Allocs != "" {
 		pages = append(pages, flamePage{
-			File: v.Flames.Allocs, View: "Allocations", Graph: newFlameGraph(allocsLayout[0], "B", v.allocs),
+			File: v.Flames.Allocs, View: "Allocations", Graph: newFlameGraph(store.Allocs[0], "B", v.allocs),
 			Note: fmt.Sprintf("One operation allocates %s, from %d samples.", figure.Bytes(v.Total.Bytes), v.AllocSamples),
 		})
 	}
@@ -102,13 +104,13 @@ func (c *Comparison) flamePages(v *Variant) []flamePage {
 	return pages
 }
 
-func timeGraph(stacks []stack) flameGraph { return newFlameGraph(cpuLayout[0], "ns", stacks) }
+func timeGraph(stacks []stack.Stack) flameGraph { return newFlameGraph(store.CPU[0], "ns", stacks) }
 
-func newFlameGraph(q quantity, unit string, stacks []stack) flameGraph {
-	g := flameGraph{Unit: unit, Scale: 1 / q.finePerUnit}
+func newFlameGraph(q store.Quantity, unit string, stacks []stack.Stack) flameGraph {
+	g := flameGraph{Unit: unit, Scale: 1 / q.FinePerUnit}
 	for _, s := range withoutLines(stacks) {
-		row := []int64{int64(math.Round(*q.of(&s.cost) * q.finePerUnit))}
-		for _, f := range s.frames {
+		row := []int64{int64(math.Round(*q.Of(&s.Cost) * q.FinePerUnit))}
+		for _, f := range s.Frames {
 			row = append(row, g.frameCode(f))
 		}
 		g.Stacks = append(g.Stacks, row)
@@ -116,18 +118,18 @@ func newFlameGraph(q quantity, unit string, stacks []stack) flameGraph {
 	return g
 }
 
-func (g *flameGraph) frameCode(f frame) int64 {
-	i := slices.Index(g.Names, f.function)
+func (g *flameGraph) frameCode(f stack.Frame) int64 {
+	i := slices.Index(g.Names, f.Function)
 	if i < 0 {
-		i, g.Names = len(g.Names), append(g.Names, f.function)
+		i, g.Names = len(g.Names), append(g.Names, f.Function)
 	}
-	if f.inlined {
+	if f.Inlined {
 		return int64(2*i + 1)
 	}
 	return int64(2 * i)
 }
 
 // withoutLines merges the stacks that pass through the same functions.
-func withoutLines(stacks []stack) []stack {
-	return mergedBy(stacks, func(f *frame) { f.line, f.address = 0, 0 })
+func withoutLines(stacks []stack.Stack) []stack.Stack {
+	return stack.MergedBy(stacks, func(f *stack.Frame) { f.Line, f.Address = 0, 0 })
 }

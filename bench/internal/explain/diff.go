@@ -1,4 +1,4 @@
-package profile
+package explain
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"example.com/hotpath/bench/internal/profile/stack"
 )
 
 // sigmas is how many standard errors a difference must span to be called real.
@@ -22,25 +24,25 @@ type Differential struct {
 // A Change is one cost in two variants.
 type Change struct {
 	Name          string
-	Base, Variant Cost
+	Base, Variant stack.Cost
 	// Clear says that the change in time is more than sampling error explains.
 	Clear bool
 }
 
 // Delta returns what the variant spends beyond the base: negative if cheaper.
-func (c Change) Delta() Cost { return c.Variant.plus(c.Base.times(-1)) }
+func (c Change) Delta() stack.Cost { return c.Variant.Plus(c.Base.Times(-1)) }
 
 // Against returns the differential of v against base.
 func (v *Variant) Against(base *Variant) Differential {
-	change := func(name string, before, after Cost) Change {
+	change := func(name string, before, after stack.Cost) Change {
 		sampled := min(base.Samples, v.Samples) > 0
 		noise := math.Hypot(base.standardError(before.NS), v.standardError(after.NS))
 		return Change{name, before, after, sampled && math.Abs(after.NS-before.NS) > sigmas*noise}
 	}
 	d := Differential{Total: change("total", base.Total, v.Total)}
-	for a := range activities {
+	for a := range stack.Activities {
 		if base.Breakdown[a] > 0 || v.Breakdown[a] > 0 {
-			d.Activities = append(d.Activities, change(a.String(), Cost{NS: base.Breakdown[a]}, Cost{NS: v.Breakdown[a]}))
+			d.Activities = append(d.Activities, change(a.String(), stack.Cost{NS: base.Breakdown[a]}, stack.Cost{NS: v.Breakdown[a]}))
 		}
 	}
 	flat := map[string]Change{}
@@ -50,8 +52,8 @@ func (v *Variant) Against(base *Variant) Differential {
 	for _, f := range v.Functions {
 		flat[f.Name] = Change{Name: f.Name, Base: flat[f.Name].Base, Variant: f.Flat}
 	}
-	for _, c := range sortedValues(flat) {
-		if c.Base != (Cost{}) || c.Variant != (Cost{}) {
+	for _, c := range stack.SortedValues(flat) {
+		if c.Base != (stack.Cost{}) || c.Variant != (stack.Cost{}) {
 			d.Functions = append(d.Functions, change(c.Name, c.Base, c.Variant))
 		}
 	}
@@ -73,23 +75,23 @@ func (v *Variant) standardError(ns float64) float64 {
 }
 
 // running is the part of the time that samples share out.
-func (v *Variant) running() float64 { return v.Total.NS - v.Breakdown[Waiting] }
+func (v *Variant) running() float64 { return v.Total.NS - v.Breakdown[stack.Waiting] }
 
 // Margin returns the half-width of the 99% interval of a part of the variant's
 // time, as a share of the whole. It is Wilson's, which holds near 0 and 100% too.
 func (v *Variant) Margin(ns float64) float64 {
 	const z = 2.576
-	n, p := float64(v.Samples), min(1, share(ns, v.running()))
+	n, p := float64(v.Samples), min(1, stack.Share(ns, v.running()))
 	if n == 0 {
 		return 1
 	}
-	return z / (n + z*z) * math.Sqrt(n*p*(1-p)+z*z/4) * share(v.running(), v.Total.NS)
+	return z / (n + z*z) * math.Sqrt(n*p*(1-p)+z*z/4) * stack.Share(v.running(), v.Total.NS)
 }
 
 // Share formats a part of the variant's time with its sampling error: "31.2% ±2.4".
 func (v *Variant) Share(ns float64) string {
-	text := fmt.Sprintf("%.1f%%", 100*share(ns, v.Total.NS))
-	if ns == v.Breakdown[Waiting] && ns > 0 {
+	text := fmt.Sprintf("%.1f%%", 100*stack.Share(ns, v.Total.NS))
+	if ns == v.Breakdown[stack.Waiting] && ns > 0 {
 		return text // it is timed, not sampled
 	}
 	return fmt.Sprintf("%s ±%.1f", text, 100*v.Margin(ns))
@@ -122,7 +124,7 @@ func (c *Comparison) Grown(before, after string, n int) (lines []Growth, known b
 		g.Before += l.Self.NS
 		byKey[key(l)] = g
 	}
-	grown := slices.DeleteFunc(sortedValues(byKey), func(g Growth) bool {
+	grown := slices.DeleteFunc(stack.SortedValues(byKey), func(g Growth) bool {
 		return g.After-g.Before <= sigmas*math.Hypot(base.standardError(g.Before), v.standardError(g.After))
 	})
 	slices.SortStableFunc(grown, func(a, b Growth) int { return cmp.Compare(b.After-b.Before, a.After-a.Before) })

@@ -1,12 +1,14 @@
-package profile
+package explain
 
 import (
 	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
-	"time"
 
+	"example.com/hotpath/bench/internal/profile"
+	"example.com/hotpath/bench/internal/profile/stack"
+	"example.com/hotpath/bench/internal/profile/store"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/stats"
 )
@@ -19,14 +21,14 @@ func TestTheFasterVariantIsCheaperThoughItHasAsManySamples(t *testing.T) {
 	m := newMachine(t)
 	c := m.load(m.slowAndFast()...)
 	d := c.Variant("fast").Against(c.Baseline)
-	equal(t, d.Total.Delta(), Cost{NS: -200, Bytes: -64, Allocs: -1})
+	equal(t, d.Total.Delta(), stack.Cost{NS: -200, Bytes: -64, Allocs: -1})
 	equal(t, d.Activities, []Change{
-		{"allocation", Cost{NS: 120}, Cost{}, true},
-		{"garbage collection", Cost{NS: 60}, Cost{}, true},
-		{"copying memory", Cost{NS: 20}, Cost{}, true},
-		{"own code", Cost{NS: 100}, Cost{NS: 100}, false},
+		{"allocation", stack.Cost{NS: 120}, stack.Cost{}, true},
+		{"garbage collection", stack.Cost{NS: 60}, stack.Cost{}, true},
+		{"copying memory", stack.Cost{NS: 20}, stack.Cost{}, true},
+		{"own code", stack.Cost{NS: 100}, stack.Cost{NS: 100}, false},
 	})
-	equal(t, d.Functions[0], Change{"runtime.mallocgc", Cost{NS: 120}, Cost{}, true})
+	equal(t, d.Functions[0], Change{"runtime.mallocgc", stack.Cost{NS: 120}, stack.Cost{}, true})
 }
 
 func TestExplain(t *testing.T) {
@@ -74,7 +76,7 @@ func TestExplainLeavesOutAllocationsThatWereNotMeasured(t *testing.T) {
 func TestSamplingErrorIsSeldomCalledAChange(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	sample := func() *Variant {
-		v := &Variant{Samples: 300, Total: Cost{NS: 300}}
+		v := &Variant{Samples: 300, Total: stack.Cost{NS: 300}}
 		for range v.Samples {
 			v.Breakdown[min(r.IntN(10), r.IntN(5))]++
 		}
@@ -96,7 +98,7 @@ func TestSamplingErrorIsSeldomCalledAChange(t *testing.T) {
 
 func TestAProfileSharesOutTheMeasuredAllocations(t *testing.T) {
 	m := newMachine(t)
-	measure := func(capture Capture, bytes, allocs float64) *Variant {
+	measure := func(capture profile.Capture, bytes, allocs float64) *Variant {
 		dir, saved := m.save(capture)
 		saved.Tables[0].Series[0].Builds[0].Values = map[record.Unit]float64{record.Bytes: bytes, record.Allocs: allocs}
 		c, err := Load(dir, saved)
@@ -104,7 +106,7 @@ func TestAProfileSharesOutTheMeasuredAllocations(t *testing.T) {
 		return c.Baseline
 	}
 	capture := m.slowAndFast()[0]
-	equal(t, measure(capture, 70, 1.2).HotLines(1)[0].Self, Cost{NS: 180, Bytes: 70, Allocs: 1.2})
+	equal(t, measure(capture, 70, 1.2).HotLines(1)[0].Self, stack.Cost{NS: 180, Bytes: 70, Allocs: 1.2})
 
 	// Four objects of four bytes share each block, and only that is recorded.
 	capture.Allocs.Path = m.raw("alloc_objects", "alloc_space", 16, counts{harness + "demo.slow:4": 1000})
@@ -116,7 +118,7 @@ func TestWhy(t *testing.T) {
 	m := newMachine(t)
 	captures := append(m.slowAndFast(), m.capture("longer", 150, counts{harness + "demo.add:11": 200, harness + "demo.add:10": 100}, nil))
 	c := m.load(captures...)
-	c.Baseline.source.Notes = []note{{File: "demo/demo.go", Line: 4, Kind: allocationNote, What: "`buffer` escapes"}}
+	c.Baseline.source.Notes = []store.Note{{File: "demo/demo.go", Line: 4, Kind: store.AllocationNote, What: "`buffer` escapes"}}
 	const memory = "slow spends 180 ns (60%) allocating, clearing and collecting memory, mostly at demo.go:4, where `buffer` escapes; fast takes 100 ns in all."
 	for _, test := range []struct {
 		before, after string
@@ -158,26 +160,10 @@ func TestGrownLinesAreMatchedThoughTheyMove(t *testing.T) {
 	}
 }
 
-func TestAProfileLastsByTheClock(t *testing.T) {
-	for _, test := range []struct {
-		reported, wall float64
-		want           int64
-	}{
-		{100, 100, 10},
-		{100, 0, 10},
-		{100, 200, 10}, // with the timer stopped for half of it
-		{100, 1500, 2}, // and for nearly all
-		{9000, 2, 500}, // it reports a time of its own
-	} {
-		s := taker{Subject: Subject{Cost: Cost{NS: test.reported}, WallNS: test.wall}}
-		equal(t, s.opsIn(time.Microsecond), test.want)
-	}
-}
-
 func TestMarginsCoverAKnownSplit(t *testing.T) {
 	const trials, samples = 1000, 2000
 	r := rand.New(rand.NewPCG(3, 4))
-	v := &Variant{Samples: samples, Total: Cost{NS: samples}}
+	v := &Variant{Samples: samples, Total: stack.Cost{NS: samples}}
 	for _, truth := range []float64{0.9, 0.09, 0.01} {
 		missed := 0
 		for range trials {

@@ -1,4 +1,4 @@
-package profile
+package explain
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"example.com/hotpath/bench/internal/profile/stack"
+	"example.com/hotpath/bench/internal/profile/store"
 	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
@@ -71,10 +73,10 @@ func activityCauses(slow, fast *Variant) []cause {
 		where: "allocating, clearing and collecting memory", slow: slow.Breakdown.Memory(), fast: fast.Breakdown.Memory(),
 		onLine: func(l HotLine) float64 { return l.Breakdown.Memory() }, memory: true,
 	}}
-	if slow.Breakdown[Allocation] == 0 && slow.Total.Bytes == 0 {
-		causes[0].where = Clearing.String()
+	if slow.Breakdown[stack.Allocation] == 0 && slow.Total.Bytes == 0 {
+		causes[0].where = stack.Clearing.String()
 	}
-	for a, where := range map[Activity]string{Copying: "copying memory", Maps: "in maps", Syncing: "on channels and locks", Waiting: "waiting"} {
+	for a, where := range map[stack.Activity]string{stack.Copying: "copying memory", stack.Maps: "in maps", stack.Syncing: "on channels and locks", stack.Waiting: "waiting"} {
 		causes = append(causes, cause{where: where, slow: slow.Breakdown[a], fast: fast.Breakdown[a], onLine: func(l HotLine) float64 { return l.Breakdown[a] }})
 	}
 	return causes
@@ -82,7 +84,7 @@ func activityCauses(slow, fast *Variant) []cause {
 
 func functionCauses(slow, fast *Variant) (causes []cause) {
 	for _, listing := range slow.Listings {
-		c := cause{where: "in " + ShortName(listing.Function), slow: listing.Self.NS, onLine: func(l HotLine) float64 {
+		c := cause{where: "in " + stack.ShortName(listing.Function), slow: listing.Self.NS, onLine: func(l HotLine) float64 {
 			if l.Function != listing.Function {
 				return 0
 			}
@@ -105,7 +107,7 @@ func (v *Variant) pinpoint(c cause) string {
 		return ""
 	}
 	line := slices.MaxFunc(lines, func(a, b HotLine) int { return cmp.Compare(c.onLine(a), c.onLine(b)) })
-	held := share(c.onLine(line), c.slow)
+	held := stack.Share(c.onLine(line), c.slow)
 	if held < dominantShare {
 		return ""
 	}
@@ -114,7 +116,7 @@ func (v *Variant) pinpoint(c cause) string {
 		clause = ", mostly at " + line.Place()
 	}
 	for _, n := range v.source.Notes {
-		if c.memory && n.Kind == allocationNote && n.isOn(line) {
+		if c.memory && n.Kind == store.AllocationNote && isOn(n, line) {
 			return clause + ", where " + n.What
 		}
 	}

@@ -1,0 +1,82 @@
+package explain
+
+import (
+	"slices"
+
+	"example.com/hotpath/bench/internal/profile/asm"
+	"example.com/hotpath/bench/internal/profile/stack"
+	"example.com/hotpath/bench/internal/profile/store"
+)
+
+// A Routine is the annotated assembly of a function, with all that was inlined into it.
+type Routine struct {
+	Function     string
+	Self         float64 // nanoseconds per operation, in its own instructions
+	Instructions []Instruction
+}
+
+// An Instruction is one of a Routine's, with its nanoseconds per operation.
+type Instruction struct {
+	asm.Instruction
+	Source  string  // the text of its line
+	Self    float64 // on the instruction itself
+	InCalls float64 // in what it calls
+}
+
+// Routines returns the variant's hot functions, the hottest first. The first
+// release saved none, nor can any be saved on Windows or other processors.
+func (v *Variant) Routines() []Routine {
+	routines := make([]Routine, len(v.source.Routines))
+	for i, saved := range v.source.Routines {
+		r := Routine{Function: saved.Name}
+		at := map[uint64]int{} // the instruction that holds an address
+		for n, in := range saved.Instructions() {
+			r.Instructions = append(r.Instructions, Instruction{Instruction: in, Source: saved.Texts[store.LineKey(in.File, in.Line)]})
+			for offset := range uint64(in.Size) { // a caller's address is the last byte of its call
+				at[in.Address+offset] = n
+			}
+		}
+		for _, s := range v.cpu {
+			parts := stack.Calls(s.Frames)
+			for depth, part := range slices.Backward(parts) {
+				n, ok := at[part[0].Address]
+				if !ok {
+					continue
+				}
+				if depth == len(parts)-1 {
+					r.Instructions[n].Self += s.Cost.NS
+					r.Self += s.Cost.NS
+				} else {
+					r.Instructions[n].InCalls += s.Cost.NS
+				}
+				break // a recursion counts once
+			}
+		}
+		routines[i] = r
+	}
+	return routines
+}
+
+// Stretches returns the runs of instructions around those that take at least a
+// number of nanoseconds.
+func (r Routine) Stretches(leastNS float64) (stretches [][]Instruction) {
+	// The instruction that stalled comes before the one that is sampled.
+	const before, after = 5, 2
+	first, end := 0, 0
+	for i, in := range r.Instructions {
+		if cost := in.Self + in.InCalls; cost == 0 || cost < leastNS {
+			continue
+		}
+		if len(stretches) == 0 || i-before > end+after {
+			first, stretches = max(0, i-before), append(stretches, nil)
+		}
+		end = min(len(r.Instructions), i+after+1)
+		stretches[len(stretches)-1] = r.Instructions[first:end]
+	}
+	return stretches
+}
+
+// StartsLine reports whether instruction i of a stretch has another line than the one before.
+func StartsLine(stretch []Instruction, i int) bool {
+	return i == 0 || stretch[i].Line != stretch[i-1].Line || stretch[i].File != stretch[i-1].File
+}
