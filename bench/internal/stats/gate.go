@@ -15,7 +15,7 @@ import (
 type Gate struct {
 	record.Gate
 	Decision Decision
-	Rows     []GateRow // in the order of the run, what was not measured last
+	Rows     []GateRow // in the order of the run, what was not timed last
 	// Unreported are the limits' units that no measured benchmark has: a typo, most likely.
 	Unreported []record.Unit
 }
@@ -25,21 +25,22 @@ type Decision string
 
 // The decisions.
 const (
-	Passed     Decision = "passed"     // everything was judged, and is within its limits
+	Passed     Decision = "passed"     // everything is within its limits, or unaffected
 	Failed     Decision = "failed"     // something regressed or is broken
 	Incomplete Decision = "incomplete" // nothing failed, but not everything was judged
 )
 
-// A GateRow is one table against one limit, or something that was not measured.
+// A GateRow is one table against one limit, or something that was not timed.
 type GateRow struct {
 	Name                 string
 	Comparison, Workload string
 	Outcome              Outcome
-	// Why tells what happened to a benchmark that was not measured, what would
+	// Why tells what happened to a benchmark that was not timed, what would
 	// settle an Uncertain one, or what stands in for a missing interval.
 	Why   string
-	Cause record.Cause // if set, there are no figures, and the fields below are empty
+	Cause record.Cause // set if it should have been measured, and was not
 
+	Table      *record.Table // if nil, there are no figures, and the fields below are empty
 	Limit      record.Limit
 	Better     record.Direction
 	Base, Head float64
@@ -51,11 +52,12 @@ type Outcome string
 
 // The outcomes.
 const (
-	Within    Outcome = "within"
-	Uncertain Outcome = "uncertain" // its interval holds the limit
-	NotJudged Outcome = "not-judged"
-	Regressed Outcome = "regressed"
-	Broken    Outcome = "broken" // it fails or hangs at head, and did not run at the base either
+	Within     Outcome = "within"
+	Unaffected Outcome = "unaffected" // the change cannot reach it, so it was not timed
+	Uncertain  Outcome = "uncertain"  // its interval holds the limit
+	NotJudged  Outcome = "not-judged"
+	Regressed  Outcome = "regressed"
+	Broken     Outcome = "broken" // it fails or hangs at head, and did not run at the base either
 )
 
 // GateDecided reports whether every limit has a final answer for a table, so that
@@ -94,16 +96,15 @@ func decide(run *record.Run) *Gate {
 			}
 		}
 	}
-	g.Rows = slices.Concat(g.Rows, unmeasuredRows(run.Unmeasured), missingShards(run))
+	g.Rows = slices.Concat(g.Rows, unmeasuredRows(run.Unmeasured), unaffectedRows(run.Unaffected), missingShards(run))
 	if tables > 0 {
-		// The unit may be that of a benchmark in another shard, or of one that failed.
-		g.checkUnits(shareOfShards(run) < 1 || slices.ContainsFunc(g.With(Regressed, Broken), func(r GateRow) bool { return r.Cause != "" }))
+		g.checkUnits(run)
 	}
 
 	switch {
 	case len(g.With(Regressed, Broken)) > 0:
 		g.Decision = Failed
-	case len(g.With(Within)) < len(g.Rows) || len(g.Unreported) > 0:
+	case len(g.With(Within, Unaffected)) < len(g.Rows) || len(g.Unreported) > 0:
 		g.Decision = Incomplete
 	case len(g.Rows) == 0 && shareOfShards(run) == 1: // a matrix may be wider than the suite
 		g.Decision = Incomplete
@@ -113,12 +114,15 @@ func decide(run *record.Run) *Gate {
 	return g
 }
 
-// checkUnits finds the limits that judged nothing. Where the run is partial they
-// leave the gate incomplete, and otherwise they are the user's mistake.
-func (g *Gate) checkUnits(partial bool) {
+// checkUnits finds the limits that judged nothing. Their unit may be that of an
+// unaffected benchmark, which passes, or of one that failed or is in another shard,
+// which leaves the gate incomplete. Otherwise they are the user's mistake.
+func (g *Gate) checkUnits(run *record.Run) {
+	partial := shareOfShards(run) < 1 || slices.ContainsFunc(g.With(Regressed, Broken), func(r GateRow) bool { return r.Cause != "" })
 	for _, limit := range g.Limits {
 		switch {
 		case slices.ContainsFunc(g.Rows, func(r GateRow) bool { return r.Limit == limit }):
+		case len(run.Unaffected) > 0 && record.Limits{limit}.CheckUnits(nil, true) == nil:
 		case partial:
 			g.Rows = append(g.Rows, GateRow{
 				Name: limit.String(), Outcome: NotJudged, Cause: record.CauseAbsent, Why: "no benchmark that was measured here reports the unit",
@@ -164,31 +168,33 @@ func missingShards(run *record.Run) []GateRow {
 	}}
 }
 
-// judgeTable returns a row for each limit whose unit the table has.
+// judgeTable returns a row for each limit whose unit the table has or, as with the
+// units that hotpath measures itself, ought to have.
 func judgeTable(gate *record.Gate, t *record.Table, alpha float64) []GateRow {
 	if len(t.Series) != 2 || t.Series[0].Impl != record.Base || t.Series[1].Impl != record.Head {
 		return []GateRow{{Outcome: NotJudged, Cause: record.CauseAbsent, Why: "it does not compare head with a base"}}
 	}
 	var rows []GateRow
 	for _, limit := range gate.Limits {
-		if c := newContrast(t, limit.Unit, &t.Series[0], &t.Series[1]); len(c.base)+len(c.variant) > 0 {
+		switch c := newContrast(t, limit.Unit, &t.Series[0], &t.Series[1]); {
+		case len(c.base)+len(c.variant) > 0:
 			rows = append(rows, judgeLimit(c, limit, alpha))
+		case slices.Contains(record.ResourceUnits, limit.Unit):
+			rows = append(rows, GateRow{
+				Table: t, Limit: limit, Better: record.Lower, Ratio: unknown(1), Outcome: NotJudged, Why: fmt.Sprintf("%s was not measured", limit.Unit),
+			})
 		}
 	}
 	return rows
 }
 
 func judgeLimit(c contrast, limit record.Limit, alpha float64) GateRow {
-	row := GateRow{Limit: limit, Base: mean(c.base), Head: mean(c.variant), Ratio: c.interval(alpha)}
+	row := GateRow{Table: c.table, Limit: limit, Base: mean(c.base), Head: mean(c.variant), Ratio: c.interval(alpha)}
 	row.Better, _ = c.table.Direction(limit.Unit)
-	// From here on, more is worse whichever way the unit improves.
-	cost, most := row.Ratio, 1+limit.Percent/100
+	cost, most := row.cost()
 	if row.Better == record.Higher {
-		c, cost, most = c.swapped(), cost.Inverse(), 1/max(0, 1-limit.Percent/100)
+		c = c.swapped()
 	}
-	// A metric that is past its limit only by the last bit of a division is not.
-	most *= 1 + 1e-9
-
 	switch {
 	case !c.comparable() && cost != exactly(1):
 		row.Outcome, row.Why = NotJudged, fmt.Sprintf("%s is on one side only, or is negative or not finite", limit.Unit)
@@ -197,13 +203,23 @@ func judgeLimit(c contrast, limit record.Limit, alpha float64) GateRow {
 	case c.apart(max(glaring, most)):
 		row.Outcome, row.Why = Regressed, fmt.Sprintf("it is at least %d times worse in every build", glaring)
 	case cost.Low > most || limit.Unit == record.Time && Contradicted(c.table):
-		row.Outcome, row.Why = Uncertain, "its interval is not to be trusted: see the warnings of its table"
+		row.Outcome, row.Why = Uncertain, "a warning puts its interval in doubt"
 	case cost.High > most:
 		row.Outcome, row.Why = Uncertain, settleGate(c.table, cost, most)
 	default:
 		row.Outcome = Within
 	}
 	return row
+}
+
+// cost returns the row's ratio and its limit so that more is worse, whichever way
+// the unit improves.
+func (r GateRow) cost() (cost Interval, most float64) {
+	const lastBit = 1 + 1e-9 // a metric that is past its limit only by rounding is not
+	if r.Better == record.Higher {
+		return r.Ratio.Inverse(), lastBit / max(0, 1-r.Limit.Percent/100)
+	}
+	return r.Ratio, lastBit * (1 + r.Limit.Percent/100)
 }
 
 // doubted reports whether a table withholds the verdict that its times would give.

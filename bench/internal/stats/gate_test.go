@@ -62,7 +62,7 @@ func TestGateOutcomes(t *testing.T) {
 		{"5%", timed(12, 0, 1.05), Within, ""},
 		{"5%", timed(12, 0, 1.1), Regressed, ""},
 		{"5%", timed(12, 0.01, 1), Within, ""},
-		{"5%", contradicted, Uncertain, "not to be trusted"},
+		{"5%", contradicted, Uncertain, "in doubt"},
 		{"5%", timed(12, 0.1, 1), Uncertain, "should settle it"},
 		{"5%", timed(12, 0.1, 1.03), Uncertain, "use a quieter machine"},
 		{"5%", timed(1, 0, 3), Uncertain, "measure with"},
@@ -81,6 +81,13 @@ func TestGateOutcomes(t *testing.T) {
 		{"rows/s=10%", sides("rows/s", times(12, 100), times(12, 0)), Regressed, ""},
 		{"rows/s=10%", sides("rows/s", times(12, 100), times(12, 200)), Within, ""},
 		{"rows/s=10%", sides("rows/s", times(12, 100), nil), NotJudged, "on one side only"},
+		{"peak-heap=10%", sides(record.PeakHeap, times(12, 3.4*mib, 3.5*mib), times(12, 127*mib, 130*mib)), Regressed, ""},
+		{"peak-heap=0%", sides(record.PeakHeap, times(12, 0.2*mib), times(12, 0.9*mib, mib)), Within, ""},
+		{"peak-heap=10%", sides(record.Allocs, times(12, 0), times(12, 0)), NotJudged, "was not measured"},
+		{"retained-B/op=0%", sides(record.Retained, times(12, 0), times(12, 64, 65)), Regressed, ""},
+		{"retained-B/op=0%", sides(record.Retained, times(12, 0), times(12, 0)), Within, ""},
+		{"cpu-ns/op=5%", sides(record.CPUTime, times(12, 100), times(12, 150)), Regressed, ""},
+		{"5%", sides(record.Retained, times(12, 0), times(12, 64)), Within, ""},
 		{"MB/s=10%", sized, Regressed, ""},
 	}
 	for i, tt := range tests {
@@ -142,6 +149,35 @@ func TestAGateWithNothingToJudge(t *testing.T) {
 		if g := Analyze(run).Gate; g.Decision != want || g.Err() != nil {
 			t.Errorf("shards %q: got %s and %v, want %s", shards, g.Decision, g.Err(), want)
 		}
+	}
+}
+
+func TestWhatIsUnaffectedPasses(t *testing.T) {
+	timed := sides(record.Allocs, times(12, 0), times(12, 0))
+	for _, tt := range []struct {
+		run  *record.Run
+		want Decision
+	}{
+		{gated(t, "5% rows/s=5%"), Passed},
+		{gated(t, "5% rows/s=5%", timed), Passed}, // the unit may be the unaffected benchmark's
+		{gated(t, "5% alloc/op=0%", timed), Incomplete},
+	} {
+		tt.run.Gate.Strict, tt.run.Unaffected = true, []record.Unaffected{{Comparison: "Far", Why: "its test binary is the same"}}
+		if g := Analyze(tt.run).Gate; g.Decision != tt.want || (g.Err() == nil) != (tt.want == Passed) || len(g.With(Unaffected)) != 1 {
+			t.Errorf("got %+v and %v, want %s", g, g.Err(), tt.want)
+		}
+	}
+}
+
+func TestOnlyWhatMoreTimeWouldSettleIsUnsettled(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	run := gated(t, "5%", slowed(random, 12, 0, 1), slowed(random, 2, 0.1, 1), slowed(rand.New(rand.NewPCG(1, 1)), 12, 0.1, 1.03))
+	run.Origins[0].Seconds = 26
+	run.Unmeasured = []record.Unmeasured{{Comparison: "Lost", Cause: record.CauseOverBudget}, {Comparison: "Skips", Cause: record.CauseSkipped}}
+	// A build took a second. Two tables want twelve each, and two more have as many.
+	got := Analyze(run).Unsettled()
+	if fmt.Sprint(got) != "{2 [B1 Lost] 44s 1m8s}" {
+		t.Errorf("got %v", got)
 	}
 }
 

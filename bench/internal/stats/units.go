@@ -15,17 +15,30 @@ const (
 	strayBytes  = 4 << 10 // in a whole sample
 )
 
+// heapStep is how far the peak heap moves with the moment at which the collector runs.
+const heapStep = 1 << 20
+
 // figures returns a series' figure in each of its units, beside the baseline's.
 // timeVerdict is the row's own.
 func (t *Table) figures(s *record.Series, timeVerdict Verdict) []Figure {
+	return t.figuresBeside(&t.Record.Series[0], s, timeVerdict)
+}
+
+// Between returns the figures of one row beside those of another, the time first.
+func (t *Table) Between(before, after string) []Figure {
+	_, verdict, _ := t.between(before, after)
+	return t.figuresBeside(&t.Record.Series[t.row(before)], &t.Record.Series[t.row(after)], verdict)
+}
+
+func (t *Table) figuresBeside(base, s *record.Series, timeVerdict Verdict) []Figure {
 	var figures []Figure
 	for _, unit := range s.Units() {
-		f := Figure{Unit: unit, Ratio: exactly(1), Verdict: Same}
-		f.Value, _ = s.Mean(unit)
+		c := newContrast(t.Record, unit, base, s)
+		f := Figure{Unit: unit, Value: mean(c.variant), Ratio: exactly(1), Verdict: Same}
 		f.Better, f.Declared = t.Record.Direction(unit)
-		if baseline := &t.Record.Series[0]; s != baseline {
-			f.Ratio = newContrast(t.Record, unit, baseline, s).interval(t.rowAlpha())
-			f.Verdict = f.verdict()
+		if s != base {
+			f.Ratio = c.interval(t.rowAlpha())
+			f.Verdict = f.verdict(c)
 		}
 		if unit == record.Time {
 			f.Verdict = timeVerdict
@@ -35,8 +48,8 @@ func (t *Table) figures(s *record.Series, timeVerdict Verdict) []Figure {
 	return figures
 }
 
-func (f Figure) verdict() Verdict {
-	rose, fell := f.Ratio.Low > 1, f.Ratio.High < 1
+func (f Figure) verdict(c contrast) Verdict {
+	rose, fell := f.Ratio.Low > 1 || c.apart(glaring), f.Ratio.High < 1 || c.swapped().apart(glaring)
 	// Memory is counted, not timed: the 101st allocation is a change, however small a share.
 	counted := f.Unit == record.Bytes || f.Unit == record.Allocs
 	switch {
@@ -57,16 +70,24 @@ type contrast struct {
 	base, variant []float64 // by build
 	paired        bool      // equal indexes were measured together
 	resolution    float64   // a smaller difference is none
+	zero          float64   // a mean up to this counts as zero
 }
 
 func newContrast(t *record.Table, unit record.Unit, base, variant *record.Series) contrast {
 	c := contrast{table: t, base: buildValues(t, unit, base), variant: buildValues(t, unit, variant)}
-	c.paired = t.Method != record.Unpaired && len(c.base) == len(base.Builds) && len(c.variant) == len(c.base)
+	c.paired = t.Method != record.Unpaired && slices.EqualFunc(base.Builds, variant.Builds, func(a, b record.Sample) bool {
+		_, inBase := a.Value(unit)
+		_, inVariant := b.Value(unit)
+		return inBase == inVariant
+	}) && len(c.base) == len(c.variant)
 	switch unit {
 	case record.Allocs:
-		c.resolution = strayAllocs
+		c.resolution, c.zero = strayAllocs, strayAllocs
 	case record.Bytes:
 		c.resolution = bytesResolution(base, variant)
+		c.zero = c.resolution
+	case record.PeakHeap:
+		c.resolution = heapStep
 	}
 	return c
 }
@@ -82,7 +103,25 @@ func buildValues(t *record.Table, unit record.Unit, s *record.Series) []float64 
 			values = append(values, t.Bytes/ns*1e3)
 		}
 	}
+	if unit == record.Allocs || unit == record.Bytes {
+		return withoutStrays(values)
+	}
 	return values
+}
+
+// withoutStrays gives every build the whole number that they all count, if they
+// differ from it only by the runtime's own allocations.
+func withoutStrays(values []float64) []float64 {
+	const least, share = 0.02, 0.002
+	if len(values) == 0 {
+		return nil
+	}
+	median := slices.Sorted(slices.Values(values))[len(values)/2]
+	whole := math.Round(median)
+	if whole < 1 || math.Abs(median-whole) > max(least, share*whole) || slices.ContainsFunc(values, func(x float64) bool { return math.Round(x) != whole }) {
+		return values
+	}
+	return slices.Repeat([]float64{whole}, len(values))
 }
 
 // bytesResolution allows for the runtime's bytes, which weigh much in a sample of
@@ -114,10 +153,13 @@ func (c contrast) interval(alpha float64) Interval {
 		return unknown(1)
 	}
 	before, after := mean(c.base), mean(c.variant)
-	if min(before, after) <= c.resolution {
+	if min(before, after) <= c.zero {
 		return c.besideZero(before, after, alpha)
 	}
 	i := compareValues(c.table, c.variant, c.base, c.paired).interval(alpha)
+	if i.High-i.Low < 1e-9*i.Value { // every build agrees, but for rounding
+		i = exactly(after / before)
+	}
 	for _, x := range []*float64{&i.Value, &i.Low, &i.High} {
 		if *x > 0 && math.Abs(*x-1)*before < c.resolution {
 			*x = 1

@@ -21,6 +21,8 @@ func sides(unit record.Unit, base, head []float64) record.Table {
 	return t
 }
 
+const mib = 1 << 20
+
 // times returns n figures that go round the given ones.
 func times(n int, values ...float64) []float64 { return slices.Repeat(values, n)[:n] }
 
@@ -50,6 +52,12 @@ func TestEveryUnitGetsARatioAndAVerdict(t *testing.T) {
 		{"one figure", "misses/op", times(1, 10), times(1, 12), 1.2, Unclear},
 		{"a negative metric", "gain", times(12, -1), times(12, 2), 1, Unclear},
 		{"not a number", "gain", times(12, 1), times(12, math.NaN()), 1, Unclear},
+		{"a stream", record.PeakHeap, times(1, 127*mib), times(1, 3.4*mib), 0.027, Better},
+		{"a small heap grows", record.PeakHeap, times(12, 0.5*mib), times(12, 8*mib), 16, Worse},
+		{"the collector's step", record.PeakHeap, times(12, 3.2*mib), times(12, 3.9*mib), 1, Same},
+		{"a slow leak", record.Retained, times(12, 0), times(12, 0.25), Unbounded, Worse},
+		{"a leak fixed", record.Retained, times(12, 64), times(12, 0), 0, Better},
+		{"no leak", record.Retained, times(12, 0), times(12, 0), 1, Same},
 		{"on one side", record.Bytes, nil, times(12, 96), 1, Unclear},
 	}
 	for _, tt := range tests {
@@ -57,6 +65,25 @@ func TestEveryUnitGetsARatioAndAVerdict(t *testing.T) {
 		if got.Unit != tt.unit || got.Verdict != tt.want || !(math.Abs(got.Ratio.Value-tt.ratio) < 0.001) {
 			t.Errorf("%s: got %+v, want %s at a ratio of %v", tt.name, got, tt.want, tt.ratio)
 		}
+	}
+}
+
+func TestEqualCountsAreWholeAndExact(t *testing.T) {
+	got := analyzed(sides(record.Allocs, times(12, 1.0005, 1.03, 1), times(12, 2.0001, 2))).Rows[1].Units[1]
+	if got.Value != 2 || got.Ratio.Low != got.Ratio.High || math.Abs(got.Ratio.Value-2) > 1e-12 {
+		t.Errorf("got %+v, want exactly 2, and twice the base", got)
+	}
+}
+
+func TestAUnitFromSomeBuildsIsPairedByThem(t *testing.T) {
+	table := sides(record.CPUTime, times(12, 100, 200, 300), times(12, 110, 220, 330))
+	for _, s := range table.Series {
+		for _, build := range s.Builds[4:] {
+			clear(build.Values)
+		}
+	}
+	if got := analyzed(table).Rows[1].Units[1]; got.Verdict != Worse {
+		t.Errorf("got %+v, want worse", got)
 	}
 }
 

@@ -15,8 +15,8 @@ var causes = map[record.Cause]struct {
 	record.CauseSkipped:    {record.Skipped, "skipped", "give it what it needs, or leave it out with --run"},
 	record.CauseAbsent:     {record.OneSided, "absent", "if it was renamed, rename it in a commit of its own and use that as the base"},
 	record.CauseFailed:     {record.Failure, "failed", "run it with go test -bench to see why"},
-	record.CauseHung:       {record.Failure, "hung", "mend it or, if it is only slow, raise --timeout and --budget"},
-	record.CauseOverBudget: {record.OverBudget, "left out by the budget", "raise --budget, or select fewer benchmarks with --run"},
+	record.CauseHung:       {record.Failure, "hung", "fix it or, if it is only slow, raise --timeout and --budget"},
+	record.CauseOverBudget: {record.OverBudget, "left out by the budget", "raise --budget"},
 }
 
 // whatHappened words an entry without its name, as in "skipped at head: no database".
@@ -31,7 +31,7 @@ func whatHappened(u record.Unmeasured) string {
 	return text
 }
 
-// unmeasuredWarnings gives one warning for all the benchmarks that share a fate,
+// unmeasuredWarnings gives one warning for all the benchmarks that share a cause,
 // since a budget can leave out hundreds.
 func unmeasuredWarnings(unmeasured []record.Unmeasured) []record.Warning {
 	var fates []record.Unmeasured
@@ -55,7 +55,7 @@ func unmeasuredWarnings(unmeasured []record.Unmeasured) []record.Warning {
 }
 
 // unmeasuredRows says what missing samples mean to a gate. A fault at the base
-// alone does not fail it, or the change that mends the fault could never pass.
+// alone does not fail it, or the change that fixes the fault could never pass.
 func unmeasuredRows(unmeasured []record.Unmeasured) []GateRow {
 	var rows []GateRow
 	for _, u := range unmeasured {
@@ -70,6 +70,16 @@ func unmeasuredRows(unmeasured []record.Unmeasured) []GateRow {
 			}
 		}
 		rows = append(rows, row)
+	}
+	return rows
+}
+
+func unaffectedRows(unaffected []record.Unaffected) []GateRow {
+	var rows []GateRow
+	for _, u := range unaffected {
+		rows = append(rows, GateRow{
+			Name: record.TableName(u.Comparison, u.Workload, 0), Comparison: u.Comparison, Workload: u.Workload, Outcome: Unaffected, Why: u.Why,
+		})
 	}
 	return rows
 }

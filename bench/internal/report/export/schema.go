@@ -25,6 +25,8 @@ type summaryFile struct {
 	Pairs      []pair              `json:"pairs"`
 	Steps      []step              `json:"steps,omitempty"`
 	Unmeasured []record.Unmeasured `json:"unmeasured"`
+	Unaffected []record.Unaffected `json:"unaffected"`
+	Uncovered  []record.Uncovered  `json:"uncovered"`
 	Warnings   []record.Warning    `json:"warnings"`
 }
 

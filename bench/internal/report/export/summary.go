@@ -27,6 +27,8 @@ func Summary(w io.Writer, s *stats.Summary) error {
 		Worth:      []worth{},
 		Pairs:      []pair{},
 		Unmeasured: list(s.Run.Unmeasured),
+		Unaffected: list(s.Run.Unaffected),
+		Uncovered:  list(s.Run.Uncovered),
 		Warnings:   list(s.Warnings),
 	}
 	if len(s.Run.Origins) > 0 {
@@ -152,7 +154,7 @@ func newGate(g *stats.Gate) *gate {
 	out := &gate{Decision: g.Decision, Strict: g.Strict, Limits: g.Limits, Unreported: g.Unreported, Rows: []gateRow{}}
 	for _, r := range g.Rows {
 		row := gateRow{Name: r.Name, Comparison: r.Comparison, Workload: r.Workload, Outcome: r.Outcome, Why: r.Why, Cause: r.Cause}
-		if r.Cause == "" {
+		if r.Table != nil {
 			row.gateFigures = &gateFigures{Limit: r.Limit, Better: r.Better, Base: number(r.Base), Head: number(r.Head), ratio: newRatio(r.Ratio)}
 		}
 		out.Rows = append(out.Rows, row)

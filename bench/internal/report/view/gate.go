@@ -19,6 +19,7 @@ var outcomes = []struct {
 	{stats.Broken, Bad, "broken"},
 	{stats.Uncertain, Doubtful, "too uncertain to tell"},
 	{stats.NotJudged, Doubtful, "not judged"},
+	{stats.Unaffected, Good, "unaffected"},
 	{stats.Within, Good, "within the limit"},
 }
 
@@ -75,7 +76,7 @@ func (r *Report) gate() Panel {
 func (r *Report) gateGrid(rows []stats.GateRow) Grid {
 	judged := func(text func(stats.GateRow) string) func(stats.GateRow) string {
 		return func(row stats.GateRow) string {
-			if row.Cause != "" {
+			if row.Table == nil {
 				return ""
 			}
 			return text(row)
