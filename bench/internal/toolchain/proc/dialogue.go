@@ -29,7 +29,7 @@ func (c Command) Converse(ctx context.Context, variable string) (*Dialogue, erro
 	var p *Process
 	err := errors.Join(inErr, outErr)
 	if err == nil {
-		p, err = c.start(ctx, func(cmd *exec.Cmd) { cmd.Env = append(cmd.Env, variable+"="+handOver(cmd, theirIn, theirOut)) })
+		p, err = c.Start(ctx, func(cmd *exec.Cmd) { cmd.Env = append(cmd.Env, variable+"="+handOver(cmd, theirIn, theirOut)) })
 	}
 	if err != nil {
 		to.Close()

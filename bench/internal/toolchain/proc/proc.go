@@ -32,7 +32,7 @@ type Output struct {
 // Run runs the command. The error wraps ErrTimeout after the time limit, and is
 // the context's own once that is done. The output is valid in every case.
 func (c Command) Run(ctx context.Context) (Output, error) {
-	p, err := c.start(ctx, func(*exec.Cmd) {})
+	p, err := c.Start(ctx, func(*exec.Cmd) {})
 	if err != nil {
 		return Output{}, err
 	}
@@ -49,7 +49,8 @@ type Process struct {
 	err    error
 }
 
-func (c Command) start(ctx context.Context, prepare func(*exec.Cmd)) (*Process, error) {
+// Start starts the command, once prepare has made its changes, such as to the streams.
+func (c Command) Start(ctx context.Context, prepare func(*exec.Cmd)) (*Process, error) {
 	killable, kill := context.WithCancel(ctx)
 	var stdout, stderr endsBuffer
 	cmd := exec.CommandContext(killable, c.Path, c.Args...)
