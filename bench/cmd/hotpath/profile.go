@@ -55,7 +55,7 @@ func (f *profileFlags) run(cmd *cobra.Command, args []string) error {
 	case dash >= 0 && (f.asm || f.http != ""):
 		return errors.New("what follows -- is for go tool pprof, which takes the place of --asm and --http")
 	}
-	catalog, err := explain.Open(record.At(f.out, f.name))
+	catalog, err := explain.Open(record.At(f.out, f.name), 0)
 	if err != nil {
 		return err
 	}
@@ -95,11 +95,11 @@ func show(cmd *cobra.Command) func(string, error) error {
 
 // complete offers what the run has profiled, and then its variants.
 func (f *profileFlags) complete(_ *cobra.Command, args []string, _ string) (choices []string, _ cobra.ShellCompDirective) {
-	catalog, err := explain.Open(record.At(f.out, f.name))
+	catalog, err := explain.Open(record.At(f.out, f.name), 0)
 	switch {
 	case err != nil:
 	case len(args) == 0:
-		choices = catalog.Titles()
+		choices = catalog.Names()
 	case len(args) == 1:
 		choices = catalog.Impls(args[0])
 	}

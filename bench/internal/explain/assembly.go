@@ -36,7 +36,7 @@ func (v *Variant) Routines() []Routine {
 				at[in.Address+offset] = n
 			}
 		}
-		for _, s := range v.cpu {
+		for _, s := range v.stacks.CPU {
 			parts := stack.Calls(s.Frames)
 			for depth, part := range slices.Backward(parts) {
 				n, ok := at[part[0].Address]

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"example.com/hotpath/bench/internal/profile/stack"
+	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/stats"
 )
 
 // sigmas is how many standard errors a difference must span to be called real.
@@ -16,6 +17,7 @@ const sigmas = 3
 
 // A Differential sets one operation of a variant against one of another.
 type Differential struct {
+	Verdict    stats.Verdict // as measured, of the variant against the base
 	Total      Change
 	Activities []Change // named by Activity, the largest change first; time only
 	Functions  []Change // by flat cost, the largest change first
@@ -25,7 +27,8 @@ type Differential struct {
 type Change struct {
 	Name          string
 	Base, Variant stack.Cost
-	// Clear says that the change in time is more than sampling error explains.
+	// Clear says that the change in time is more than sampling error explains, and
+	// that the measurements have told the two variants apart or found them the same.
 	Clear bool
 }
 
@@ -34,12 +37,12 @@ func (c Change) Delta() stack.Cost { return c.Variant.Plus(c.Base.Times(-1)) }
 
 // Against returns the differential of v against base.
 func (v *Variant) Against(base *Variant) Differential {
+	verdict := v.comparison.verdict(base, v)
 	change := func(name string, before, after stack.Cost) Change {
 		sampled := min(base.Samples, v.Samples) > 0
-		noise := math.Hypot(base.standardError(before.NS), v.standardError(after.NS))
-		return Change{name, before, after, sampled && math.Abs(after.NS-before.NS) > sigmas*noise}
+		return Change{name, before, after, sampled && verdict != stats.Unclear && differClearly(base, before.NS, v, after.NS)}
 	}
-	d := Differential{Total: change("total", base.Total, v.Total)}
+	d := Differential{Verdict: verdict, Total: Change{"total", base.Total, v.Total, verdict == stats.Faster || verdict == stats.Slower}}
 	for a := range stack.Activities {
 		if base.Breakdown[a] > 0 || v.Breakdown[a] > 0 {
 			d.Activities = append(d.Activities, change(a.String(), stack.Cost{NS: base.Breakdown[a]}, stack.Cost{NS: v.Breakdown[a]}))
@@ -61,6 +64,26 @@ func (v *Variant) Against(base *Variant) Differential {
 	slices.SortStableFunc(d.Activities, largestFirst)
 	slices.SortStableFunc(d.Functions, largestFirst)
 	return d
+}
+
+// verdict returns that on v in c's table, with base as its baseline.
+func (c *Comparison) verdict(base, v *Variant) stats.Verdict {
+	if c.Table == nil {
+		return stats.Unclear
+	}
+	table, alone := *c.Table, *c.record
+	at := slices.IndexFunc(table.Series, func(s record.Series) bool { return s.Impl == base.Impl })
+	if at > 0 {
+		table.Series, table.Control = slices.Clone(table.Series), nil
+		table.Series[0], table.Series[at] = table.Series[at], table.Series[0]
+	}
+	alone.Tables, alone.Pairs = []record.Table{table}, nil
+	for _, row := range stats.AnalyzeComparison(&alone).Tables[0].Rows[1:] {
+		if at >= 0 && row.Impl == v.Impl {
+			return row.Verdict
+		}
+	}
+	return stats.Unclear
 }
 
 // standardError returns that of a part of the variant's time, taking its count
@@ -95,38 +118,4 @@ func (v *Variant) Share(ns float64) string {
 		return text // it is timed, not sampled
 	}
 	return fmt.Sprintf("%s ±%.1f", text, 100*v.Margin(ns))
-}
-
-// A Growth is a line that costs more in one variant than in another.
-type Growth struct {
-	File          string // import path and base name
-	Number        int    // in the later variant
-	Text          string
-	Before, After float64 // nanoseconds per operation
-}
-
-// Grown returns up to n lines of after whose time passes that in before by more
-// than sampling error, the largest growth first. Lines are matched by function
-// and text, as an edit moves their numbers.
-// known is false if either profile is missing, or has too few samples to tell.
-func (c *Comparison) Grown(before, after string, n int) (lines []Growth, known bool) {
-	base, v := c.Variant(before), c.Variant(after)
-	if base == nil || v == nil || min(base.Samples, v.Samples) < MinSamples {
-		return nil, false
-	}
-	key := func(l HotLine) string { return l.Function + " " + strings.TrimSpace(l.Text) }
-	byKey := map[string]Growth{}
-	for _, l := range slices.Backward(v.HotLines(math.MaxInt)) { // so that the hottest of equal lines gives the number
-		byKey[key(l)] = Growth{File: l.File, Number: l.Number, Text: l.Text, After: byKey[key(l)].After + l.Self.NS}
-	}
-	for _, l := range base.HotLines(math.MaxInt) {
-		g := byKey[key(l)]
-		g.Before += l.Self.NS
-		byKey[key(l)] = g
-	}
-	grown := slices.DeleteFunc(stack.SortedValues(byKey), func(g Growth) bool {
-		return g.After-g.Before <= sigmas*math.Hypot(base.standardError(g.Before), v.standardError(g.After))
-	})
-	slices.SortStableFunc(grown, func(a, b Growth) int { return cmp.Compare(b.After-b.Before, a.After-a.Before) })
-	return grown[:min(n, len(grown))], true
 }

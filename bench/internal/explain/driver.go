@@ -21,7 +21,7 @@ var driverMutex sync.Mutex
 func webInterface(p *pprof.Profile, sourcePath string) (map[string]http.Handler, error) {
 	driverMutex.Lock()
 	defer driverMutex.Unlock()
-	defer lendConfigDir()()
+	defer setConfigDir()()
 
 	var handlers map[string]http.Handler
 	err := driver.PProf(&driver.Options{
@@ -40,9 +40,9 @@ func webInterface(p *pprof.Profile, sourcePath string) (map[string]http.Handler,
 	return handlers, err
 }
 
-// lendConfigDir gives a process without a home, as under cron, a configuration
+// setConfigDir gives a process without a home, as under cron, a configuration
 // folder for a moment, because pprof will not start without the name of one.
-func lendConfigDir() (restore func()) {
+func setConfigDir() (restore func()) {
 	if _, err := os.UserConfigDir(); err == nil {
 		return func() {}
 	}

@@ -42,16 +42,28 @@ func (c *Comparison) Explain(table *stats.Table) []string {
 	return append(sentences, difference(c.Baseline, v, rival))
 }
 
-// Describe returns a sentence on where the variant's time goes, and one on its
-// allocations if the profile shows those that were measured. Without the probe
-// it may show more: what a benchmark does with its timer stopped.
+// Describe returns a sentence on where the variant's time goes, one on its
+// allocations if the profile shows those that were measured, and one on a leak.
 func (v *Variant) Describe() []string {
 	sentences := []string{v.describeTime()}
 	if lines := v.AllocatingLines(1); len(lines) > 0 && v.Total.Bytes >= 1 && !v.untimedAllocs {
 		sentences = append(sentences, fmt.Sprintf("It allocates %s per operation, %s of that at %s.",
 			figure.Bytes(v.Total.Bytes), formatShare(lines[0].Self.Bytes, v.Total.Bytes), lines[0].Place()))
 	}
+	if leak := v.DescribeLeak(); leak != "" {
+		sentences = append(sentences, leak)
+	}
 	return sentences
+}
+
+// DescribeLeak returns a sentence on the memory that stays live, or nothing.
+func (v *Variant) DescribeLeak() string {
+	lines := v.topLines(1, retainedColumn.of)
+	if len(lines) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Each operation leaves %s more in use, %s of that allocated at %s.",
+		figure.Bytes(v.Total.Retained), formatShare(lines[0].Self.Retained, v.Total.Retained), lines[0].Place())
 }
 
 // near reports whether two values have one sign, and lie within a factor of each other.

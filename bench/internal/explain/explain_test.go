@@ -67,7 +67,9 @@ func TestExplainNeverOutrunsTheEvidence(t *testing.T) {
 func TestExplainLeavesOutAllocationsThatWereNotMeasured(t *testing.T) {
 	m := newMachine(t)
 	dir, saved := m.save(m.slowAndFast()...)
-	saved.Tables[0].Series[0].Builds[0].Values["B/op"] = 16
+	for _, build := range saved.Tables[0].Series[0].Builds {
+		build.Values[record.Bytes] = 16
+	}
 	c, err := Load(dir, saved)
 	check(t, err)
 	equal(t, len(c.Baseline.Describe()), 1)
@@ -85,8 +87,9 @@ func TestSamplingErrorIsSeldomCalledAChange(t *testing.T) {
 	const trials = 1000
 	falseAlarms := 0
 	for range trials {
-		for _, change := range sample().Against(sample()).Activities {
-			if change.Clear {
+		a, b := sample(), sample()
+		for activity := range stack.Activities {
+			if differClearly(a, a.Breakdown[activity], b, b.Breakdown[activity]) {
 				falseAlarms++
 			}
 		}
@@ -100,7 +103,9 @@ func TestAProfileSharesOutTheMeasuredAllocations(t *testing.T) {
 	m := newMachine(t)
 	measure := func(capture profile.Capture, bytes, allocs float64) *Variant {
 		dir, saved := m.save(capture)
-		saved.Tables[0].Series[0].Builds[0].Values = map[record.Unit]float64{record.Bytes: bytes, record.Allocs: allocs}
+		for _, build := range saved.Tables[0].Series[0].Builds {
+			build.Values[record.Bytes], build.Values[record.Allocs] = bytes, allocs
+		}
 		c, err := Load(dir, saved)
 		check(t, err)
 		return c.Baseline
@@ -150,7 +155,7 @@ func TestGrownLinesAreMatchedThoughTheyMove(t *testing.T) {
 		want          []Growth
 		known         bool
 	}{
-		{"base", "head", []Growth{{"demo/demo.go", 12, "\t\ttotal += n // \"<script>\"", 500, 750}}, true},
+		{"base", "head", []Growth{{"demo.add", "demo/demo.go", 12, "\t\ttotal += n // \"<script>\"", 500, 750}}, true},
 		{"head", "base", nil, true},
 		{"thin", "head", nil, false},
 	} {

@@ -36,6 +36,8 @@ func (v *Variant) FindingsOn(line HotLine) (all []Finding) {
 		leastShare = 0.01
 		// Roughly the most of a line's own time that is to be won by removing a check or a call.
 		winnable = 0.25
+		// Beside a callee that takes far longer than the call, inlining would save nothing.
+		leastOverhead = 0.05
 	)
 	of := func(ns float64) string { return figure.Percent(stack.Share(ns, v.Total.NS)) }
 	for _, kind := range []store.NoteKind{store.AllocationNote, store.BoundsNote, store.CallNote} {
@@ -44,15 +46,18 @@ func (v *Variant) FindingsOn(line HotLine) (all []Finding) {
 			continue
 		}
 		memory, bytes := stack.Share(line.Breakdown.Memory(), v.Total.NS), stack.Share(line.Self.Bytes, v.Total.Bytes)
-		switch self := stack.Share(line.Self.NS, v.Total.NS); {
-		case kind == store.AllocationNote && bytes > 0 && memory >= leastShare:
+		// A check or a call costs instructions of the line itself, so it explains no time in what the line calls.
+		own := v.inPlace[place{line.File, line.Number}]
+		share := stack.Share(own, v.Total.NS)
+		switch explains := share >= leastShare && own >= line.Self.NS/2; {
+		case kind == store.AllocationNote && (bytes > 0 || v.Total.Bytes == 0 && line.Breakdown[stack.Allocation] > 0) && memory >= leastShare:
 			all = append(all, Finding{line, of(line.Breakdown.Memory()) + " is allocation here, because " + decided + ".", memory})
 		case kind == store.AllocationNote && bytes >= mentionedShare:
 			all = append(all, Finding{line, figure.Percent(bytes) + " of the bytes are allocated here, because " + decided + ".", leastShare})
-		case kind == store.BoundsNote && self >= leastShare:
-			all = append(all, Finding{line, of(line.Self.NS) + " is spent here, where " + decided + ".", winnable * self})
-		case kind == store.CallNote && self >= leastShare:
-			all = append(all, Finding{line, of(line.Self.NS) + " is spent here and " + of(line.Cum.NS-line.Self.NS) + " in calls, where " + decided + ".", winnable * self})
+		case kind == store.BoundsNote && explains:
+			all = append(all, Finding{line, of(own) + " is spent here, where " + decided + ".", winnable * share})
+		case kind == store.CallNote && explains && own >= leastOverhead*(line.Cum.NS-own):
+			all = append(all, Finding{line, of(own) + " is spent here and " + of(line.Cum.NS-own) + " in calls, where " + decided + ".", winnable * share})
 		}
 	}
 	return all
@@ -72,4 +77,24 @@ func (v *Variant) decided(line HotLine, kind store.NoteKind) string {
 		}
 	}
 	return list(clauses)
+}
+
+// A place is a line of a file.
+type place struct {
+	file string
+	line int
+}
+
+// timeInPlace adds up the samples that fell in each own line's instructions, with
+// those that were inlined there from other files.
+func timeInPlace(cpu []stack.Stack, own []string) map[place]float64 {
+	times, isOwn := map[place]float64{}, stack.In(own)
+	for _, s := range cpu {
+		calls := stack.Calls(s.Frames)
+		running := calls[len(calls)-1]
+		if i := stack.Innermost(running, isOwn); i >= 0 {
+			times[place{running[i].File, running[i].Line}] += s.Cost.NS
+		}
+	}
+	return times
 }

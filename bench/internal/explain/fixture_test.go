@@ -45,6 +45,7 @@ const harness = "testing.(*B).runN:1 demo.BenchmarkSum:90 " +
 type machine struct {
 	*testing.T
 	root    string
+	noise   float64           // by which every other build is slower
 	folders map[string]string // by import path
 }
 
@@ -143,8 +144,15 @@ func (m *machine) save(captures ...profile.Capture) (string, *record.Comparison)
 	dir := filepath.Join(m.TempDir(), "profiles")
 	profiles, err := profile.Save(dir, "Sum", captures)
 	check(m.T, err)
-	build := record.Sample{Slices: record.Slices{Ops: []int64{1}, NS: []int64{1}}, Values: map[record.Unit]float64{}}
-	table := record.Table{Workload: "size=8", Series: []record.Series{{Impl: captures[0].Impl, Builds: []record.Sample{build}}}}
+	table := record.Table{Workload: "size=8", Method: record.Turns}
+	for _, capture := range captures {
+		series := record.Series{Impl: capture.Impl}
+		for i := range 12 {
+			ns := 1000 * max(1, capture.NsPerOp) * (1 + m.noise*float64((i+len(table.Series))%2))
+			series.Builds = append(series.Builds, record.Sample{Slices: record.Slices{Ops: []int64{1000}, NS: []int64{int64(ns)}}, Values: map[record.Unit]float64{}})
+		}
+		table.Series = append(table.Series, series)
+	}
 	return dir, &record.Comparison{Name: "Sum", Tables: []record.Table{table}, Profiles: profiles}
 }
 

@@ -71,7 +71,7 @@ func (c *Comparison) FlameFiles(v *Variant, back WayBack) (map[string][]byte, er
 		return files, nil
 	}
 	// Every rival's differential holds the baseline, often the largest graph.
-	graph, err := json.Marshal(timeGraph(c.Baseline.cpu))
+	graph, err := json.Marshal(timeGraph(c.Baseline.stacks.CPU))
 	files[c.baselineScript()] = fmt.Appendf(nil, "const baseline = %s;\n", graph)
 	return files, err
 }
@@ -84,19 +84,19 @@ func (c *Comparison) flamePages(v *Variant) []flamePage {
 	var pages []flamePage
 	if v.Flames.CPU != "" {
 		pages = append(pages, flamePage{
-			File: v.Flames.CPU, View: "CPU", Graph: timeGraph(v.cpu),
+			File: v.Flames.CPU, View: "CPU", Graph: timeGraph(v.stacks.CPU),
 			Note: fmt.Sprintf("One operation takes %s, from %d samples.", figure.Duration(v.Total.NS), v.Samples),
 		})
 	}
 	if v.Flames.Allocs != "" {
 		pages = append(pages, flamePage{
-			File: v.Flames.Allocs, View: "Allocations", Graph: newFlameGraph(store.Allocs[0], "B", v.allocs),
+			File: v.Flames.Allocs, View: "Allocations", Graph: newFlameGraph(store.Allocs[0], "B", v.stacks.Allocs),
 			Note: fmt.Sprintf("One operation allocates %s, from %d samples.", figure.Bytes(v.Total.Bytes), v.AllocSamples),
 		})
 	}
 	if base := c.Baseline; v.Flames.Diff != "" {
 		pages = append(pages, flamePage{
-			File: v.Flames.Diff, View: "Against " + base.Impl, Graph: timeGraph(v.cpu), Baseline: c.baselineScript(), Headings: []string{base.Impl},
+			File: v.Flames.Diff, View: "Against " + base.Impl, Graph: timeGraph(v.stacks.CPU), Baseline: c.baselineScript(), Headings: []string{base.Impl},
 			Note: fmt.Sprintf("One operation takes %s against %s, from %d and %d samples, drawn to one scale. A function is blue where %s spends less in it, and orange where more.",
 				figure.Duration(v.Total.NS), figure.Duration(base.Total.NS), v.Samples, base.Samples, v.Impl),
 		})

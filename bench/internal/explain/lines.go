@@ -9,7 +9,6 @@ import (
 
 	"example.com/hotpath/bench/internal/profile/stack"
 	"example.com/hotpath/bench/internal/profile/store"
-	"example.com/hotpath/bench/internal/record/figure"
 )
 
 // A Function is one row of a variant's top functions.
@@ -68,10 +67,10 @@ func topFunctions(stacks []stack.Stack) []Function {
 	return functions
 }
 
-// listings sets the costs of the stacks beside the saved source.
-func listings(stacks []stack.Stack, source store.Source) []Listing {
+// listings sets the costs of the functions beside the saved source.
+func listings(functions []*stack.FunctionLines, source store.Source) []Listing {
 	var all []Listing
-	for _, f := range stack.CostsByLine(stacks, source.Own) {
+	for _, f := range functions {
 		i := slices.IndexFunc(source.Excerpts, func(e store.Excerpt) bool { return e.Function == f.Name && e.File == f.File })
 		if i < 0 {
 			continue
@@ -89,54 +88,29 @@ func listings(stacks []stack.Stack, source store.Source) []Listing {
 
 // HotLines returns up to n of the listed lines, those that take the most time.
 func (v *Variant) HotLines(n int) []HotLine {
-	return v.topLines(n, func(c stack.Cost) float64 { return c.NS })
+	return v.topLines(n, timeColumn.of)
 }
 
 // AllocatingLines returns up to n of the listed lines, those that allocate the
 // most bytes.
 func (v *Variant) AllocatingLines(n int) []HotLine {
-	return v.topLines(n, func(c stack.Cost) float64 { return c.Bytes })
+	return v.topLines(n, bytesColumn.of)
 }
 
 // CostlyLines returns up to n of the lines that take the most time, and then up
 // to half as many each of those that lead in another cost. All have a share
 // worth reading.
-func (v *Variant) CostlyLines(n int) []HotLine {
-	var lines []HotLine
-	for i, q := range slices.Concat(store.CPU, store.Allocs, store.Waits) {
-		by := func(c stack.Cost) float64 { return *q.Of(&c) }
-		for _, line := range v.topLines(n/min(i+1, 2), by) {
-			if by(line.Self) >= leastShown*by(v.Total) && !slices.Contains(lines, line) {
+func (v *Variant) CostlyLines(n int) []HotLine { return v.costlyLines(n, timeColumn) }
+
+func (v *Variant) costlyLines(n int, first Column) (lines []HotLine) {
+	for i, column := range slices.Insert(v.Columns(), 0, first) {
+		for _, line := range v.topLines(n/min(i+1, 2), column.of) {
+			if column.of(line.Self) >= leastShown*column.of(v.Total) && !slices.Contains(lines, line) {
 				lines = append(lines, line)
 			}
 		}
 	}
 	return lines
-}
-
-// A Column is a cost that is shown beside a line's time.
-type Column struct {
-	Name   string
-	of     func(stack.Cost) float64
-	format func(float64) string
-}
-
-// Text formats the column's part of a cost. It is empty for none.
-func (c Column) Text(cost stack.Cost) string {
-	if c.of(cost) == 0 {
-		return ""
-	}
-	return c.format(c.of(cost))
-}
-
-// Columns returns the costs other than time that the variant has.
-func (v *Variant) Columns() []Column {
-	return slices.DeleteFunc([]Column{
-		{"allocated", func(c stack.Cost) float64 { return c.Bytes }, figure.Bytes},
-		{"objects", func(c stack.Cost) float64 { return c.Allocs }, figure.Count},
-		{"blocked", func(c stack.Cost) float64 { return c.Blocked }, figure.Duration},
-		{"holds up", func(c stack.Cost) float64 { return c.Contended }, figure.Duration},
-	}, func(c Column) bool { return c.of(v.Total) == 0 })
 }
 
 // Place returns the line's base name and number: "rotate.go:31".

@@ -132,5 +132,5 @@ func TestALineWithoutItsTextKeepsItsCost(t *testing.T) {
 	capture := m.slowAndFast()[1]
 	capture.ReadSource = func(string) ([]byte, error) { return nil, os.ErrNotExist }
 	line := m.load(capture).Baseline.HotLines(1)[0]
-	equal(t, []any{line.Place(), line.Text, line.Self.NS}, []any{"demo.go:11", "(the file has changed or gone since it was compiled)", 100.0})
+	equal(t, []any{line.Place(), line.Text, line.Self.NS}, []any{"demo.go:11", "(no matching source)", 100.0})
 }

@@ -12,7 +12,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/hotpath/bench/internal/profile/stack"
 	"example.com/hotpath/bench/internal/profile/store"
@@ -26,15 +25,18 @@ var ErrNoProfiles = errors.New("no profiles")
 // MinSamples is the fewest CPU samples from which anything is concluded.
 const MinSamples = 50
 
-// A Comparison is the profiles of one comparison's variants, on one workload.
+// A Comparison is the profiles of one comparison's variants, on one table.
 type Comparison struct {
 	Name     string
 	Workload string
-	Variants []*Variant // in the order of record.Comparison.Profiles
-	Baseline *Variant   // one of Variants; nil if the baseline was not profiled
-	// Others holds the profiles on any further workloads. Only a benchmark
-	// without rivals has them.
+	Procs    int           // as in its table
+	Table    *record.Table // on which the profiles were taken; nil if the run lacks it
+	Variants []*Variant    // in the order of record.Comparison.Profiles
+	Baseline *Variant      // one of Variants; nil if the baseline was not profiled
+	// Others holds the profiles on any further tables.
 	Others []*Comparison
+
+	record *record.Comparison
 }
 
 // A Variant is what the profiles say of one operation of one variant.
@@ -53,8 +55,11 @@ type Variant struct {
 	Functions  []Function // all of them, the most flat time first
 	Listings   []Listing  // the function with the most cost of its own first
 
-	cpu, allocs, waits []stack.Stack
-	source             store.Source
+	comparison *Comparison
+	stacks     stack.Set
+	source     store.Source
+	ownCosts   map[string]stack.Cost // Listing.Self of each function, listed or not
+	inPlace    map[place]float64     // the time in each line's own instructions, without any call
 	// untimedAllocs says that the profile's bytes were far from those measured.
 	untimedAllocs bool
 }
@@ -78,31 +83,46 @@ func Load(dir string, c *record.Comparison) (*Comparison, error) {
 		if err != nil {
 			return nil, err
 		}
-		i := slices.IndexFunc(byWorkload, func(c *Comparison) bool { return c.Workload == files.Workload })
+		i := slices.IndexFunc(byWorkload, func(c *Comparison) bool { return c.Workload == files.Workload && c.Procs == files.Procs })
 		if i < 0 {
-			i, byWorkload = len(byWorkload), append(byWorkload, &Comparison{Name: c.Name, Workload: files.Workload})
+			i, byWorkload = len(byWorkload), append(byWorkload, &Comparison{Name: c.Name, Workload: files.Workload, Procs: files.Procs})
 		}
 		byWorkload[i].Variants = append(byWorkload[i].Variants, v)
 	}
 	for _, loaded := range byWorkload {
-		loaded.joinTable(c.Tables)
+		loaded.joinTable(c)
 	}
 	byWorkload[0].Others = byWorkload[1:]
 	return byWorkload[0], nil
 }
 
-// joinTable completes c from the table that was measured on its workload.
-func (c *Comparison) joinTable(tables []record.Table) {
-	if i := slices.IndexFunc(tables, func(t record.Table) bool { return t.Workload == c.Workload }); i >= 0 {
-		c.Baseline = c.Variant(tables[i].Series[0].Impl)
-		for _, series := range tables[i].Series {
+// tableOf returns the table on which a profile was taken, or nil. Earlier releases
+// saved no GOMAXPROCS, so a workload's first table stands in.
+func tableOf(c *record.Comparison, p record.Profile) (found *record.Table) {
+	for i, t := range c.Tables {
+		if t.Workload == p.Workload && (t.Procs == p.Procs || p.Procs == 0 && found == nil) {
+			found = &c.Tables[i]
+		}
+	}
+	return found
+}
+
+// joinTable completes c from the table on which it was taken.
+func (c *Comparison) joinTable(saved *record.Comparison) {
+	c.record, c.Table = saved, tableOf(saved, c.Variants[0].Profile)
+	if c.Table != nil {
+		c.Procs, c.Baseline = c.Table.Procs, c.Variant(c.Table.Series[0].Impl)
+		for _, series := range c.Table.Series {
 			if v := c.Variant(series.Impl); v != nil {
 				v.matchAllocations(&series)
 			}
 		}
 	}
 	for _, v := range c.Variants {
+		v.comparison = c
 		v.analyze()
+	}
+	for _, v := range c.Variants {
 		v.Flames = flamesOf(v, c.Baseline)
 	}
 }
@@ -112,35 +132,39 @@ func (c *Comparison) joinTable(tables []record.Table) {
 func (v *Variant) matchAllocations(series *record.Series) {
 	const tolerance = 1.5
 	bytes, known := series.Mean(record.Bytes)
-	profiled := stack.Sum(v.allocs).Cost.Bytes
+	profiled := stack.Sum(v.stacks.Allocs).Cost.Bytes
 	if !known || profiled == 0 {
 		return
 	}
 	v.untimedAllocs = profiled > tolerance*bytes
-	stack.Scale(v.allocs, bytes/profiled)
-	v.allocs = slices.DeleteFunc(v.allocs, func(s stack.Stack) bool { return s.Cost.Bytes == 0 })
+	stack.Scale(v.stacks.Allocs, bytes/profiled)
+	v.stacks.Allocs = slices.DeleteFunc(v.stacks.Allocs, func(s stack.Stack) bool { return s.Cost.Bytes == 0 })
 	allocs, known := series.Mean(record.Allocs)
 	if !known {
 		return
 	}
 	// Blocks of tiny objects are of this size, so only such stacks can hide any.
 	const tinyBlock, rounding = 16, 1.05
-	counted := stack.Sum(v.allocs).Cost.Allocs
-	if allocs > rounding*counted && slices.ContainsFunc(v.allocs, func(s stack.Stack) bool { return s.Cost.Bytes < 2*tinyBlock*s.Cost.Allocs }) {
+	counted := stack.Sum(v.stacks.Allocs).Cost.Allocs
+	if allocs > rounding*counted && slices.ContainsFunc(v.stacks.Allocs, func(s stack.Stack) bool { return s.Cost.Bytes < 2*tinyBlock*s.Cost.Allocs }) {
 		v.TinyAllocs = allocs - counted
 		return
 	}
-	for i := range v.allocs {
-		v.allocs[i].Cost.Allocs *= allocs / counted
+	for i := range v.stacks.Allocs {
+		v.stacks.Allocs[i].Cost.Allocs *= allocs / counted
 	}
 }
 
 func (v *Variant) analyze() {
-	blamed, others := stack.Blame(v.cpu, v.allocs), slices.Concat(v.allocs, v.waits)
-	all := slices.Concat(v.cpu, others)
-	v.Samples, v.AllocSamples = int(math.Round(stack.Sum(v.cpu).Samples)), int(math.Round(stack.Sum(v.allocs).Samples))
+	blamed, all := v.stacks.Blamed(), v.stacks.All()
+	v.Samples, v.AllocSamples = int(math.Round(stack.Sum(v.stacks.CPU).Samples)), int(math.Round(stack.Sum(v.stacks.Allocs).Samples))
 	v.Total, v.Breakdown = stack.Sum(all).Cost, stack.BreakdownOf(blamed)
-	v.Functions, v.Listings = topFunctions(all), listings(slices.Concat(blamed, others), v.source)
+	functions := stack.CostsByLine(blamed, v.source.Own)
+	v.Functions, v.Listings = topFunctions(all), listings(functions, v.source)
+	v.ownCosts, v.inPlace = map[string]stack.Cost{}, timeInPlace(v.stacks.CPU, v.source.Own)
+	for _, f := range functions {
+		v.ownCosts[f.Name] = v.ownCosts[f.Name].Plus(f.Self)
+	}
 }
 
 // Workloads returns c followed by its Others.
@@ -158,14 +182,19 @@ func (c *Comparison) Variant(impl string) *Variant {
 
 func loadVariant(dir string, files record.Profile, source store.Source) (v *Variant, err error) {
 	v = &Variant{Profile: files, Heap: source.Heap, source: source}
-	if v.cpu, err = store.CPU.Read(filepath.Join(dir, files.CPU)); err != nil {
+	if v.stacks.CPU, err = store.CPU.Read(filepath.Join(dir, files.CPU)); err != nil {
 		return nil, err
 	}
-	if v.allocs, err = store.Allocs.Read(filepath.Join(dir, files.Allocs)); err != nil {
+	if v.stacks.Allocs, err = store.Allocs.Read(filepath.Join(dir, files.Allocs)); err != nil {
 		return nil, err
+	}
+	if source.Retains {
+		if v.stacks.Retained, err = store.Retained.Read(filepath.Join(dir, store.FileOf(files, store.RetainedSuffix))); err != nil {
+			return nil, err
+		}
 	}
 	if source.Waits {
-		v.waits, err = store.Waits.Read(filepath.Join(dir, v.Waits()))
+		v.stacks.Waits, err = store.Waits.Read(filepath.Join(dir, v.Waits()))
 	}
 	return v, err
 }
@@ -176,7 +205,7 @@ func (v *Variant) Waits() string {
 	if !v.source.Waits {
 		return ""
 	}
-	return store.WaitsFile(v.Profile)
+	return store.FileOf(v.Profile, store.WaitsSuffix)
 }
 
 // Flames names the pages that FlameFiles returns for a variant, relative to the
@@ -188,15 +217,14 @@ type Flames struct {
 
 func flamesOf(v, baseline *Variant) Flames {
 	var pages Flames
-	stem := strings.TrimSuffix(v.CPU, store.CPUSuffix)
 	if v.Total.NS > 0 {
-		pages.CPU = stem + ".cpu.html"
+		pages.CPU = store.FileOf(v.Profile, ".cpu.html")
 	}
 	if v.Total.Bytes > 0 {
-		pages.Allocs = stem + ".allocs.html"
+		pages.Allocs = store.FileOf(v.Profile, ".allocs.html")
 	}
 	if v.Total.NS > 0 && baseline != nil && baseline != v && baseline.Total.NS > 0 {
-		pages.Diff = stem + ".diff.html"
+		pages.Diff = store.FileOf(v.Profile, ".diff.html")
 	}
 	return pages
 }

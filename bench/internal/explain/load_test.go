@@ -39,11 +39,11 @@ func TestSaveKeepsOnlyTheOperation(t *testing.T) {
 		"runtime.main:1 testing.(*M).Run:1 regexp.Compile:1": 100,
 	})).Baseline
 
-	equal(t, byCalls(v.cpu, samplesOf), map[string]float64{
+	equal(t, byCalls(v.stacks.CPU, samplesOf), map[string]float64{
 		"demo.slow demo.add": 50, "demo.restore": 7, "demo.Max[...].func1": 6,
 		"measure.(*loop[...]).callEach": 5, "runtime.bgsweep": 4, "demo.BenchmarkOld": 3,
 	})
-	equal(t, byCalls(v.allocs, samplesOf), map[string]float64{"demo.slow": 10})
+	equal(t, byCalls(v.stacks.Allocs, samplesOf), map[string]float64{"demo.slow": 10})
 	equal(t, v.Samples, 75)
 	equal(t, v.Total, stack.Cost{NS: 75e6 / 1000, Bytes: 0.64, Allocs: 0.01})
 }
@@ -57,7 +57,7 @@ func TestSaveTakesAwaySetUp(t *testing.T) {
 	capture.Allocs.Minus = m.allocs(counts{benchmark + "5 demo.slow:4": 1, benchmark + "2 demo.fill:1": 500})
 	v := m.load(capture).Baseline
 
-	equal(t, byCalls(v.cpu, samplesOf), map[string]float64{"demo.BenchmarkOld demo.add": 100})
+	equal(t, byCalls(v.stacks.CPU, samplesOf), map[string]float64{"demo.BenchmarkOld demo.add": 100})
 	equal(t, v.Total, stack.Cost{NS: 100e3, Bytes: 64, Allocs: 1})
 }
 

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/hotpath/bench/internal/profile/stack"
-	"example.com/hotpath/bench/internal/profile/store"
 	"example.com/hotpath/bench/internal/record"
 )
 
@@ -23,13 +23,30 @@ type Catalog struct {
 type entry struct {
 	comparison     *record.Comparison
 	workload, impl string
+	procs          int
 	profiled       bool
 }
 
-func (e entry) title() string { return store.Title(e.comparison.Name, e.workload) }
+// name is what is typed to find the entry's workload.
+func (e entry) name() string { return record.TableName(e.comparison.Name, e.workload, 0) }
 
-// Open reads the catalog of a saved run.
-func Open(run record.Folders) (*Catalog, error) {
+func (e entry) title() string { return record.TableName(e.comparison.Name, e.workload, e.procs) }
+
+// command returns the words that show the entry's profile.
+func (e entry) command() []string {
+	words := []string{"hotpath", "profile", e.name()}
+	if e.impl != "" {
+		words = append(words, e.impl)
+	}
+	if e.procs > 0 {
+		words = append(words, "--cpu", strconv.Itoa(e.procs))
+	}
+	return words
+}
+
+// Open reads the catalog of a saved run. If procs is not zero, it holds only what ran
+// at that GOMAXPROCS.
+func Open(run record.Folders, procs int) (*Catalog, error) {
 	saved, err := record.Load(run.Results)
 	if err != nil {
 		return nil, err
@@ -38,17 +55,30 @@ func Open(run record.Folders) (*Catalog, error) {
 	for i := range saved.Comparisons {
 		c := &saved.Comparisons[i]
 		for _, p := range c.Profiles {
-			catalog.entries = append(catalog.entries, entry{c, p.Workload, p.Impl, true})
+			catalog.entries = append(catalog.entries, profiledEntry(c, p))
 		}
+		profiled := catalog.entries[len(catalog.entries)-len(c.Profiles):]
 		for _, t := range c.Tables {
 			for _, s := range t.Series {
-				if !slices.ContainsFunc(c.Profiles, func(p record.Profile) bool { return p.Workload == t.Workload && p.Impl == s.Impl }) {
-					catalog.entries = append(catalog.entries, entry{c, t.Workload, s.Impl, false})
+				if !slices.Contains(profiled, entry{c, t.Workload, s.Impl, t.Procs, true}) {
+					catalog.entries = append(catalog.entries, entry{c, t.Workload, s.Impl, t.Procs, false})
 				}
 			}
 		}
 	}
+	if procs != 0 {
+		if catalog.entries = where(catalog.entries, func(e entry) bool { return max(1, e.procs) == procs }); len(catalog.entries) == 0 {
+			return nil, fmt.Errorf("%s has nothing that ran at --cpu %d", run.Results, procs)
+		}
+	}
 	return catalog, nil
+}
+
+func profiledEntry(c *record.Comparison, p record.Profile) entry {
+	if t := tableOf(c, p); t != nil {
+		p.Procs = t.Procs
+	}
+	return entry{c, p.Workload, p.Impl, p.Procs, true}
 }
 
 func where(entries []entry, keep func(entry) bool) []entry {
@@ -65,36 +95,34 @@ func preferring(entries []entry, preferred func(entry) bool) []entry {
 
 func isProfiled(e entry) bool { return e.profiled }
 
-// Titles returns the names of what was profiled, as in "Sum/size=64".
-func (c *Catalog) Titles() (titles []string) {
-	for _, e := range where(c.entries, isProfiled) {
-		if !slices.Contains(titles, e.title()) {
-			titles = append(titles, e.title())
+// distinct returns a text of each profiled entry, without repeats.
+func distinct(entries []entry, text func(entry) string) (all []string) {
+	for _, e := range where(entries, isProfiled) {
+		if !slices.Contains(all, text(e)) {
+			all = append(all, text(e))
 		}
 	}
-	return titles
+	return all
 }
 
+func implOf(e entry) string { return e.impl }
+
+// Names returns the names of what was profiled, as in "Sum/size=64".
+func (c *Catalog) Names() []string { return distinct(c.entries, entry.name) }
+
 // Impls returns the profiled variants of what a name leads to.
-func (c *Catalog) Impls(name string) (impls []string) {
-	for _, e := range where(c.matching(name), isProfiled) {
-		if !slices.Contains(impls, e.impl) {
-			impls = append(impls, e.impl)
-		}
-	}
-	return impls
-}
+func (c *Catalog) Impls(name string) []string { return distinct(c.matching(name), implOf) }
 
 // List returns a line for each title, with its variants.
 func (c *Catalog) List() (string, error) {
-	titles := c.Titles()
+	titles := distinct(c.entries, entry.title)
 	if len(titles) == 0 {
 		return "", fmt.Errorf("%s has %w: `hotpath bench` takes them, unless it is given --no-profile", c.folders.Results, ErrNoProfiles)
 	}
 	width := len(slices.MaxFunc(titles, func(a, b string) int { return len(a) - len(b) }))
 	var list strings.Builder
 	for _, title := range titles {
-		line := fmt.Sprintf("%-*s  %s", width, title, strings.Join(c.Impls(title), " "))
+		line := fmt.Sprintf("%-*s  %s", width, title, strings.Join(distinct(where(c.entries, func(e entry) bool { return e.title() == title }), implOf), " "))
 		list.WriteString(strings.TrimRight(fit(line, len(line)), " ") + "\n")
 	}
 	return list.String(), nil
@@ -115,7 +143,7 @@ func (c *Catalog) matching(name string) []entry {
 		have := segments(e.comparison.Name, "Benchmark"+e.comparison.Name, e.workload, e.impl)
 		return !slices.ContainsFunc(segments(name), func(s string) bool { return !slices.Contains(have, s) })
 	})
-	matches = preferring(matches, func(e entry) bool { return e.title() == name })
+	matches = preferring(matches, func(e entry) bool { return e.name() == name })
 	return preferring(matches, func(e entry) bool { return e.comparison.Name == name })
 }
 
@@ -144,13 +172,13 @@ func (c *Catalog) Find(names ...string) (*Comparison, *Variant, error) {
 	if !first.profiled {
 		return nil, nil, errors.New(first.title() + " has no profiles in this run; to take them: " + first.benchCommand())
 	}
-	// A comparison's first workload speaks for it, and between revisions the newer code does.
-	matches = where(matches, func(e entry) bool { return e.comparison != first.comparison || e.workload == first.workload })
+	// A comparison's first table stands for it, and between revisions the newer code does.
+	matches = where(matches, func(e entry) bool { return e.comparison != first.comparison || e.title() == first.title() })
 	matches = preferring(matches, func(e entry) bool { return e.impl == record.Head })
 	if len(matches) > 1 {
 		choices := make([]string, len(matches))
 		for i, e := range matches {
-			choices[i] = commandLine("hotpath", "profile", e.title(), e.impl)
+			choices[i] = commandLine(e.command()...)
 		}
 		return nil, nil, fmt.Errorf("name a comparison and one of its variants:\n  %s", strings.Join(choices, "\n  "))
 	}
@@ -159,7 +187,7 @@ func (c *Catalog) Find(names ...string) (*Comparison, *Variant, error) {
 
 func (c *Catalog) load(e entry) (*Comparison, *Variant, error) {
 	only := *e.comparison
-	only.Profiles = slices.DeleteFunc(slices.Clone(only.Profiles), func(p record.Profile) bool { return p.Workload != e.workload })
+	only.Profiles = slices.DeleteFunc(slices.Clone(only.Profiles), func(p record.Profile) bool { return profiledEntry(e.comparison, p).title() != e.title() })
 	loaded, err := Load(c.folders.Profiles, &only)
 	if err != nil {
 		return nil, nil, err
@@ -178,6 +206,9 @@ func (e entry) benchCommand() string {
 		levels = append(levels, "^"+regexp.QuoteMeta(level)+"$")
 	}
 	words := []string{"hotpath", "bench", e.comparison.Package, "--run", strings.Join(levels, "/")}
+	if e.procs > 0 {
+		words = append(words, "--cpu", strconv.Itoa(e.procs))
+	}
 	return commandLine(slices.DeleteFunc(words, func(word string) bool { return word == "" || word == builtInSuite })...)
 }
 
@@ -187,7 +218,7 @@ func (c *Catalog) unknown(name string) error {
 		known = append(known, e.comparison.Name, e.impl)
 	}
 	for _, e := range c.entries {
-		known = append(known, e.title())
+		known = append(known, e.name())
 	}
 	return fmt.Errorf("%s has no comparison %q; choose from: %s", c.folders.Results, name, strings.Join(nearest(name, known), ", "))
 }
@@ -251,4 +282,4 @@ func editDistance(a, b string) int {
 	return row[len(b)]
 }
 
-func (c *Comparison) title() string { return store.Title(c.Name, c.Workload) }
+func (c *Comparison) title() string { return record.TableName(c.Name, c.Workload, c.Procs) }

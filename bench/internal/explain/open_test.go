@@ -33,7 +33,7 @@ func (m *machine) catalog() *Catalog {
 	add("Plain", [2]string{"", "Plain"})
 	folders.Results = m.TempDir()
 	check(m.T, run.Save(folders.Results))
-	catalog, err := Open(folders)
+	catalog, err := Open(folders, 0)
 	check(m.T, err)
 	return catalog
 }

@@ -73,10 +73,11 @@ type Command struct{ Line, Shows string }
 
 // Commands returns the commands that show more of a variant in the named run.
 func (c *Comparison) Commands(v *Variant, runName string) []Command {
-	words := []string{"hotpath", "profile", c.title()}
+	e := entry{comparison: c.record, workload: c.Workload, procs: c.Procs}
 	if len(c.Variants) > 1 {
-		words = append(words, v.Impl)
+		e.impl = v.Impl
 	}
+	words := e.command()
 	if runName != record.Latest {
 		words = append(words, "--name", runName)
 	}

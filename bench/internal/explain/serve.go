@@ -118,12 +118,12 @@ type sourceTexts map[string]map[int]string
 // add takes in a variant's source, and returns its profile. A file whose text
 // differs from the one held, as between revisions, is renamed in both.
 func (t sourceTexts) add(v *Variant, title string) *pprof.Profile {
-	stacks := slices.Concat(v.cpu, v.allocs, v.waits)
-	for i := len(v.cpu); i < len(stacks); i++ {
+	stacks := v.stacks.All()
+	for i := len(v.stacks.CPU); i < len(stacks); i++ {
 		stacks[i].Samples = 0 // the column counts CPU samples
 	}
-	columns := slices.Concat(store.CPU, store.Allocs, store.Waits)
-	p := columns.Encode(stacks, store.FileStem(v.Impl), title+"/impl="+v.Impl+", one operation").Compact()
+	columns := slices.Concat(store.CPU, store.Allocs, store.Retained, store.Waits)
+	p := columns.Encode(stacks, store.FileStem(v.Impl), title+": "+v.Impl+", one operation").Compact()
 
 	renamed := map[string]string{}
 	for _, e := range v.source.Excerpts {

@@ -64,7 +64,7 @@ func (c *Comparison) Why(before, after string, speedup stats.Interval, verdict s
 func clearest(causes []cause, slow, fast *Variant) []cause {
 	slices.SortFunc(causes, func(a, b cause) int { return cmp.Or(cmp.Compare(b.gap(), a.gap()), cmp.Compare(a.where, b.where)) })
 	return slices.DeleteFunc(causes, func(c cause) bool {
-		return c.gap() <= sigmas*math.Hypot(slow.standardError(c.slow), fast.standardError(c.fast))
+		return c.gap() <= 0 || !differClearly(slow, c.slow, fast, c.fast)
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/hotpath/bench/internal/profile/asm"
 	"example.com/hotpath/bench/internal/profile/compiler"
 	"example.com/hotpath/bench/internal/profile/stack"
 	"example.com/hotpath/bench/internal/profile/store"
@@ -63,17 +64,18 @@ func (x decisionIndex) find(kind compiler.Kind, chain ...stack.Frame) []compiler
 
 // notes joins the decisions to the stacks, and returns the notes on listed lines.
 // Of those of a kind on one line, the one with the most cost behind it comes first.
-func notes(cpu, allocs []stack.Stack, source store.Source, index decisionIndex) []store.Note {
-	isOwn := func(f stack.Frame) bool { return slices.Contains(source.Own, f.File) }
+func notes(set stack.Set, source store.Source, index decisionIndex, binary *asm.Binary) []store.Note {
+	isOwn := stack.In(source.Own)
+	sites := callSites{binary: binary, excerpts: source.Excerpts, code: map[uint64][]asm.Instruction{}}
 	weights := map[store.Note]float64{}
 	add := func(frames []stack.Frame, n store.Note, weight float64) {
-		if i := lastIndex(frames, isOwn); i >= 0 && n.What != "" {
+		if i := stack.Innermost(frames, isOwn); i >= 0 && n.What != "" {
 			n.File, n.Line = frames[i].File, frames[i].Line
 			weights[n] += weight
 		}
 	}
-	for _, s := range allocs {
-		for _, n := range index.allocationNotes(s.Frames, lastIndex(s.Frames, isOwn)) {
+	for _, s := range set.Allocs {
+		for _, n := range index.allocationNotes(s.Frames, stack.Innermost(s.Frames, isOwn)) {
 			add(s.Frames, n, s.Cost.Bytes)
 		}
 	}
@@ -81,20 +83,27 @@ func notes(cpu, allocs []stack.Stack, source store.Source, index decisionIndex) 
 	for n := range weights {
 		explained[store.Note{File: n.File, Line: n.Line}] = true
 	}
-	for _, s := range cpu {
-		// An allocation profile hides the runtime's frames, so only these stacks show the callee.
-		if i := lastIndex(s.Frames, isOwn); index != nil && i >= 0 && i+1 < len(s.Frames) && !explained[store.Note{File: s.Frames[i].File, Line: s.Frames[i].Line}] {
-			add(s.Frames, runtimeAllocationNote(s.Frames[i+1].Function), s.Cost.NS)
+	for _, s := range set.CPU {
+		// The CPU's stacks explain the other lines: an allocation profile may be lacking, and it hides the runtime's frames.
+		if i := stack.Innermost(s.Frames, isOwn); index != nil && i >= 0 && stack.ActivityOf(s.Frames) == stack.Allocation && i+1 < len(s.Frames) &&
+			!explained[store.Note{File: s.Frames[i].File, Line: s.Frames[i].Line}] {
+			found := index.allocationNotes(s.Frames, i)
+			if len(found) == 0 {
+				found = []store.Note{runtimeAllocationNote(s.Frames[i+1].Function)}
+			}
+			for _, n := range found {
+				add(s.Frames, n, s.Cost.NS)
+			}
 		}
 		parts := stack.Calls(s.Frames)
 		add(parts[len(parts)-1], index.boundsNote(parts[len(parts)-1]), s.Cost.NS)
 		for i, callee := range parts[1:] {
-			add(parts[i], index.callNote(parts[i], callee[0]), s.Cost.NS)
+			add(parts[i], index.callNote(parts[i], callee[0], sites), s.Cost.NS)
 		}
 	}
 	var listed []store.Note
 	for n := range weights {
-		if slices.ContainsFunc(source.Excerpts, func(e store.Excerpt) bool { return e.File == n.File && e.Lines[n.Line] != "" }) {
+		if savedText(source.Excerpts, n.File, n.Line) != "" {
 			listed = append(listed, n)
 		}
 	}
@@ -102,14 +111,6 @@ func notes(cpu, allocs []stack.Stack, source store.Source, index decisionIndex) 
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.Kind, b.Kind), cmp.Compare(weights[b], weights[a]), cmp.Compare(a.What+a.Why, b.What+b.Why))
 	})
 	return listed
-}
-
-func lastIndex(frames []stack.Frame, is func(stack.Frame) bool) int {
-	i := len(frames) - 1
-	for i >= 0 && !is(frames[i]) {
-		i--
-	}
-	return i
 }
 
 // allocationNotes says why a stack allocates, given its innermost own frame.
@@ -168,17 +169,55 @@ func (x decisionIndex) boundsNote(chain []stack.Frame) store.Note {
 	}
 }
 
-// callNote says why a call was really made.
-func (x decisionIndex) callNote(caller []stack.Frame, callee stack.Frame) store.Note {
-	n := store.Note{Kind: store.CallNote, What: compiler.Quote(stack.ShortName(callee.Function)) + " is not inlined"}
+// callNote says why a call was not inlined. What the compiler says of the callee
+// is the cause only if the call is direct.
+func (x decisionIndex) callNote(caller []stack.Frame, callee stack.Frame, sites callSites) store.Note {
 	declared := stack.Frame{File: callee.File, Line: callee.Start}
-	if refusals := slices.Concat(x.find(compiler.NotInlinable, declared), x.find(compiler.CallKept, caller...)); len(refusals) > 0 {
+	refusals := slices.Concat(x.find(compiler.NotInlinable, declared), x.find(compiler.CallKept, caller...))
+	inlinable := len(x.find(compiler.Inlinable, declared)) > 0
+	if len(refusals) == 0 && !inlinable {
+		return store.Note{}
+	}
+	n := store.Note{Kind: store.CallNote, What: compiler.Quote(stack.ShortName(callee.Function)) + " is not inlined"}
+	switch direct, known := sites.isDirect(caller, callee); {
+	case known && !direct:
+		n.Why = "it is called through an interface or a function value"
+	case known && len(refusals) > 0:
 		n.Why = refusals[0].Reason
-		return n
+	default:
+		return store.Note{}
 	}
-	if len(x.find(compiler.Inlinable, declared)) > 0 {
-		n.Why = "it could be, in a direct call"
-		return n
+	return n
+}
+
+// callSites tells direct calls from those through an interface or a function value.
+type callSites struct {
+	binary   *asm.Binary // or nil
+	excerpts []store.Excerpt
+	code     map[uint64][]asm.Instruction // of the functions decoded so far, by entry
+}
+
+// isDirect goes by the instruction. Without a binary it knows only the calls of
+// plain functions by name, as the source of a method call shows no types.
+func (c callSites) isDirect(caller []stack.Frame, callee stack.Frame) (direct, known bool) {
+	address := caller[0].Address
+	if c.binary == nil || address == 0 {
+		at := caller[len(caller)-1]
+		name := strings.TrimPrefix(callee.Function, stack.PackageOf(callee.Function)+".")
+		direct = !strings.Contains(name, ".") && strings.Contains(savedText(c.excerpts, at.File, at.Line), name+"(")
+		return direct, direct
 	}
-	return store.Note{}
+	entry := c.binary.Entry(address)
+	if _, decoded := c.code[entry]; !decoded {
+		c.code[entry] = nil
+		if f, err := c.binary.Function(entry); err == nil {
+			c.code[entry] = f.Instructions()
+		}
+	}
+	for _, in := range c.code[entry] {
+		if address-in.Address < uint64(in.Size) && strings.HasPrefix(in.Text, "CALL ") {
+			return strings.HasSuffix(in.Text, "(SB)"), true
+		}
+	}
+	return false, false
 }

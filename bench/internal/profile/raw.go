@@ -2,7 +2,6 @@ package profile
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	pprof "github.com/google/pprof/profile"
@@ -25,9 +24,6 @@ type RawProfile struct {
 
 const anchorFunction = "runtime.GC"
 
-// A rawDecoder reads the stacks of a profile as the runtime wrote it.
-type rawDecoder func(*pprof.Profile) ([]stack.Stack, error)
-
 // A rawReader reads the raw profiles of one binary.
 type rawReader struct {
 	*locator
@@ -35,7 +31,7 @@ type rawReader struct {
 }
 
 // perOperation returns the stacks of one operation, without its set-up.
-func (r rawReader) perOperation(raw RawProfile, decode rawDecoder) ([]stack.Stack, error) {
+func (r rawReader) perOperation(raw RawProfile, decode store.Decoder) ([]stack.Stack, error) {
 	if raw.Ops <= 0 {
 		return nil, fmt.Errorf("%s: the profile covers no operation", raw.Path)
 	}
@@ -55,7 +51,7 @@ func (r rawReader) perOperation(raw RawProfile, decode rawDecoder) ([]stack.Stac
 }
 
 // read returns the stacks that belong to the operation.
-func (r rawReader) read(path string, anchor uint64, decode rawDecoder) ([]stack.Stack, error) {
+func (r rawReader) read(path string, anchor uint64, decode store.Decoder) ([]stack.Stack, error) {
 	p, err := store.ReadProfile(path)
 	if err != nil {
 		return nil, err
@@ -84,7 +80,7 @@ func (r rawReader) read(path string, anchor uint64, decode rawDecoder) ([]stack.
 }
 
 // place keeps a location's address only if the binary agrees on its line. It
-// also mends the file: the runtime gives each function one, but with //line it
+// also corrects the file: the runtime gives each function one, but with //line it
 // can have several.
 func (r rawReader) place(p *pprof.Profile, location *pprof.Location) {
 	var file string
@@ -100,48 +96,4 @@ func (r rawReader) place(p *pprof.Profile, location *pprof.Location) {
 		f.Filename, f.StartLine = file, 0
 		location.Line[0].Function, p.Function = &f, append(p.Function, &f)
 	}
-}
-
-func cpuStacks(p *pprof.Profile) ([]stack.Stack, error) {
-	return rawStacks(p, store.SamplesType, "cpu", func(samples, ns float64) stack.Stack {
-		return stack.Stack{Samples: samples, Cost: stack.Cost{NS: ns}}
-	})
-}
-
-func allocationStacks(p *pprof.Profile) ([]stack.Stack, error) {
-	return rawStacks(p, "alloc_objects", "alloc_space", func(objects, bytes float64) stack.Stack {
-		// The runtime has divided each count by this chance of being sampled.
-		chance := 1.0
-		if p.Period > 1 {
-			chance = -math.Expm1(-stack.Share(bytes, objects) / float64(p.Period))
-		}
-		return stack.Stack{Samples: objects * chance, Cost: stack.Cost{Bytes: bytes, Allocs: objects}}
-	})
-}
-
-func blockStacks(p *pprof.Profile) ([]stack.Stack, error) {
-	return rawStacks(p, "contentions", "delay", func(waits, ns float64) stack.Stack { return stack.Stack{Samples: waits, Cost: stack.Cost{Blocked: ns}} })
-}
-
-func mutexStacks(p *pprof.Profile) ([]stack.Stack, error) {
-	return rawStacks(p, "contentions", "delay", func(waits, ns float64) stack.Stack {
-		return stack.Stack{Samples: waits, Cost: stack.Cost{Contended: ns}}
-	})
-}
-
-func rawStacks(p *pprof.Profile, countType, amountType string, weigh func(count, amount float64) stack.Stack) ([]stack.Stack, error) {
-	count, err := stack.Column(p, countType)
-	if err != nil {
-		return nil, err
-	}
-	amount, err := stack.Column(p, amountType)
-	if err != nil {
-		return nil, err
-	}
-	stacks := make([]stack.Stack, len(p.Sample))
-	for i, sample := range p.Sample {
-		stacks[i] = weigh(float64(sample.Value[count]), float64(sample.Value[amount]))
-		stacks[i].Frames = stack.FramesOf(sample)
-	}
-	return stacks, nil
 }

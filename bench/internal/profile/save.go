@@ -19,11 +19,16 @@ import (
 type Capture struct {
 	Impl     string
 	Workload string
+	Procs    int
 	// Only CPU is required.
 	CPU, Allocs, Block, Mutex RawProfile
+	// Live is the heap after a run, and its Minus that after a shorter one. What
+	// grew between them shares out RetainedPerOp, the measured bytes.
+	Live          RawProfile
+	RetainedPerOp float64
 	// NsPerOp is the measured time of an operation, which the CPU profile shares
-	// out, or zero to keep the profile's own weights. A profile is one stretch in
-	// one layout, so its own total could even put two variants in the wrong order.
+	// out, or zero to keep the profile's own weights. A profile is one run of
+	// one build, so its own total could even put two variants in the wrong order.
 	NsPerOp float64
 	Waiting float64 // the share of NsPerOp in which nothing ran
 	Heap    *store.Heap
@@ -54,8 +59,11 @@ func Save(dir, comparison string, captures []Capture) ([]record.Profile, error) 
 		if capture.Workload != captures[0].Workload {
 			name += "/" + capture.Workload
 		}
+		if capture.Procs != captures[0].Procs {
+			name += fmt.Sprint("/cpu=", capture.Procs)
+		}
 		stem := path.Join(folder, store.FileStem(name))
-		files := record.Profile{Impl: capture.Impl, Workload: capture.Workload, CPU: stem + store.CPUSuffix, Allocs: stem + store.AllocsSuffix}
+		files := record.Profile{Impl: capture.Impl, Workload: capture.Workload, Procs: capture.Procs, CPU: stem + store.CPUSuffix, Allocs: stem + store.AllocsSuffix}
 		if slices.Contains(saved, files) {
 			return nil, fmt.Errorf("%s has two profiles of %s", comparison, name)
 		}
@@ -84,52 +92,66 @@ func Save(dir, comparison string, captures []Capture) ([]record.Profile, error) 
 
 func saveVariant(dir, comparison string, capture Capture, files record.Profile) (store.Source, error) {
 	reader := rawReader{newLocator(capture.Sources), capture.Binary}
-	cpu, allocs, waits, err := capture.stacks(reader)
+	set, err := capture.stacks(reader)
 	if err != nil {
 		return store.Source{}, err
 	}
-	all := slices.Concat(cpu, allocs, waits)
-	source := store.Source{Own: ownFiles(all, reader.files), Heap: capture.Heap, Waits: len(waits) > 0}
-	source.Excerpts = excerpts(slices.Concat(stack.Blame(cpu, allocs), allocs, waits), source.Own, capture.sourceReader(reader.locator))
-	source.Notes = notes(cpu, allocs, source, capture.decisions(source.Excerpts, reader.locator))
-	source.Routines = reader.hotRoutines(cpu, source.Own, capture.sourceReader(reader.locator))
-
-	write := func(name string, l store.Layout, stacks []stack.Stack, ops int64) error {
+	source := capture.source(set, reader)
+	write := func(suffix string, l store.Layout, stacks []stack.Stack, ops int64) error {
 		p := l.Encode(withAddressesIn(stacks, source.Routines), store.FileStem(capture.Impl),
-			store.Title(comparison, capture.Workload)+"/impl="+capture.Impl,
+			record.TableName(comparison, capture.Workload, capture.Procs)+": "+capture.Impl,
 			fmt.Sprintf("One operation, from %.0f samples of %d operations", stack.Sum(stacks).Samples, ops))
-		return store.WriteGzip(filepath.Join(dir, name), p.Compact().WriteUncompressed)
+		return store.WriteGzip(filepath.Join(dir, store.FileOf(files, suffix)), p.Compact().WriteUncompressed)
 	}
-	err = errors.Join(write(files.CPU, store.CPU, cpu, capture.CPU.Ops), write(files.Allocs, store.Allocs, allocs, capture.Allocs.Ops))
+	err = errors.Join(write(store.CPUSuffix, store.CPU, set.CPU, capture.CPU.Ops), write(store.AllocsSuffix, store.Allocs, set.Allocs, capture.Allocs.Ops))
+	if source.Retains {
+		err = errors.Join(err, write(store.RetainedSuffix, store.Retained, set.Retained, capture.Live.Ops))
+	}
 	if source.Waits {
-		err = errors.Join(err, write(store.WaitsFile(files), store.Waits, waits, capture.Block.Ops))
+		err = errors.Join(err, write(store.WaitsSuffix, store.Waits, set.Waits, capture.Block.Ops))
 	}
 	return source, err
 }
 
+// source returns what is kept of the code behind the stacks.
+func (c Capture) source(set stack.Set, reader rawReader) store.Source {
+	read := c.sourceReader(reader.locator)
+	source := store.Source{Own: ownFiles(set.All(), reader.files), Heap: c.Heap, Waits: len(set.Waits) > 0, Retains: len(set.Retained) > 0}
+	source.Excerpts = excerpts(set.Blamed(), source.Own, read)
+	source.Notes = notes(set, source, c.decisions(source.Excerpts, reader.locator), reader.binary)
+	source.Routines = reader.hotRoutines(set.CPU, source.Own, read)
+	return source
+}
+
 // stacks returns the costs of one operation.
-func (c Capture) stacks(reader rawReader) (cpu, allocs, waits []stack.Stack, err error) {
-	if cpu, err = reader.perOperation(c.CPU, cpuStacks); err != nil {
-		return nil, nil, nil, err
+func (c Capture) stacks(reader rawReader) (set stack.Set, err error) {
+	if set.CPU, err = reader.perOperation(c.CPU, store.CPUStacks); err != nil {
+		return set, err
 	}
-	if sampled := stack.Sum(cpu).Cost.NS; c.NsPerOp > 0 && sampled > 0 {
-		stack.Scale(cpu, c.NsPerOp*(1-c.Waiting)/sampled)
+	if sampled := stack.Sum(set.CPU).Cost.NS; c.NsPerOp > 0 && sampled > 0 {
+		stack.Scale(set.CPU, c.NsPerOp*(1-c.Waiting)/sampled)
 	}
 	if c.Waiting > 0 {
-		cpu = append(cpu, stack.Stack{Frames: []stack.Frame{{Function: stack.WaitingFunction}}, Cost: stack.Cost{NS: c.NsPerOp * c.Waiting}})
+		set.CPU = append(set.CPU, stack.Stack{Frames: []stack.Frame{{Function: stack.WaitingFunction}}, Cost: stack.Cost{NS: c.NsPerOp * c.Waiting}})
 	}
 	var errs []error
-	doings := func(raw RawProfile, decode rawDecoder) []stack.Stack {
+	ofVariant := func(stacks []stack.Stack, err error) []stack.Stack {
+		errs = append(errs, err)
+		return slices.DeleteFunc(stacks, func(s stack.Stack) bool { return !isVariants(s.Frames) })
+	}
+	optional := func(raw RawProfile, decode store.Decoder) []stack.Stack {
 		if raw.Path == "" {
 			return nil
 		}
-		stacks, err := reader.perOperation(raw, decode)
-		errs = append(errs, err)
-		return slices.DeleteFunc(stacks, func(s stack.Stack) bool { return !isVariantDoing(s.Frames) })
+		return ofVariant(reader.perOperation(raw, decode))
 	}
-	allocs = doings(c.Allocs, allocationStacks)
-	waits = slices.Concat(doings(c.Block, blockStacks), doings(c.Mutex, mutexStacks))
-	return cpu, allocs, waits, errors.Join(errs...)
+	set.Allocs = optional(c.Allocs, store.AllocatedStacks)
+	set.Waits = slices.Concat(optional(c.Block, store.BlockStacks), optional(c.Mutex, store.MutexStacks))
+	if c.Live.Path != "" {
+		set.Retained = leaked(ofVariant(reader.read(c.Live.Path, 0, store.LiveStacks)), ofVariant(reader.read(c.Live.Minus, 0, store.LiveStacks)))
+		stack.Scale(set.Retained, stack.Share(c.RetainedPerOp, stack.Sum(set.Retained).Cost.Retained))
+	}
+	return set, errors.Join(errs...)
 }
 
 // sourceReader returns a function that reads a file by its portable name.

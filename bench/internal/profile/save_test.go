@@ -14,6 +14,7 @@ import (
 	pprof "github.com/google/pprof/profile"
 
 	"example.com/hotpath/bench/internal/profile/stack"
+	"example.com/hotpath/bench/internal/profile/store"
 )
 
 func TestAProfileLastsByTheClock(t *testing.T) {
@@ -74,7 +75,7 @@ func TestAnEarlierSnapshotIsSubtractedExactly(t *testing.T) {
 }
 
 func TestSampledAllocationsKeepTheirTrueCount(t *testing.T) {
-	stacks, err := allocationStacks(&pprof.Profile{
+	stacks, err := store.AllocatedStacks(&pprof.Profile{
 		SampleType: []*pprof.ValueType{{Type: "alloc_objects"}, {Type: "alloc_space"}},
 		Sample:     []*pprof.Sample{{Value: []int64{25650, 64 * 25650}}},
 		Period:     16 << 10, // so about one in 256.5 objects of 64 bytes was recorded

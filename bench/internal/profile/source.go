@@ -21,8 +21,20 @@ const (
 	contextLines  = 3
 )
 
-// lostText stands for a line whose file cannot be read as it was compiled.
-const lostText = "(the file has changed or gone since it was compiled)"
+// What stands for the text of a line that cannot be shown.
+const (
+	lostText = "(no matching source)"
+)
+
+// savedText returns the text of a listed line, or nothing.
+func savedText(excerpts []store.Excerpt, file string, line int) string {
+	for _, e := range excerpts {
+		if text := e.Lines[line]; e.File == file && text != "" && text != lostText {
+			return text
+		}
+	}
+	return ""
+}
 
 // excerpts reads the text of the stacks' hot functions.
 func excerpts(stacks []stack.Stack, own []string, read func(file string) (string, error)) (all []store.Excerpt) {

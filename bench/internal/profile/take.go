@@ -27,6 +27,7 @@ type Cost = stack.Cost
 // run it again. It sets one of Ordinary and Library, which launch build 0.
 type Subject struct {
 	Impl, Workload string // as in its table
+	Procs          int    // as in its table
 	Package        *toolchain.Package
 	Cost           Cost          // of one operation, as measured
 	WallNS         float64       // of one operation with the untimed work around it; zero if there is none
@@ -65,7 +66,7 @@ func Take(ctx context.Context, dir, scratch, comparison string, subjects []Subje
 			}
 		}
 		captures[i] = Capture{
-			Impl: s.Impl, Workload: s.Workload, NsPerOp: s.Cost.NS, Sources: s.Package.Sources,
+			Impl: s.Impl, Workload: s.Workload, Procs: s.Procs, NsPerOp: s.Cost.NS, RetainedPerOp: s.Cost.Retained, Sources: s.Package.Sources,
 			Binary: binaries[s.Package], ReadSource: s.Package.ReadSource,
 			Diagnose: func(importPaths []string) (string, error) { return s.Package.Diagnose(ctx, importPaths) },
 		}
@@ -122,6 +123,9 @@ func Time(subjects ...Subject) (total time.Duration) {
 	for _, s := range subjects {
 		op := time.Duration(s.wallNS())
 		total += launches*s.Startup + max(cpuLength, op) + 3*op + overhead
+		if s.Cost.Retained > 0 {
+			total += 2*s.Startup + 2*max(cpuLength, 3*op)
+		}
 	}
 	return total/time.Duration(atOnce(subjects)) + saving*time.Duration(len(subjects))
 }

@@ -31,11 +31,17 @@ func (t *taker) take(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// The profiler's own allocations would pass for those of a thrifty variant.
-	t.capture.Heap = &store.Heap{Before: float64(cpu.HeapBefore), Growth: min(float64(cpu.HeapGrowth), t.Cost.Bytes*float64(cpu.Ops))}
+	if t.Cost.Retained > 0 {
+		if err := t.takeRetained(ctx); err != nil {
+			return err
+		}
+	} else { // the heap of a leak has no peak, and its start is not all set-up
+		// The profiler's own allocations would pass for those of a variant that makes few.
+		t.capture.Heap = &store.Heap{Before: float64(cpu.HeapBefore), Growth: min(float64(cpu.HeapGrowth), t.Cost.Bytes*float64(cpu.Ops))}
+	}
 	if t.Cost.Bytes > 0 {
 		ops, request := sampler.ForAllocs(t.opsIn(cpuLength), t.Cost.Allocs, t.Cost.Bytes, "")
-		s, err := t.shoot(ctx, request, ops)
+		s, err := t.launch(ctx, request, ops)
 		if err != nil {
 			return err
 		}
@@ -48,18 +54,18 @@ func (t *taker) take(ctx context.Context) error {
 		return err
 	}
 	if cpu.Period > 0 && cpu.inCalls && t.capture.Waiting > 0 { // then its dense samples may be of a sleeping thread
-		_, err = t.shootCPU(ctx, sampler.Sparse, longestCPU)
+		_, err = t.launchCPU(ctx, sampler.Sparse, longestCPU)
 	}
 	return err
 }
 
-// A shot is one run under the sampler.
-type shot struct {
+// A launch is one run under the sampler.
+type launch struct {
 	sampler.Usage
 	stem string
 }
 
-func (s shot) difference(name string) RawProfile {
+func (s launch) difference(name string) RawProfile {
 	return RawProfile{Path: s.stem + "." + name, Minus: s.stem + "." + name + ".before", Ops: s.Ops, Anchor: s.Anchor}
 }
 
@@ -71,13 +77,13 @@ func (t *taker) opsIn(length time.Duration) int64 {
 
 func (t *taker) lengthOfOp() float64 {
 	const (
-		longestStretch = 3   // as in wire.Surveyed.ProfileTime
-		shortest       = 0.1 // less than any loop takes
+		mostSlowdown = 3   // as in wire.Surveyed.ProfileTime
+		shortest     = 0.1 // less than any loop takes
 	)
-	return max(t.timedNS(), t.wallNS()/longestStretch, shortest)
+	return max(t.timedNS(), t.wallNS()/mostSlowdown, shortest)
 }
 
-func (t *taker) shoot(ctx context.Context, request sampler.Request, ops int64) (s shot, err error) {
+func (t *taker) launch(ctx context.Context, request sampler.Request, ops int64) (s launch, err error) {
 	t.launches++
 	request.Stem = filepath.Join(t.folder, fmt.Sprint(request.Kind, t.launches))
 	if t.Library != nil {
@@ -95,9 +101,9 @@ func (t *taker) shoot(ctx context.Context, request sampler.Request, ops int64) (
 	return s, err
 }
 
-// A cpuShot is a CPU profile with what it says of the way in which its variant runs.
-type cpuShot struct {
-	shot
+// A cpuLaunch is a CPU profile with what it says of the way in which its variant runs.
+type cpuLaunch struct {
+	launch
 	samples float64
 	inCalls bool // much of its time is in system calls or in C, where a thread can sleep
 	mayWait bool // that, or it idles, or it uses channels or locks
@@ -105,7 +111,7 @@ type cpuShot struct {
 
 // foundAsleep reports whether the samples add up to more than threads that never
 // slept could have given.
-func (s cpuShot) foundAsleep() bool {
+func (s cpuLaunch) foundAsleep() bool {
 	const rounding = 1.1
 	awake := rounding * float64(s.CPU)
 	// Each wait for a core leaves a signal pending, and so adds a sample. Where a
@@ -118,21 +124,21 @@ func (s cpuShot) foundAsleep() bool {
 
 // takeCPU takes a dense profile, a longer one if that has too few samples, and
 // a sparse one if a dense one would be wrong.
-func (t *taker) takeCPU(ctx context.Context) (cpuShot, error) {
+func (t *taker) takeCPU(ctx context.Context) (cpuLaunch, error) {
 	const (
 		mostUnsampled = 0.2 // the runtime's monitor thread alone can take a tenth
 		spare         = 1.25
 	)
 	if runtime.GOOS != "linux" {
-		return t.shootCPU(ctx, sampler.Sparse, sparseLength)
+		return t.launchCPU(ctx, sampler.Sparse, sparseLength)
 	}
 	// Under a tracer or in some sandboxes, a signal costs more than the time between two.
-	patient, cancel := context.WithTimeout(ctx, 5*time.Second+10*Time(t.Subject))
+	limited, cancel := context.WithTimeout(ctx, 5*time.Second+10*Time(t.Subject))
 	defer cancel()
-	dense, err := t.shootCPU(patient, sampler.Dense, cpuLength)
+	dense, err := t.launchCPU(limited, sampler.Dense, cpuLength)
 	// A failure may be ours: a signal cuts short a sleep in C or in a bare system call.
 	if err != nil || dense.Unsampled > mostUnsampled || dense.foundAsleep() {
-		sparse, err := t.shootCPU(ctx, sampler.Sparse, longestCPU)
+		sparse, err := t.launchCPU(ctx, sampler.Sparse, longestCPU)
 		sparse.mayWait = true
 		return sparse, err
 	}
@@ -143,15 +149,15 @@ func (t *taker) takeCPU(ctx context.Context) (cpuShot, error) {
 	if t.opsIn(length) <= t.opsIn(cpuLength) {
 		return dense, nil
 	}
-	return t.shootCPU(ctx, sampler.Dense, length)
+	return t.launchCPU(ctx, sampler.Dense, length)
 }
 
-func (t *taker) shootCPU(ctx context.Context, kind sampler.Kind, length time.Duration) (s cpuShot, err error) {
-	if s.shot, err = t.shoot(ctx, sampler.Request{Kind: kind}, t.opsIn(length)); err != nil {
+func (t *taker) launchCPU(ctx context.Context, kind sampler.Kind, length time.Duration) (s cpuLaunch, err error) {
+	if s.launch, err = t.launch(ctx, sampler.Request{Kind: kind}, t.opsIn(length)); err != nil {
 		return s, err
 	}
 	t.capture.CPU = RawProfile{Path: s.stem + ".cpu", Ops: s.Ops, Anchor: s.Anchor}
-	stacks, err := rawReader{locator: newLocator(t.capture.Sources)}.read(t.capture.CPU.Path, 0, cpuStacks)
+	stacks, err := rawReader{locator: newLocator(t.capture.Sources)}.read(t.capture.CPU.Path, 0, store.CPUStacks)
 	total := stack.Sum(stacks)
 	s.samples = total.Samples
 	s.inCalls = stack.Sum(slices.DeleteFunc(slices.Clone(stacks), func(s stack.Stack) bool { return !isOutsideGo(s.Frames) })).Samples > leastWaiting*s.samples
@@ -166,10 +172,32 @@ func isOutsideGo(frames []stack.Frame) bool {
 	})
 }
 
+// takeRetained takes the heap in use after a run, and after one of a quarter its length.
+func (t *taker) takeRetained(ctx context.Context) error {
+	const (
+		longer   = 4
+		wanted   = 2000    // samples of the leak
+		recorded = 100_000 // of all allocations at most: recording one takes some microseconds
+	)
+	ops := (t.opsIn(cpuLength) + longer - 1) / longer
+	rate := float64(longer*ops) * max(t.Cost.Retained/wanted, t.Cost.Bytes/recorded)
+	if t.Cost.Allocs*float64(longer*ops) <= recorded {
+		rate = 1
+	}
+	request := sampler.Request{Kind: sampler.Allocs, AllocRate: int(max(1, rate))}
+	short, err := t.launch(ctx, request, ops)
+	if err != nil {
+		return err
+	}
+	long, err := t.launch(ctx, request, longer*short.Ops)
+	t.capture.Live = RawProfile{Path: long.stem + ".allocs", Minus: short.stem + ".allocs", Ops: long.Ops}
+	return err
+}
+
 // takeWaits takes the block and mutex profiles, and finds for how long nothing
 // runs: this time there are no signals to wake a thread or slow it down.
 func (t *taker) takeWaits(ctx context.Context) error {
-	s, err := t.shoot(ctx, sampler.Request{Kind: sampler.Waits}, t.opsIn(waitsLength))
+	s, err := t.launch(ctx, sampler.Request{Kind: sampler.Waits}, t.opsIn(waitsLength))
 	if err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ func TestWaitingForACoreIsNotTakenForSleep(t *testing.T) {
 		"asleep in other assembly": {samples: 2600, queued: time.Millisecond, asleep: true},
 	} {
 		usage := sampler.Usage{CPU: 200 * time.Millisecond, Period: 100 * time.Microsecond, Queued: c.queued}
-		s := cpuShot{shot: shot{Usage: usage}, samples: c.samples, inCalls: c.inCalls}
+		s := cpuLaunch{launch: launch{Usage: usage}, samples: c.samples, inCalls: c.inCalls}
 		if got := s.foundAsleep(); got != c.asleep {
 			t.Errorf("%s: found asleep is %t, want %t", name, got, c.asleep)
 		}

@@ -78,9 +78,9 @@ func lastCaller(frames []stack.Frame) int {
 	return -1
 }
 
-// isVariantDoing reports whether a trimmed stack of allocations or waits is the
+// isVariants reports whether a trimmed stack of allocations or waits is the
 // variant's, and not the runtime's or the test framework's.
-func isVariantDoing(frames []stack.Frame) bool {
+func isVariants(frames []stack.Frame) bool {
 	awaitsWorkers := func(f stack.Frame) bool { return f.Function == "testing.(*B).RunParallel" }
 	return slices.ContainsFunc(frames, stack.IsProgram) && !stack.IsTesting(frames[0]) && frames[0].Function != "runtime.main" && !slices.ContainsFunc(frames, awaitsWorkers)
 }

@@ -5,6 +5,7 @@ package record
 type Profile struct {
 	Impl     string `json:"impl"`
 	Workload string `json:"workload"`
+	Procs    int    `json:"gomaxprocs,omitempty"` // as in its table
 	CPU      string `json:"cpu"`
 	Allocs   string `json:"allocs"`
 }

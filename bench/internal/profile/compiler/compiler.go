@@ -158,8 +158,34 @@ func (d *diagnostic) explainEscape(subject string) (name, reason string) {
 // Quote sets code in backticks, cut short if it would crowd out its sentence.
 func Quote(code string) string {
 	const longest = 40
+	code = temporary.ReplaceAllString(withoutShapes(code), "…")
 	if runes := []rune(code); len(runes) > longest {
 		code = string(runes[:longest-1]) + "…"
 	}
 	return "`" + strings.ReplaceAll(code, "`", `"`) + "`"
+}
+
+// temporary matches the names that the compiler gives to values of its own.
+var temporary = regexp.MustCompile(`(\w+\.|\.)?(autotmp_\d+|~[a-z]\d+)|\B\.dict\b`)
+
+// withoutShapes writes T for each type argument, which the compiler spells as its
+// shape: "go.shape.struct { X int }".
+func withoutShapes(code string) string {
+	before, shape, found := strings.Cut(code, "go.shape.")
+	if !found {
+		return code
+	}
+	depth := 0
+	for i, r := range shape {
+		opensLiteral := r == '{' && !strings.HasSuffix(shape[:i], " ") // as in T{...}, but not in struct { X int }
+		if depth == 0 && (opensLiteral || strings.ContainsRune(",)]}", r)) {
+			return before + "T" + withoutShapes(shape[i:])
+		}
+		if strings.ContainsRune("([{", r) {
+			depth++
+		} else if strings.ContainsRune(")]}", r) {
+			depth--
+		}
+	}
+	return before + "T"
 }

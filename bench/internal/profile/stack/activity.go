@@ -17,10 +17,10 @@ const (
 	Clearing
 	Copying
 	Maps
-	Syncing // the running of channels, locks and goroutines, with the scheduling that they cause
-	Waiting // with nothing to run
-	Other   // the harness's loop, stack growth and the rest of the runtime
-	Activities
+	Syncing    // the running of channels, locks and goroutines, with the scheduling that they cause
+	Waiting    // with nothing to run
+	Other      // the harness's loop, stack growth and the rest of the runtime
+	Activities // their number
 )
 
 func (a Activity) String() string {
@@ -51,6 +51,9 @@ var runtimeActivities = []struct {
 	{Syncing, regexp.MustCompile(`^runtime\.(gopark|goready|newproc|chan|closechan|select|sem|notifyList)|^internal/sync\.(\(\*Mutex\)|runtime_)`)},
 }
 
+// UnknownFunction stands for code without symbols, such as a C library's.
+const UnknownFunction = "[unknown]"
+
 // WaitingFunction stands in a CPU profile for the time in which nothing ran.
 const WaitingFunction = "[waiting]"
 
@@ -70,7 +73,7 @@ func ActivityOf(frames []Frame) Activity {
 	if first < len(runtimeActivities) {
 		return runtimeActivities[first].activity
 	}
-	if slices.ContainsFunc(frames[:inner], IsProgram) || frames[0].Function == unknownFunction || frames[0].Function == "runtime._ExternalCode" {
+	if slices.ContainsFunc(frames[:inner], IsProgram) || frames[0].Function == UnknownFunction || frames[0].Function == "runtime._ExternalCode" {
 		return OwnCode
 	}
 	return Other
@@ -141,6 +144,7 @@ func shareOut(work, causes []Stack, activity Activity, weight func(Cost) float64
 	return shares
 }
 
+// BreakdownOf adds up the stacks that Blame returned.
 func BreakdownOf(blamed []Stack) Breakdown {
 	var b Breakdown
 	for _, s := range blamed {

@@ -7,6 +7,7 @@ import (
 	"example.com/hotpath/bench/internal/toolchain/probe"
 )
 
+// The import paths of the code that measures.
 const (
 	LibraryPackage = "example.com/hotpath/bench"
 	HarnessPackage = LibraryPackage + "/internal/harness"
@@ -14,10 +15,12 @@ const (
 	MeasurePackage = LibraryPackage + "/internal/measure"
 )
 
+// IsTimingPackage reports whether a package holds the loop that calls a variant.
 func IsTimingPackage(importPath string) bool {
 	return importPath == HarnessPackage || importPath == MeasurePackage
 }
 
+// IsHarnessPackage reports whether a package is the library or a part of it.
 func IsHarnessPackage(importPath string) bool {
 	return importPath == LibraryPackage || IsTimingPackage(importPath) || strings.HasPrefix(importPath, HarnessPackage+"/")
 }
@@ -28,6 +31,7 @@ func IsHarness(f Frame) bool {
 	return IsHarnessPackage(path.Dir(f.File)) && !strings.HasSuffix(f.File, "_test.go")
 }
 
+// IsTesting reports whether a frame is package testing's, or the probe's within it.
 func IsTesting(f Frame) bool {
 	return HasAnyPrefix(f.Function, "testing.", "testing/internal/", probe.WorkerPackage+".", probe.SamplerPackage+".")
 }

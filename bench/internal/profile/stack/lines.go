@@ -24,12 +24,12 @@ type LineCost struct {
 // CostsByLine charges each stack to the innermost of its lines in the own files.
 // It returns their functions, the one with the most cost of its own first.
 func CostsByLine(stacks []Stack, own []string) []*FunctionLines {
-	byName := map[string]*FunctionLines{}
+	byName, isOwn := map[string]*FunctionLines{}, In(own)
 	for _, s := range stacks {
 		self := s.Cost
 		seenFunction, seenLine := map[string]bool{}, map[Frame]bool{}
 		for _, f := range slices.Backward(s.Frames) {
-			if !slices.Contains(own, f.File) {
+			if !isOwn(f) {
 				continue
 			}
 			name := f.Function + " " + f.File // with //line, one function lies in several files
@@ -54,4 +54,22 @@ func CostsByLine(stacks []Stack, own []string) []*FunctionLines {
 		return cmp.Or(cmp.Compare(b.Self.Weight(total), a.Self.Weight(total)), cmp.Compare(b.Cum.Weight(total), a.Cum.Weight(total)))
 	})
 	return functions
+}
+
+// In returns a test for the frames that lie in some files.
+func In(files []string) func(Frame) bool {
+	set := map[string]bool{}
+	for _, file := range files {
+		set[file] = true
+	}
+	return func(f Frame) bool { return set[f.File] }
+}
+
+// Innermost returns the index of the last frame that passes a test, or -1.
+func Innermost(frames []Frame, is func(Frame) bool) int {
+	i := len(frames) - 1
+	for i >= 0 && !is(frames[i]) {
+		i--
+	}
+	return i
 }

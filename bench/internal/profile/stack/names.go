@@ -34,10 +34,12 @@ func ShortName(function string) string {
 	return strings.ReplaceAll(function[strings.LastIndexByte(function, '/')+1:], "%2e", ".")
 }
 
+// IsRuntime reports whether a function is the Go runtime's.
 func IsRuntime(function string) bool {
 	return HasAnyPrefix(function, "runtime.", "runtime/internal/", "internal/runtime/")
 }
 
+// HasAnyPrefix reports whether s begins with any of the prefixes.
 func HasAnyPrefix(s string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
 		if strings.HasPrefix(s, prefix) {

@@ -10,50 +10,36 @@ import (
 	"strings"
 )
 
-func Scale(stacks []Stack, factor float64) {
-	for i := range stacks {
-		stacks[i].Cost = stacks[i].Cost.Times(factor)
-	}
-}
-
-// MergedBy merges copies of the stacks, in which forget has changed each frame.
-func MergedBy(stacks []Stack, forget func(*Frame)) []Stack {
-	stacks = slices.Clone(stacks)
-	for i := range stacks {
-		stacks[i].Frames = slices.Clone(stacks[i].Frames)
-		for j := range stacks[i].Frames {
-			forget(&stacks[i].Frames[j])
-		}
-	}
-	return Merged(stacks)
-}
-
 // A Cost is what one operation spends.
 type Cost struct {
-	NS     float64
-	Bytes  float64 // allocated
-	Allocs float64
+	NS       float64
+	Bytes    float64 // allocated
+	Allocs   float64
+	Retained float64 // bytes that stay live
 	// Blocked is the nanoseconds that goroutines wait on channels and locks, and
 	// Contended those for which a lock that is held keeps others waiting. Both add
 	// up over goroutines, so they can pass NS.
 	Blocked, Contended float64
 }
 
+// Plus returns the sum of two costs.
 func (c Cost) Plus(d Cost) Cost {
-	return Cost{c.NS + d.NS, c.Bytes + d.Bytes, c.Allocs + d.Allocs, c.Blocked + d.Blocked, c.Contended + d.Contended}
+	return Cost{c.NS + d.NS, c.Bytes + d.Bytes, c.Allocs + d.Allocs, c.Retained + d.Retained, c.Blocked + d.Blocked, c.Contended + d.Contended}
 }
 
+// Times returns a multiple of the cost.
 func (c Cost) Times(factor float64) Cost {
-	return Cost{c.NS * factor, c.Bytes * factor, c.Allocs * factor, c.Blocked * factor, c.Contended * factor}
+	return Cost{c.NS * factor, c.Bytes * factor, c.Allocs * factor, c.Retained * factor, c.Blocked * factor, c.Contended * factor}
 }
 
 // Weight is the largest of c's shares of the total, so that one ranking finds
-// the slow, the wasteful and the blocked.
+// the lines that lead in any cost.
 func (c Cost) Weight(total Cost) float64 {
 	return max(Share(c.NS, total.NS), Share(c.Bytes, total.Bytes), Share(c.Allocs, total.Allocs),
-		Share(c.Blocked, total.Blocked), Share(c.Contended, total.Contended))
+		Share(c.Retained, total.Retained), Share(c.Blocked, total.Blocked), Share(c.Contended, total.Contended))
 }
 
+// Share returns part/whole, or zero if the whole is.
 func Share(part, whole float64) float64 {
 	if whole == 0 {
 		return 0
@@ -79,11 +65,11 @@ type Stack struct {
 	Frames   []Frame
 	Samples  float64
 	Cost     Cost
-	activity Activity // of its time; set by blame
+	activity Activity // of its time; set by Blame
 }
 
-// stackKey identifies frames of one build.
-func stackKey(frames []Frame) string {
+// Key identifies frames of one build.
+func Key(frames []Frame) string {
 	var key strings.Builder
 	for _, f := range frames {
 		key.WriteString(f.Function)
@@ -111,13 +97,14 @@ func Calls(frames []Frame) (parts [][]Frame) {
 func Merged(stacks []Stack) []Stack {
 	byKey := map[string]Stack{}
 	for _, s := range stacks {
-		key := stackKey(s.Frames)
+		key := Key(s.Frames)
 		sum := byKey[key]
 		byKey[key] = Stack{Frames: s.Frames, Samples: sum.Samples + s.Samples, Cost: sum.Cost.Plus(s.Cost)}
 	}
 	return SortedValues(byKey)
 }
 
+// SortedValues returns a map's values in the order of its keys.
 func SortedValues[K cmp.Ordered, V any](m map[K]V) []V {
 	values := make([]V, 0, len(m))
 	for _, key := range slices.Sorted(maps.Keys(m)) {
@@ -134,4 +121,35 @@ func Sum(stacks []Stack) Stack {
 		total.Cost = total.Cost.Plus(s.Cost)
 	}
 	return total
+}
+
+// Scale multiplies the costs of stacks.
+func Scale(stacks []Stack, factor float64) {
+	for i := range stacks {
+		stacks[i].Cost = stacks[i].Cost.Times(factor)
+	}
+}
+
+// MergedBy merges copies of the stacks, in which forget has changed each frame.
+func MergedBy(stacks []Stack, forget func(*Frame)) []Stack {
+	stacks = slices.Clone(stacks)
+	for i := range stacks {
+		stacks[i].Frames = slices.Clone(stacks[i].Frames)
+		for j := range stacks[i].Frames {
+			forget(&stacks[i].Frames[j])
+		}
+	}
+	return Merged(stacks)
+}
+
+// A Set is the stacks of one variant's profiles, by the cost that they hold.
+type Set struct{ CPU, Allocs, Retained, Waits []Stack }
+
+// All returns every stack, those of the CPU first.
+func (s Set) All() []Stack { return slices.Concat(s.CPU, s.Allocs, s.Retained, s.Waits) }
+
+// Blamed is like All, with the CPU's stacks as Blame returns them.
+func (s Set) Blamed() []Stack {
+	s.CPU = Blame(s.CPU, s.Allocs)
+	return s.All()
 }

@@ -26,20 +26,26 @@ import (
 // display, and fine, for operations too small for that.
 type Layout []Quantity // the first is what pprof shows unasked
 
+// A Quantity is one cost in a Layout.
 type Quantity struct {
+	// period is that of the runtime's profiles of this cost. pprof compares only profiles that agree on it.
+	period      pprof.ValueType
 	whole, Fine pprof.ValueType
 	FinePerUnit float64
 	Of          func(*stack.Cost) *float64
 }
 
+// The layouts of the saved files.
 var (
 	CPU = Layout{{
+		period:      pprof.ValueType{Type: "cpu", Unit: "nanoseconds"},
 		whole:       pprof.ValueType{Type: "cpu", Unit: "nanoseconds"},
 		Fine:        pprof.ValueType{Type: "cpu_ps", Unit: "ps"},
 		FinePerUnit: 1e3,
 		Of:          func(c *stack.Cost) *float64 { return &c.NS },
 	}}
 	Allocs = Layout{{
+		period:      pprof.ValueType{Type: "space", Unit: "bytes"},
 		whole:       pprof.ValueType{Type: "alloc_space", Unit: "bytes"},
 		Fine:        pprof.ValueType{Type: "alloc_space_per_million_ops", Unit: "bytes"},
 		FinePerUnit: 1e6,
@@ -50,7 +56,15 @@ var (
 		FinePerUnit: 1e6,
 		Of:          func(c *stack.Cost) *float64 { return &c.Allocs },
 	}}
+	Retained = Layout{{
+		period:      pprof.ValueType{Type: "space", Unit: "bytes"},
+		whole:       pprof.ValueType{Type: "inuse_space", Unit: "bytes"},
+		Fine:        pprof.ValueType{Type: "inuse_space_per_million_ops", Unit: "bytes"},
+		FinePerUnit: 1e6,
+		Of:          func(c *stack.Cost) *float64 { return &c.Retained },
+	}}
 	Waits = Layout{{
+		period:      pprof.ValueType{Type: "contentions", Unit: "count"},
 		whole:       pprof.ValueType{Type: "block", Unit: "nanoseconds"},
 		Fine:        pprof.ValueType{Type: "block_ps", Unit: "ps"},
 		FinePerUnit: 1e3,
@@ -64,7 +78,7 @@ var (
 )
 
 const (
-	SamplesType = "samples"
+	samplesType = "samples"
 	// LeastWhole is the total below which the fine unit is a profile's default:
 	// rounding moves a line's cost by about one whole unit.
 	LeastWhole = 200
@@ -73,8 +87,8 @@ const (
 // Encode returns the stacks as a pprof profile whose binary is called title.
 func (l Layout) Encode(stacks []stack.Stack, title string, comments ...string) *pprof.Profile {
 	p := WithStacks(stacks, title)
-	p.Comments = comments
-	AddColumn(p, pprof.ValueType{Type: SamplesType, Unit: "count"}, func(i int) float64 { return stacks[i].Samples })
+	p.Comments, p.PeriodType, p.Period = comments, new(l[0].period), 1
+	AddColumn(p, pprof.ValueType{Type: samplesType, Unit: "count"}, func(i int) float64 { return stacks[i].Samples })
 	for n, q := range l {
 		total := AddColumn(p, q.whole, func(i int) float64 { return *q.Of(&stacks[i].Cost) })
 		AddColumn(p, q.Fine, func(i int) float64 { return *q.Of(&stacks[i].Cost) * q.FinePerUnit })
@@ -106,7 +120,7 @@ func AddColumn(p *pprof.Profile, kind pprof.ValueType, value func(i int) float64
 // WithStacks returns a profile with a sample for each stack, and no values.
 func WithStacks(stacks []stack.Stack, title string) *pprof.Profile {
 	mapping := &pprof.Mapping{ID: 1, File: title, HasFunctions: true, HasFilenames: true, HasLineNumbers: true, HasInlineFrames: true}
-	p := &pprof.Profile{Mapping: []*pprof.Mapping{mapping}, PeriodType: &pprof.ValueType{Type: "operation", Unit: "count"}, Period: 1}
+	p := &pprof.Profile{Mapping: []*pprof.Mapping{mapping}}
 	for _, s := range stacks {
 		sample := new(pprof.Sample)
 		var location *pprof.Location
@@ -128,15 +142,15 @@ func WithStacks(stacks []stack.Stack, title string) *pprof.Profile {
 // decode reads the stacks of a saved profile.
 func (l Layout) decode(p *pprof.Profile) ([]stack.Stack, error) {
 	stacks := make([]stack.Stack, len(p.Sample))
-	counts, err := stack.Column(p, SamplesType)
+	counts, err := column(p, samplesType)
 	if err != nil {
 		return nil, err
 	}
 	for i, sample := range p.Sample {
-		stacks[i] = stack.Stack{Frames: stack.FramesOf(sample), Samples: float64(sample.Value[counts])}
+		stacks[i] = stack.Stack{Frames: framesOf(sample), Samples: float64(sample.Value[counts])}
 	}
 	for _, q := range l {
-		fine, err := stack.Column(p, q.Fine.Type)
+		fine, err := column(p, q.Fine.Type)
 		if err != nil {
 			return nil, err
 		}
@@ -160,6 +174,7 @@ func ReadProfile(path string) (*pprof.Profile, error) {
 	return p, nil
 }
 
+// ReadGzip returns a file's unpacked content. Its errors name the file.
 func ReadGzip(path string) ([]byte, error) {
 	data, err := record.ReadGzip(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -168,6 +183,7 @@ func ReadGzip(path string) ([]byte, error) {
 	return data, err
 }
 
+// WriteGzip saves what write gives, packed.
 func WriteGzip(path string, write func(io.Writer) error) error {
 	var packed bytes.Buffer
 	zip := gzip.NewWriter(&packed)
@@ -177,6 +193,7 @@ func WriteGzip(path string, write func(io.Writer) error) error {
 	return os.WriteFile(path, packed.Bytes(), 0o644)
 }
 
+// Read returns the stacks of a saved profile.
 func (l Layout) Read(path string) ([]stack.Stack, error) {
 	p, err := ReadProfile(path)
 	if err != nil {

@@ -32,19 +32,15 @@ func FileStem(impl string) string {
 	return "_" + HashedName(impl) // no plain name begins so
 }
 
-func Title(comparison, workload string) string {
-	if workload == "" {
-		return comparison
-	}
-	return comparison + "/" + workload
-}
-
+// How the names of a variant's profiles end.
 const (
-	CPUSuffix    = ".cpu.pb.gz"
-	AllocsSuffix = ".allocs.pb.gz"
-	waitsSuffix  = ".waits.pb.gz"
+	CPUSuffix      = ".cpu.pb.gz"
+	AllocsSuffix   = ".allocs.pb.gz"
+	RetainedSuffix = ".retained.pb.gz"
+	WaitsSuffix    = ".waits.pb.gz"
 )
 
-func WaitsFile(files record.Profile) string {
-	return strings.TrimSuffix(files.CPU, CPUSuffix) + waitsSuffix
+// FileOf returns the name of another of a variant's files, given how it ends.
+func FileOf(files record.Profile, suffix string) string {
+	return strings.TrimSuffix(files.CPU, CPUSuffix) + suffix
 }

@@ -19,8 +19,10 @@ type Note struct {
 	Why  string   `json:"why,omitempty"` // "it is returned"
 }
 
+// A NoteKind is what a Note is about.
 type NoteKind string
 
+// The kinds of note.
 const (
 	AllocationNote NoteKind = "allocation"
 	BoundsNote     NoteKind = "bounds"
@@ -30,9 +32,10 @@ const (
 // A Routine is the machine code of a hot function.
 type Routine struct {
 	asm.Function
-	Texts map[string]string `json:"texts"` // of the lines that it was made from, by lineKey
+	Texts map[string]string `json:"texts"` // of the lines that it was made from, by LineKey
 }
 
+// LineKey names a line in Routine.Texts.
 func LineKey(file string, line int) string { return fmt.Sprint(file, ":", line) }
 
 // A Heap is how much memory a variant held, in bytes.
@@ -44,6 +47,7 @@ type Heap struct {
 // Peak returns the most that the heap held.
 func (h *Heap) Peak() float64 { return h.Before + h.Growth }
 
+// SourcesFile holds the Source of each variant of a comparison.
 const SourcesFile = "sources.json.gz"
 
 // A Source is what is saved for one variant beside its profiles. Variants
@@ -58,7 +62,8 @@ type Source struct {
 	Notes    []Note    `json:"notes,omitempty"`
 	Routines []Routine `json:"routines,omitempty"`
 	Heap     *Heap     `json:"heap,omitempty"`
-	Waits    bool      `json:"waits,omitempty"` // it has a profile of its waits
+	Waits    bool      `json:"waits,omitempty"`   // it has a profile of its waits
+	Retains  bool      `json:"retains,omitempty"` // it has one of the memory that it keeps live
 }
 
 // An Excerpt is the text of a hot function, by line number.
@@ -73,6 +78,7 @@ func WriteSources(folder string, sources map[string]Source) error {
 	return WriteGzip(filepath.Join(folder, SourcesFile), func(w io.Writer) error { return json.NewEncoder(w).Encode(sources) })
 }
 
+// ReadSources reads what WriteSources saved.
 func ReadSources(folder string) (map[string]Source, error) {
 	path := filepath.Join(folder, SourcesFile)
 	data, err := ReadGzip(path)

@@ -1,0 +1,102 @@
+package explain
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/hotpath/bench/internal/profile/stack"
+	"example.com/hotpath/bench/internal/record"
+)
+
+// A Growth is a line that costs more in one variant than in another.
+type Growth struct {
+	Function string
+	File     string // import path and base name
+	Number   int    // in the later variant
+	Text     string
+	// Before and After are for one operation. An edited line is set against the
+	// lines that its function has lost, and counts all that it calls.
+	Before, After float64
+}
+
+// Grown is GrownIn for time.
+func (c *Comparison) Grown(before, after string, n int) (lines []Growth, known bool) {
+	return c.GrownIn(record.Time, before, after, n)
+}
+
+// GrownIn returns up to n lines of after whose cost in a unit passes that in before
+// by more than sampling error, the largest growth first. known is false if either
+// profile is missing or has too few samples, or if profiles do not record the unit.
+func (c *Comparison) GrownIn(unit record.Unit, before, after string, n int) (lines []Growth, known bool) {
+	base, v := c.Variant(before), c.Variant(after)
+	column, recorded := columnOf[unit]
+	timed := column.Name == timeColumn.Name
+	if base == nil || v == nil || !recorded || timed && min(base.Samples, v.Samples) < MinSamples {
+		return nil, false
+	}
+	for _, listing := range v.Listings {
+		lines = append(lines, base.beside(listing, column.of)...)
+	}
+	lines = slices.DeleteFunc(lines, func(g Growth) bool {
+		if timed {
+			return !differClearly(base, g.Before, v, g.After) || g.After < g.Before
+		}
+		return g.After-g.Before <= 2*leastShown*column.of(v.Total) // memory is counted, but on other inputs
+	})
+	slices.SortStableFunc(lines, func(a, b Growth) int { return cmp.Compare(b.After-b.Before, a.After-a.Before) })
+	return lines[:min(n, len(lines))], true
+}
+
+// beside sets the lines of another variant's function beside v's. They are matched
+// by their text, as an edit moves their numbers.
+func (v *Variant) beside(later Listing, of func(stack.Cost) float64) (lines []Growth) {
+	isSame := func(l Listing) bool { return l.Function == later.Function && l.File == later.File }
+	var earlier map[string]Line
+	lost := of(v.ownCosts[later.Function]) // all of it, if its text was not saved
+	ofEdited := func(l Line) float64 { return of(l.Self) }
+	if i := slices.IndexFunc(v.Listings, isSame); i >= 0 {
+		earlier, lost = byText(v.Listings[i]), 0
+		ofEdited = func(l Line) float64 { return of(l.Cum) }
+	}
+	var edited []Line
+	var gained float64
+	now := byText(later)
+	for _, line := range stack.SortedValues(now) {
+		if was, kept := earlier[strings.TrimSpace(line.Text)]; kept {
+			lines = append(lines, Growth{later.Function, later.File, line.Number, line.Text, of(was.Self), of(line.Self)})
+		} else {
+			edited, gained = append(edited, line), gained+ofEdited(line)
+		}
+	}
+	for text, line := range earlier {
+		if _, kept := now[text]; !kept {
+			lost += ofEdited(line)
+		}
+	}
+	for _, line := range edited {
+		lines = append(lines, Growth{later.Function, later.File, line.Number, line.Text, lost * stack.Share(ofEdited(line), gained), ofEdited(line)})
+	}
+	return lines
+}
+
+// byText adds up a function's lines of equal text, under the number of the most costly.
+func byText(listing Listing) map[string]Line {
+	lines, weights := map[string]Line{}, map[string]float64{}
+	for _, line := range listing.Lines {
+		text := strings.TrimSpace(line.Text)
+		sum, seen := lines[text]
+		if weight := line.Cum.Weight(listing.Cum); !seen || weight > weights[text] {
+			sum.Number, sum.Text, weights[text] = line.Number, line.Text, weight
+		}
+		sum.Self, sum.Cum = sum.Self.Plus(line.Self), sum.Cum.Plus(line.Cum)
+		lines[text] = sum
+	}
+	return lines
+}
+
+// differClearly reports whether parts of two variants' times differ by more than sampling error.
+func differClearly(a *Variant, ofA float64, b *Variant, ofB float64) bool {
+	return math.Abs(ofA-ofB) > sigmas*math.Hypot(a.standardError(ofA), b.standardError(ofB))
+}
