@@ -12,14 +12,15 @@ const Format = 2
 
 // A Run is everything that one or more invocations measured.
 type Run struct {
-	Format      int          `json:"format"`
-	Origins     []Origin     `json:"origins"` // one, unless runs were merged
-	Comparisons []Comparison `json:"comparisons"`
-	Warnings    []Warning    `json:"warnings,omitempty"` // what samples cannot show, such as unseeded inputs
-	Unmeasured  []Unmeasured `json:"unmeasured,omitempty"`
-	Unaffected  []Unaffected `json:"unaffected,omitempty"`
-	Uncovered   []Uncovered  `json:"uncovered,omitempty"`
-	Changed     Changed      `json:"changed,omitempty"` // between two revisions
-	Gate        *Gate        `json:"gate,omitempty"`    // nil unless one was asked for
-	Bisect      *Bisect      `json:"bisect,omitempty"`
+	Format      int               `json:"format"`
+	Origins     []Origin          `json:"origins"` // one, unless runs were merged
+	Comparisons []Comparison      `json:"comparisons"`
+	Warnings    []Warning         `json:"warnings,omitempty"` // what samples cannot show, such as unseeded inputs
+	Unmeasured  []Unmeasured      `json:"unmeasured,omitempty"`
+	Unaffected  []Unaffected      `json:"unaffected,omitempty"`
+	Uncovered   []Uncovered       `json:"uncovered,omitempty"`
+	Changed     Changed           `json:"changed,omitempty"` // between two revisions
+	Modules     map[string]string `json:"modules,omitempty"` // each one's folder from the root of the repository, by its path
+	Gate        *Gate             `json:"gate,omitempty"`    // nil unless one was asked for
+	Bisect      *Bisect           `json:"bisect,omitempty"`
 }
