@@ -6,14 +6,13 @@ import (
 	"example.com/hotpath/impl/variant"
 )
 
-// inLanes plays 64 sequences of tilts at once, one in each byte of an AVX-512 register.
+// inLanes plays many sequences of tilts at once, one in each lane of a vector register.
 //
 // At the judge's size a search has about eight states, and goes at the pace of its
 // visited set: a store, then a load that may depend on it, for every state. Ten tilts
 // are so few that it is quicker to keep no such set, and to play every sequence that
-// still moves a marble. What remains is one chain of latency, a permute and a compare
-// for each tilt, and the branch on whether five tilts were enough. internal/lanes has
-// the details.
+// still moves a marble. What remains is one chain of latency from tilt to tilt, and the
+// branch on whether the first few were enough. internal/lanes has the details.
 type inLanes struct {
 	memory *board.Memory
 	search *lanes.Search
@@ -32,7 +31,7 @@ func (l *inLanes) Solve(p *Problem) (Answer, error) {
 	}
 	tilts, ok := l.search.Fewest(p.Cells, p.Cols)
 	if !ok {
-		return Answer{}, variant.Decline("it needs an amd64 CPU with AVX-512 VBMI2, and a build without the purego tag")
+		return Answer{}, variant.Decline("it needs an amd64 CPU with AVX2 and BMI2, and a build without the purego tag")
 	}
 	return Answer{Judge: p.Judge, Tilts: tilts}, nil
 }

@@ -19,7 +19,7 @@ func Solvers() []variant.Variant[Solver] {
 		solver("corridors", "pairs of corridors in a bitmap, with all the states that share the red one tilted at once", newCorridors),
 		solver("bitboard", "the board in one word, a bit scan for each roll, and tilts that alternate axes", newBitboard),
 		solver("simd", "all stops at once in AVX2, then a search with no branch to mispredict", newSIMD),
-		solver("lanes", "64 sequences of tilts at once in AVX-512, with no visited set", newLanes),
+		solver("lanes", "many sequences of tilts at once in AVX2 or AVX-512, with no visited set", newLanes),
 		solver("tuned", "the fastest of these searches for the board's size and the judge", newTuned),
 	}
 }

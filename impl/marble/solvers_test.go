@@ -173,9 +173,10 @@ func TestEveryCompositionMatchesTheOracle(t *testing.T) {
 }
 
 func TestOlderCPUsDeclineOrAnswer(t *testing.T) {
-	defer func(simd, wide bool) { small.HasSIMD, lanes.Available = simd, wide }(small.HasSIMD, lanes.Available)
 	rng := rand.New(rand.NewPCG(3, 3))
-	for _, feature := range []*bool{&lanes.Available, &small.HasSIMD} {
+	for _, feature := range []*bool{&lanes.HasAVX512, &lanes.Available, &small.HasSIMD} {
+		was := *feature
+		t.Cleanup(func() { *feature = was })
 		*feature = false
 		solvers := newPanel(variant.Options{}, "simd", "lanes", "tuned")
 		for range 100 {
