@@ -7,5 +7,5 @@ var CPUFeatures = []*bool{&hasAVX512, &hasAVX2}
 
 // CanRun reports whether the CPU has what a variant needs.
 func CanRun(name string) bool {
-	return (hasAVX512 || name != "avx512") && (hasAVX2 || name != "simd" && name != "star")
+	return (hasAVX512 || name != "avx512") && (hasAVX2 || name != "simd" && name != "star" && name != "skyline")
 }

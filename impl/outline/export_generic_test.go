@@ -6,4 +6,6 @@ package outline
 var CPUFeatures []*bool
 
 // CanRun reports whether a variant is in this build.
-func CanRun(name string) bool { return name != "avx512" && name != "simd" && name != "star" }
+func CanRun(name string) bool {
+	return name != "avx512" && name != "simd" && name != "star" && name != "skyline"
+}

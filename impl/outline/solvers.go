@@ -13,6 +13,7 @@ func Solvers() []variant.Variant[Solver] {
 		{Name: "corners", Idea: "walk from corner to corner, scanning the rectangles for each", New: cornersBy(walk.NewScan)},
 		{Name: "formula", Idea: "unfold one or two rectangles into their bounding box", New: newFormula},
 		{Name: "star", Idea: "unfold up to three rectangles that share a cell, both points at once in a vector register", New: newStarWalk},
+		{Name: "skyline", Idea: "add up the rises of the outline's top and bottom in one AVX2 register, where neither turns back", New: newSkylineWalk},
 		{Name: "simd", Idea: "shoot every ray at once in AVX2 registers, and add up the walk by pointer jumping", New: newAVX2Walk},
 		{Name: "avx512", Idea: "shoot every ray in one AVX-512 register, where a pointer jump is one instruction", New: newAVX512Walk},
 		{Name: "bitrows", Idea: "walk from corner to corner, with a bit for each rectangle that a side may run into", New: cornersBy(walk.NewBitRows)},

@@ -6,6 +6,7 @@ import (
 
 	"example.com/hotpath/impl/outline"
 	"example.com/hotpath/impl/outline/internal/jump"
+	"example.com/hotpath/impl/outline/internal/skyline"
 	"example.com/hotpath/impl/outline/internal/star"
 	"example.com/hotpath/impl/variant"
 	"example.com/hotpath/internal/gen/outlinegen"
@@ -61,18 +62,47 @@ func outOfRange(name string, p *outline.Problem) bool {
 		}
 		return !outline.CanRun(name) || len(p.Rectangles) > star.MaxRectangles || overlap(shared, shared) <= 0 ||
 			max(bounds.X2-bounds.X1, bounds.Y2-bounds.Y1) > star.MaxExtent
+	case "skyline":
+		swapped := outlinegen.Moved(p, func(at outline.Point) outline.Point { return outline.Point{X: at.Y, Y: at.X} })
+		return !outline.CanRun(name) || len(p.Rectangles) > skyline.MaxRectangles ||
+			!within(p.Rectangles, skyline.MaxCoordinate) || !isMonotone(p.Rectangles) && !isMonotone(swapped.Rectangles)
 	case "simd", "avx512":
-		outside := func(r outline.Rect) bool { return min(r.X1, r.Y1) < 0 || max(r.X2, r.Y2) > jump.MaxCoordinate }
 		return !outline.CanRun(name) || len(p.Rectangles) > jump.MaxRectangles ||
-			slices.ContainsFunc(p.Rectangles, outside) || anyPair(p.Rectangles, shareCoordinate)
+			!within(p.Rectangles, jump.MaxCoordinate) || anyPair(p.Rectangles, shareCoordinate)
 	default:
 		return false
 	}
 }
 
+func within(rects []outline.Rect, most int32) bool {
+	return !slices.ContainsFunc(rects, func(r outline.Rect) bool { return min(r.X1, r.Y1) < 0 || max(r.X2, r.Y2) > most })
+}
+
+// isMonotone reports whether no x is shared, and no rectangle ends wholly above or
+// wholly below all the others that span that x.
+func isMonotone(rects []outline.Rect) bool {
+	for _, r := range rects {
+		for _, x := range []int32{r.X1, r.X2} {
+			var spanned, fromAbove, fromBelow bool
+			for _, s := range rects {
+				if s.X1 < x && x < s.X2 {
+					spanned, fromAbove, fromBelow = true, fromAbove || s.Y2 > r.Y1, fromBelow || s.Y1 < r.Y2
+				}
+			}
+			if spanned && (!fromAbove || !fromBelow) {
+				return false
+			}
+		}
+	}
+	return !anyPair(rects, shareX)
+}
+
+func shareX(r, s outline.Rect) bool {
+	return r.X1 == s.X1 || r.X1 == s.X2 || r.X2 == s.X1 || r.X2 == s.X2
+}
+
 func shareCoordinate(r, s outline.Rect) bool {
-	return r.X1 == s.X1 || r.X1 == s.X2 || r.X2 == s.X1 || r.X2 == s.X2 ||
-		r.Y1 == s.Y1 || r.Y1 == s.Y2 || r.Y2 == s.Y1 || r.Y2 == s.Y2
+	return shareX(r, s) || r.Y1 == s.Y1 || r.Y1 == s.Y2 || r.Y2 == s.Y1 || r.Y2 == s.Y2
 }
 
 func anyPair(rects []outline.Rect, related func(r, s outline.Rect) bool) bool {

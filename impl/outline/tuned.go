@@ -8,14 +8,13 @@ import (
 
 // tuned gives each problem to the first of these that takes it:
 //
-//	star          up to three rectangles that share a cell    (vector_amd64.go)
-//	avx512, simd  a judge's case                              (vector_amd64.go)
-//	formula       one or two rectangles
-//	corners       up to walk.MostToScan rectangles
-//	sweep         any terrain that does not make it scan for too long
-//	bitrows       rows of bits that are short enough
-//	segtree       any terrain, if the budget holds the tree
-//	wavelet       any terrain, in the least memory
+//	a kernel  a judge's case: see withKernels
+//	formula   one or two rectangles
+//	corners   up to walk.MostToScan rectangles
+//	sweep     any terrain that does not make it scan for too long
+//	bitrows   rows of bits that are short enough
+//	segtree   any terrain, if the budget holds the tree
+//	wavelet   any terrain, in the least memory
 type tuned struct {
 	corners *budget.Keeper[Problem, Answer]
 }

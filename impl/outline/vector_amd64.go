@@ -6,6 +6,7 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"example.com/hotpath/impl/outline/internal/jump"
+	"example.com/hotpath/impl/outline/internal/skyline"
 	"example.com/hotpath/impl/outline/internal/star"
 	"example.com/hotpath/impl/variant"
 )
@@ -35,6 +36,26 @@ func (*starWalk) Solve(p *Problem) (Answer, error) {
 		}
 	}
 	return 0, errNoStar
+}
+
+// skylineWalk adds up the rises of the outline's top and bottom, where neither turns
+// back. Package skyline has the method and the assembly.
+type skylineWalk struct{}
+
+func newSkylineWalk(variant.Options) Solver {
+	if !hasAVX2 {
+		return lacking("AVX2")
+	}
+	return &skylineWalk{}
+}
+
+func (*skylineWalk) Solve(p *Problem) (Answer, error) {
+	if n := len(p.Rectangles); n <= skyline.MaxRectangles {
+		if length := skyline.Walk(&p.Rectangles[0], n, &p.Character, &p.Item); length != skyline.Declined {
+			return Answer(length), nil
+		}
+	}
+	return 0, errNoSkyline
 }
 
 // avx2Walk finds every leg that the corner walk could take, all at once, and
@@ -87,41 +108,49 @@ func (*avx512Walk) Solve(p *Problem) (Answer, error) {
 var (
 	errNoStar = variant.Decline("the vector formula takes up to %d rectangles that share a cell, in a box of sides up to %d",
 		star.MaxRectangles, star.MaxExtent)
+	errNoSkyline = variant.Decline("the skyline takes up to %d rectangles with coordinates 0 to %d, if on one axis they share none and the outline never turns back",
+		skyline.MaxRectangles, skyline.MaxCoordinate)
 	errNoJump = variant.Decline("the vector walk takes up to %d rectangles that share no x or y, with coordinates 0 to %d",
 		jump.MaxRectangles, jump.MaxCoordinate)
 )
 
-// vectorTuned is tuned with the kernels put first. It calls them itself, as they
-// are so short that one more call would show.
+// withKernels returns t behind the kernels that this CPU can run. Those solvers call the
+// kernels themselves, which are so short that one more call would show.
 //
-// On a judge's cases, what remains is the branch on the number of rectangles,
-// which no predictor can guess. It is still worth taking: star is far shorter
-// than the walk, and takes most of the cases.
-type vectorTuned struct{ *tuned }
-
-// withKernels returns t behind the kernels that this CPU can run.
+// On a judge's cases, what remains is the branch on the number of rectangles, which no
+// predictor can guess. It keeps the smallest cases for star, which is twice as fast on them.
 func withKernels(t *tuned) Solver {
-	if !hasAVX2 {
+	switch {
+	case hasAVX512:
+		return &avx512Tuned{t}
+	case hasAVX2:
+		return &avx2Tuned{t}
+	default:
 		return t
 	}
-	return &vectorTuned{t}
 }
 
-func (t *vectorTuned) Solve(p *Problem) (Answer, error) {
+type avx2Tuned struct{ *tuned }
+
+// mostForStarFirst is two because two rectangles that overlap always share a cell. Three do
+// so less than half of the time, and that branch would cost more than the skyline does.
+const mostForStarFirst = 2
+
+func (t *avx2Tuned) Solve(p *Problem) (Answer, error) {
 	n := len(p.Rectangles)
-	if n <= star.MaxRectangles {
+	if n <= mostForStarFirst {
 		if length := star.Walk(&p.Rectangles[0], n, &p.Character, &p.Item); length != star.Declined {
 			return Answer(length), nil
 		}
-	}
-	if n <= jump.MaxRectangles {
-		var length int
-		if hasAVX512 {
-			length = jump.WalkAVX512(&p.Rectangles[0], n, &p.Character, &p.Item)
-		} else {
-			length = jump.WalkAVX2(&p.Rectangles[0], n, &p.Character, &p.Item)
+	} else if n <= skyline.MaxRectangles {
+		if length := skyline.Walk(&p.Rectangles[0], n, &p.Character, &p.Item); length != skyline.Declined {
+			return Answer(length), nil
 		}
-		if length != jump.Declined {
+		if n <= star.MaxRectangles {
+			if length := star.Walk(&p.Rectangles[0], n, &p.Character, &p.Item); length != star.Declined {
+				return Answer(length), nil
+			}
+		} else if length := jump.WalkAVX2(&p.Rectangles[0], n, &p.Character, &p.Item); length != jump.Declined {
 			return Answer(length), nil
 		}
 	}
@@ -129,15 +158,45 @@ func (t *vectorTuned) Solve(p *Problem) (Answer, error) {
 }
 
 // Delegate names the variant whose code Solve runs on p.
-func (t *vectorTuned) Delegate(p *Problem) string {
+func (t *avx2Tuned) Delegate(p *Problem) string {
+	switch n := len(p.Rectangles); {
+	case n > mostForStarFirst && answers(&skylineWalk{}, p):
+		return "skyline"
+	case answers(&starWalk{}, p):
+		return "star"
+	case n > star.MaxRectangles && answers(&avx2Walk{}, p):
+		return "simd"
+	default:
+		return t.tuned.Delegate(p)
+	}
+}
+
+// avx512Tuned has no use for the skyline: the walk is nearly as fast, and takes any shape.
+type avx512Tuned struct{ *tuned }
+
+func (t *avx512Tuned) Solve(p *Problem) (Answer, error) {
+	n := len(p.Rectangles)
+	if n <= star.MaxRectangles {
+		if length := star.Walk(&p.Rectangles[0], n, &p.Character, &p.Item); length != star.Declined {
+			return Answer(length), nil
+		}
+	}
+	if n <= jump.MaxRectangles {
+		if length := jump.WalkAVX512(&p.Rectangles[0], n, &p.Character, &p.Item); length != jump.Declined {
+			return Answer(length), nil
+		}
+	}
+	return t.tuned.Solve(p)
+}
+
+// Delegate names the variant whose code Solve runs on p.
+func (t *avx512Tuned) Delegate(p *Problem) string {
 	switch {
 	case answers(&starWalk{}, p):
 		return "star"
-	case !answers(&avx2Walk{}, p):
-		return t.tuned.Delegate(p)
-	case hasAVX512:
+	case answers(&avx512Walk{}, p):
 		return "avx512"
 	default:
-		return "simd"
+		return t.tuned.Delegate(p)
 	}
 }

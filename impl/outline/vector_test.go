@@ -6,6 +6,7 @@ import (
 	"example.com/hotpath/impl/internal/guardpage"
 	"example.com/hotpath/impl/outline"
 	"example.com/hotpath/impl/outline/internal/jump"
+	"example.com/hotpath/impl/outline/internal/skyline"
 	"example.com/hotpath/impl/outline/internal/star"
 	"example.com/hotpath/internal/gen/outlinegen"
 	"example.com/hotpath/internal/oracle/outlineoracle"
@@ -20,12 +21,17 @@ func TestWithFewerCPUFeatures(t *testing.T) {
 		rng, solvers := seeded(14), newPanel()
 		for range 50 {
 			solvers.checkWalks(t, rng.Uint64(), outlinegen.Mixed(rng).Rectangles, 5)
+			solvers.checkWalks(t, rng.Uint64(), outlinegen.Crowded(rng, 0), 5)
 		}
 	}
 }
 
 func kernelPanel(t *testing.T) panel {
-	return panel{"star": newSolver(t, "star"), "simd": newSolver(t, "simd"), "avx512": newSolver(t, "avx512"), "tuned": newSolver(t, "tuned")}
+	solvers := panel{}
+	for _, name := range []string{"star", "skyline", "simd", "avx512", "tuned"} {
+		solvers[name] = newSolver(t, name)
+	}
+	return solvers
 }
 
 func TestKernelsStayWithinTheirInput(t *testing.T) {
@@ -68,6 +74,30 @@ func TestVectorWalkOnAnyOrderOfCoordinates(t *testing.T) {
 		for i := range rects {
 			x1, x2, y1, y2 := choices[xs[2*i]], choices[xs[2*i+1]], choices[ys[2*i]], choices[ys[2*i+1]]
 			rects[i] = outline.Rect{X1: min(x1, x2), Y1: min(y1, y2), X2: max(x1, x2), Y2: max(y1, y2)}
+		}
+		if outlineoracle.New(rects).Pieces() == 1 {
+			solvers.checkWalks(t, rng.Uint64(), rects, 100)
+		}
+	}
+}
+
+// The skyline needs only its xs to differ, so the ys are few and often shared.
+func TestSkylineOnSharedHeightsAndAtTheEndsOfItsRange(t *testing.T) {
+	const most = skyline.MaxCoordinate
+	xs := []int32{-1, 0, 1, 2, 3, 4, 5, 6, 7, most - 1, most, most + 1}
+	rng, solvers := seeded(19), kernelPanel(t)
+	for i := range 300 * *effort {
+		order, ys := rng.Perm(len(xs)), []int32{0, 1, 2, 3, 4, 5, 6}
+		if i%20 == 0 {
+			ys[5], ys[6] = most-1, most
+		}
+		rects := make([]outline.Rect, 1+rng.IntN(skyline.MaxRectangles))
+		for j := range rects {
+			x1, x2, y := xs[order[2*j]], xs[order[2*j+1]], rng.Perm(len(ys))
+			rects[j] = outline.Rect{X1: min(x1, x2), Y1: ys[min(y[0], y[1])], X2: max(x1, x2), Y2: ys[max(y[0], y[1])]}
+			if r := rects[j]; i%3 == 0 {
+				rects[j] = outline.Rect{X1: r.Y1, Y1: r.X1, X2: r.Y2, Y2: r.X2}
+			}
 		}
 		if outlineoracle.New(rects).Pieces() == 1 {
 			solvers.checkWalks(t, rng.Uint64(), rects, 100)
