@@ -16,6 +16,7 @@ type Bisect struct {
 	Bad       string  `json:"bad"`
 	Commits   int     `json:"commits"`             // after Good, up to Bad
 	Benchmark string  `json:"benchmark,omitempty"` // the table that was followed
+	Unit      Unit    `json:"unit,omitempty"`      // that was followed; empty for time
 	Probes    []Probe `json:"probes"`              // every measurement, in order, the ends first
 }
 
@@ -33,8 +34,9 @@ const (
 // A Probe is one measurement of a search.
 type Probe struct {
 	Commit  string  `json:"commit"`
+	Subject string  `json:"subject,omitempty"` // of Commit
 	Against string  `json:"against"`
-	Builds  int     `json:"builds,omitempty"`
-	Ratio   float64 `json:"ratio,omitempty"`   // the time of Commit over that of Against
+	Builds  int     `json:"builds,omitempty"`  // none if it was not timed, as the change cannot affect the benchmark
+	Ratio   float64 `json:"ratio,omitempty"`   // the value at Commit over that at Against
 	Skipped string  `json:"skipped,omitempty"` // why there is no ratio
 }

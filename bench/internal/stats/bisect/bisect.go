@@ -15,9 +15,10 @@ import (
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// A Reading is one commit's time beside an earlier one's.
+// A Reading is one commit's cost beside an earlier one's. In a unit other than time, slower means worse.
 type Reading struct {
-	Slowdown stats.Interval // the later time over the earlier
+	Slowdown stats.Interval // the later cost over the earlier, by which the search goes
+	Change   stats.Interval // the later value over the earlier, as it is reported
 	Verdict  stats.Verdict  // of the later commit
 	Spread   float64        // the standard deviation of one build's slowdown, as a share
 	Builds   int
@@ -71,6 +72,9 @@ func Search(last int, ends Reading, measure Measurer) (_ Result, err error) {
 		measure: measure, unusable: map[int]bool{},
 		ends: ends.Slowdown, total: math.Log(ends.Slowdown.Value), noise: max(ends.Spread, leastNoise),
 	}
+	if ends.Spread == 0 { // a count, such as of allocations: the smallest step in it is sure
+		s.noise = min(s.noise, s.total/10)
+	}
 	found, err := s.run(last)
 	// A step that falls short of the whole leaves room for an earlier one.
 	if err != nil || found.Finding != record.Found || found.Before == 0 || found.Step.Slowdown.High*(1+stats.Margin) >= ends.Slowdown.Value {
@@ -112,7 +116,7 @@ func (s *search) run(last int) (r Result, err error) {
 	return r, err
 }
 
-// narrow closes in on where the time passes half-way between the ends.
+// narrow closes in on where the cost passes half-way between the ends.
 func (s *search) narrow(r *Result, builds int) error {
 	for {
 		commit, ok := s.middle(r.Before, r.After)
@@ -146,7 +150,7 @@ func (s *search) confirm(r *Result) error {
 	if step.Slowdown.High >= least || r.Before == 0 {
 		return nil
 	}
-	// There is no step here. After a wrong turn, the time is that of one of the ends.
+	// There is no step here. After a wrong turn, the cost is that of one of the ends.
 	here, err := s.measure(0, r.Before, 0)
 	if err == nil && here.Verdict == stats.Slower && here.Slowdown.Value >= least && here.Slowdown.High < s.ends.Low {
 		r.Finding = record.Gradual
@@ -167,7 +171,7 @@ func (s *search) middle(before, after int) (commit int, ok bool) {
 	return 0, false
 }
 
-// isSlow reports whether a commit's time is nearer to that of the slow end. It adds
+// isSlow reports whether a commit's cost is nearer to that of the slow end. It adds
 // builds while that is unclear; each reading replaces the one before, whose layouts it includes.
 func (s *search) isSlow(commit, builds int) (bool, error) {
 	for ; ; builds = min(2*builds, mostBuilds) {
@@ -175,7 +179,7 @@ func (s *search) isSlow(commit, builds int) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		// A step has too few builds to know its noise, so it borrows that of the ends.
+		// A step has too few builds to know its noise, so it takes that of the ends.
 		stdErr := max(s.noise, reading.Spread) / math.Sqrt(float64(builds))
 		pastHalf := math.Log(reading.Slowdown.Value) - s.total/2
 		logOdds := math.Abs(pastHalf) * s.total / (stdErr * stdErr) // of two normal distributions
