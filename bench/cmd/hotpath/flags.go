@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"example.com/hotpath/bench/internal/harness/wire"
 	"example.com/hotpath/bench/internal/record"
@@ -71,40 +70,4 @@ func (f *sessionFlags) complete(cmd *cobra.Command, args []string) (c run.Config
 	}
 	c.Input, err = filepath.Abs(c.Input) // test binaries run in their own folders
 	return c, patterns, err
-}
-
-// typedArguments returns the command line for the run's record, which gets shared,
-// and so holds no more of a path than its last element.
-func typedArguments(cmd *cobra.Command, patterns, testFlags []string) []string {
-	var typed []string
-	add := func(text string) {
-		if filepath.IsAbs(text) {
-			text = filepath.Base(text)
-		}
-		typed = append(typed, toolchain.WithoutPaths(text))
-	}
-	for _, pattern := range patterns {
-		add(pattern)
-	}
-	cmd.Flags().Visit(func(f *pflag.Flag) {
-		values := []string{f.Value.String()}
-		switch list, isList := f.Value.(pflag.SliceValue); {
-		case isList && strings.HasSuffix(f.Value.Type(), "Slice"):
-			values[0] = strings.Join(list.GetSlice(), ",")
-		case isList: // a flag that is repeated
-			values = list.GetSlice()
-		case f.Name == "input" || f.Name == "out" || f.Name == "base-run":
-			values[0] = filepath.Base(values[0])
-		}
-		for _, value := range values {
-			typed = append(typed, strings.TrimSuffix("--"+f.Name+"="+value, "=true"))
-		}
-	})
-	if len(testFlags) > 0 {
-		add("--")
-	}
-	for _, flag := range testFlags {
-		add(flag)
-	}
-	return typed
 }

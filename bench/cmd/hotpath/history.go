@@ -43,7 +43,7 @@ func (s *session) overHistory(ctx context.Context, span string) ([]*toolchain.Si
 			if !isBuildError(err) {
 				return nil, err
 			}
-			fmt.Fprintf(s.progress, "Passing over a commit: %v\n", err)
+			fmt.Fprintf(s.progress, "Skipping a commit: %v\n", err)
 			broken = append(broken, commits[i].Short)
 		}
 	}
@@ -51,8 +51,8 @@ func (s *session) overHistory(ctx context.Context, span string) ([]*toolchain.Si
 		return nil, fmt.Errorf("--history needs two commits that build, and these do not: %s", strings.Join(broken, ", "))
 	}
 	if len(broken) > 0 {
-		s.warn(record.Incomplete, "these commits do not build, and were passed over: "+strings.Join(broken, ", "),
-			"a step that follows one of them may have come with it")
+		s.warn(record.Incomplete, "these commits do not build, and were skipped: "+strings.Join(broken, ", "),
+			"the verdicts stand, but a step after a skipped commit may have come with that commit")
 	}
 	if len(commits) > mostCommits {
 		s.warn(record.Incomplete, fmt.Sprintf("%d of the range's %d commits were measured", len(sides), len(commits)),
@@ -64,7 +64,7 @@ func (s *session) overHistory(ctx context.Context, span string) ([]*toolchain.Si
 // spread picks up to n of count places, evenly and with both ends. With each come
 // the neighbours that may stand in for it, which no other pick has.
 func spread(count, n int) [][]int {
-	const standIns = 2 // past these, a whole stretch is probably broken
+	const standIns = 2 // past these, a whole run of commits is probably broken
 	n = min(n, count)
 	place := func(pick int) int { return pick * (count - 1) / (n - 1) }
 	picks := make([][]int, n)

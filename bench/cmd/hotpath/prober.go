@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"regexp"
 	"slices"
@@ -30,6 +32,7 @@ type prober struct {
 	log     io.Writer
 
 	followed tableID
+	scale    bisect.Scale
 	ends     measurement
 	settled  map[[2]int]measurement // by the pair's places
 	probes   []record.Probe
@@ -39,28 +42,37 @@ type prober struct {
 type measurement struct {
 	run      *record.Run
 	profiles string // a folder of its own, as only one measurement is saved
+	name     string // of the table in this run
 	reading  bisect.Reading
 }
 
-// A tableID finds a table again in another run.
+// A tableID finds a table again in another run. A comparison's name will not do:
+// it has a prefix only at commits where another package has a benchmark of that name.
 type tableID struct {
-	comparison, workload string
-	procs                int
+	pkg, function, workload string
+	procs                   int
 }
 
-func (id tableID) name() string { return record.TableName(id.comparison, id.workload, id.procs) }
+func idOf(c *record.Comparison, t *record.Table) tableID {
+	return tableID{c.Package, c.Name[strings.LastIndex(c.Name, ".")+1:], t.Workload, t.Procs}
+}
 
-// pattern returns a value of --run that selects the table.
+func (id tableID) name() string { return record.TableName(id.function, id.workload, id.procs) }
+
+// pattern returns a value of --run that selects the table within its package.
 func (id tableID) pattern() string {
 	var elements []string
-	for element := range strings.SplitSeq(record.TableName(id.comparison, id.workload, 0), "/") {
+	for element := range strings.SplitSeq(record.TableName(id.function, id.workload, 0), "/") {
 		elements = append(elements, "^"+regexp.QuoteMeta(element)+"$")
 	}
 	return strings.Join(elements, "/")
 }
 
-func newProber(s *session, commits []gitrev.Commit) *prober {
-	return &prober{session: s, commits: commits, log: s.progress, sides: map[int]*toolchain.Side{}, settled: map[[2]int]measurement{}}
+func newProber(s *session, commits []gitrev.Commit, unit record.Unit) *prober {
+	return &prober{
+		session: s, commits: commits, scale: bisect.Scale{Unit: unit}, log: s.progress,
+		sides: map[int]*toolchain.Side{}, settled: map[[2]int]measurement{},
+	}
 }
 
 // measureEnds measures every selected benchmark at the two ends, and chooses the
@@ -74,27 +86,48 @@ func (p *prober) measureEnds(ctx context.Context) (bisect.Reading, error) {
 	if p.ends, err = p.compare(ctx, 0, last, config); err != nil {
 		return bisect.Reading{}, fmt.Errorf("comparing %s and %s: %w", p.commits[0].Short, p.commits[last].Short, err)
 	}
-	ids, readings := readingsOf(p.ends.run)
-	if len(ids) == 0 {
-		text := "no benchmark could be measured at both ends"
-		for _, w := range stats.Analyze(p.ends.run).Warnings {
-			text += "\n  " + w.Message
-		}
-		return bisect.Reading{}, errors.New(text)
-	}
-	rank := map[stats.Verdict]int{stats.Slower: 2, stats.Unclear: 1}
-	best := 0
-	for i, r := range readings {
-		if lead := readings[best]; rank[r.Verdict] > rank[lead.Verdict] || rank[r.Verdict] == rank[lead.Verdict] && r.Slowdown.Low > lead.Slowdown.Low {
-			best = i
+	summary := stats.Analyze(p.ends.run)
+	rank := map[stats.Verdict]int{stats.Slower: 3, stats.Unclear: 2, stats.Same: 1, stats.Faster: 1}
+	for c, t := range tablesOf(summary) {
+		scale := bisect.NewScale(t, p.scale.Unit)
+		r, ok := scale.Read(t)
+		if lead := p.ends.reading; ok && cmp.Or(cmp.Compare(rank[r.Verdict], rank[lead.Verdict]), cmp.Compare(r.Slowdown.Low, lead.Slowdown.Low)) > 0 {
+			p.followed, p.scale, p.ends.reading, p.ends.name = idOf(c, t.Record), scale, r, nameOf(c, t)
 		}
 	}
-	p.followed, p.ends.reading = ids[best], readings[best]
-	p.note(0, last, p.ends)
+	if p.ends.name == "" {
+		p.ends.reading = bisect.Unchanged
+		if len(summary.Run.Unaffected) > 0 && len(summary.Comparisons) == 0 {
+			return p.ends.reading, nil
+		}
+		return bisect.Reading{}, p.nothingToFollow(summary)
+	}
+	p.note(0, last, p.ends.reading)
+	// The other packages need no longer build.
+	p.tree.Keep(p.followed.pkg)
 	if !p.config.Verbose {
 		p.progress = io.Discard // from here a line for each step says enough
 	}
 	return p.ends.reading, nil
+}
+
+func (p *prober) nothingToFollow(ends *stats.Summary) error {
+	var units []string
+	for _, t := range tablesOf(ends) {
+		for _, f := range t.Rows[0].Units {
+			if _, ok := (bisect.Scale{Unit: f.Unit}).Read(t); ok && !slices.Contains(units, string(f.Unit)) {
+				units = append(units, string(f.Unit))
+			}
+		}
+	}
+	if len(units) > 0 {
+		return fmt.Errorf("--unit: no benchmark reports %s at both ends; they report %s", p.scale.Unit, strings.Join(units, ", "))
+	}
+	text := "no benchmark could be measured at both ends"
+	for _, w := range ends.Warnings {
+		text += "\n  " + w.Message
+	}
+	return errors.New(text)
 }
 
 // measure is a bisect.Measurer for the followed table.
@@ -118,10 +151,21 @@ func (p *prober) measure(ctx context.Context, before, after, builds int) (bisect
 	case m.run == nil:
 		return bisect.Reading{}, err
 	}
-	ids, readings := readingsOf(m.run)
-	at := slices.IndexFunc(ids, func(id tableID) bool { return id.workload == p.followed.workload })
-	if at < 0 {
-		why := "the benchmark is absent"
+	why := "the benchmark is absent"
+	for c, t := range tablesOf(stats.Analyze(m.run)) {
+		if t.Record.Workload != p.followed.workload || len(t.Rows) != 2 {
+			continue
+		}
+		why = fmt.Sprint("the benchmark does not report ", p.scale.Unit)
+		if r, ok := p.scale.Read(t); ok {
+			m.reading, m.name = r, nameOf(c, t)
+		}
+	}
+	switch {
+	case m.name != "":
+	case len(m.run.Unaffected) > 0:
+		m.reading = bisect.Unchanged
+	default:
 		for _, u := range m.run.Unmeasured {
 			if u.Cause == record.CauseOverBudget {
 				return bisect.Reading{}, errOutOfTime
@@ -132,14 +176,13 @@ func (p *prober) measure(ctx context.Context, before, after, builds int) (bisect
 		}
 		return bisect.Reading{}, p.skip(before, after, why)
 	}
-	m.reading = readings[at]
 	if builds == 0 {
 		p.settled[[2]int{before, after}] = m
 	}
 	if before == 0 && after == len(p.commits)-1 {
 		p.ends = m
 	}
-	p.note(before, after, m)
+	p.note(before, after, m.reading)
 	return m.reading, nil
 }
 
@@ -167,6 +210,9 @@ func (p *prober) compare(ctx context.Context, before, after int, config run.Conf
 			}
 			p.sides[i] = side
 		}
+		if p.followed.pkg != "" {
+			p.sides[i].Keep(p.followed.pkg)
+		}
 	}
 	base, head := p.sides[before], p.sides[after]
 	base.Name, head.Name = record.Base, record.Head
@@ -178,29 +224,51 @@ func (p *prober) compare(ctx context.Context, before, after int, config run.Conf
 	return m, err
 }
 
-// readingsOf returns what each table of a run says of head against base.
-func readingsOf(measured *record.Run) (ids []tableID, readings []bisect.Reading) {
-	for _, c := range stats.Analyze(measured).Comparisons {
-		for _, t := range c.Tables {
-			if len(t.Rows) == 2 {
-				head := t.Rows[1]
-				ids = append(ids, tableID{c.Record.Name, t.Record.Workload, t.Record.Procs})
-				readings = append(readings, bisect.Reading{Slowdown: head.Speedup.Inverse(), Verdict: head.Verdict, Spread: head.Spread, Builds: t.Builds})
+// tablesOf yields the tables of a run, each with its comparison.
+func tablesOf(s *stats.Summary) iter.Seq2[*record.Comparison, *stats.Table] {
+	return func(yield func(*record.Comparison, *stats.Table) bool) {
+		for _, c := range s.Comparisons {
+			for i := range c.Tables {
+				if !yield(c.Record, &c.Tables[i]) {
+					return
+				}
 			}
 		}
 	}
-	return ids, readings
 }
 
-func (p *prober) note(before, after int, m measurement) {
-	r := m.reading
-	p.probes = append(p.probes, record.Probe{Commit: p.commits[after].Hash, Against: p.commits[before].Hash, Builds: r.Builds, Ratio: r.Slowdown.Value})
-	fmt.Fprintf(p.log, "  %s: %s %+.1f%% against %s, in %d builds\n",
-		p.commits[after].Short, p.followed.name(), 100*(r.Slowdown.Value-1), p.commits[before].Short, r.Builds)
+func nameOf(c *record.Comparison, t *stats.Table) string {
+	return record.TableName(c.Name, t.Record.Workload, t.Record.Procs)
+}
+
+func (p *prober) probe(before, after int) record.Probe {
+	return record.Probe{Commit: p.commits[after].Hash, Subject: p.commits[after].Subject, Against: p.commits[before].Hash}
+}
+
+func (p *prober) note(before, after int, r bisect.Reading) {
+	probe := p.probe(before, after)
+	probe.Builds, probe.Ratio = r.Builds, r.Change.Value
+	p.probes = append(p.probes, probe)
+	if r.Builds == 0 {
+		fmt.Fprintf(p.log, "  %s: %s runs the same code as at %s\n", p.commits[after].Short, p.followed.name(), p.commits[before].Short)
+		return
+	}
+	fmt.Fprintf(p.log, "  %s: %s of %s %s against %s, in %d builds\n",
+		p.commits[after].Short, p.quantity(), p.followed.name(), percent(r.Change.Value), p.commits[before].Short, r.Builds)
+}
+
+// quantity names what the search follows.
+func (p *prober) quantity() string {
+	if p.scale.Unit == record.Time {
+		return "time"
+	}
+	return string(p.scale.Unit)
 }
 
 func (p *prober) skip(before, after int, why string) error {
-	p.probes = append(p.probes, record.Probe{Commit: p.commits[after].Hash, Against: p.commits[before].Hash, Skipped: why})
-	fmt.Fprintf(p.log, "  %s: passed over, as %s\n", p.commits[after].Short, why)
+	probe := p.probe(before, after)
+	probe.Skipped = why
+	p.probes = append(p.probes, probe)
+	fmt.Fprintf(p.log, "  %s: skipped, as %s\n", p.commits[after].Short, why)
 	return fmt.Errorf("%w (%s: %s)", bisect.ErrUnusable, p.commits[after].Short, why)
 }

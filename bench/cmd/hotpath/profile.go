@@ -8,6 +8,7 @@ import (
 
 	"example.com/hotpath/bench/internal/explain"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/results"
 )
 
 type profileFlags struct {
@@ -55,7 +56,11 @@ func (f *profileFlags) run(cmd *cobra.Command, args []string) error {
 	case dash >= 0 && (f.asm || f.http != ""):
 		return errors.New("what follows -- is for go tool pprof, which takes the place of --asm and --http")
 	}
-	catalog, err := explain.Open(record.At(f.out, f.name), 0)
+	at, err := results.Find(f.out, f.name)
+	if err != nil {
+		return err
+	}
+	catalog, err := explain.Open(at, 0)
 	if err != nil {
 		return err
 	}

@@ -41,10 +41,11 @@ func (f *sessionFlags) start(cmd *cobra.Command, args []string) (*session, error
 	if err != nil {
 		return nil, err
 	}
-	s := &session{cmd: cmd, progress: cmd.ErrOrStderr(), config: config, typed: typedArguments(cmd, patterns, args[len(patterns):])}
+	s := &session{cmd: cmd, progress: cmd.ErrOrStderr(), config: config}
 	if s.tool, err = toolchain.Open(cmd.Context()); err != nil {
 		return nil, err
 	}
+	s.typed = typedArguments(cmd, patterns, args[len(patterns):], &s.tool.Mask)
 	s.tool.Tags, s.tool.FuncAlign = f.tags, f.funcAlign
 	// Otherwise layouts are new in every run: a second run on the same ones would repeat the first one's luck.
 	if cmd.Flags().Changed("seed") {
@@ -85,6 +86,7 @@ func (s *session) measure(ctx context.Context, sides []*toolchain.Side, config r
 	machine.GOMAXPROCS = config.CPUs[0]
 	settings.Hotpath, settings.Flags, settings.Seed, settings.Shard = version(), s.typed, config.Seed, config.Shard.String()
 	settings.Kind = s.kind
+	s.tree.Redact(measured, sides)
 	measured.Origins = []record.Origin{{
 		Name: s.draft.Name, Machine: machine, Settings: settings,
 		Started: s.config.Started.UTC().Truncate(time.Second),

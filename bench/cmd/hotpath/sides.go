@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 
 	"example.com/hotpath/bench/internal/record"
@@ -12,17 +10,18 @@ import (
 	"example.com/hotpath/bench/internal/toolchain"
 )
 
-// snapshotFile is the name under which a run keeps the code that it measured.
-const snapshotFile = "code.zip"
-
-// saveCode saves the working tree with the run, for a later --base-run. Failing to is no reason not to measure.
+// saveCode keeps the working tree's code for a later --base-run. Failing to is no reason not to measure.
 func (s *session) saveCode(ctx context.Context) {
 	snapshot, err := s.tree.Snapshot(ctx)
 	if err == nil && snapshot != nil {
-		_, err = s.draft.Attach(snapshotFile, snapshot)
+		commit := s.tree.Commit
+		if s.tree.Dirty {
+			commit = ""
+		}
+		err = s.draft.KeepCode(snapshot, commit)
 	}
 	if err != nil && ctx.Err() == nil {
-		fmt.Fprintf(s.cmd.ErrOrStderr(), "hotpath: this run cannot be the base of a --base-run: %v\n", err)
+		fmt.Fprintf(s.cmd.ErrOrStderr(), "hotpath: this run cannot be the base of a --base-run, since its code cannot be kept: %v\n", err)
 	}
 }
 
@@ -37,15 +36,14 @@ func (s *session) againstRevision(ctx context.Context, ref string) ([]*toolchain
 
 // againstRun returns the sides of --base-run. A bare name is looked for under out too.
 func (s *session) againstRun(ctx context.Context, run, out string) ([]*toolchain.Side, error) {
-	snapshot, err := results.Attached(run, out, snapshotFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("--base-run: the run %s does not hold the code that it measured, as those from text, from the built-in suite "+
-			"or from an earlier hotpath do not: make a new run before your next edit, or use --base with a commit", run)
-	}
+	code, err := results.CodeOf(run, out)
 	if err != nil {
 		return nil, fmt.Errorf("--base-run: %w", err)
 	}
-	base, err := s.tree.Restore(ctx, snapshot, filepath.Base(run))
+	if code.Snapshot == nil {
+		return s.againstRevision(ctx, code.Commit)
+	}
+	base, err := s.tree.Restore(ctx, code.Snapshot, filepath.Base(run))
 	if err != nil {
 		return nil, err
 	}

@@ -39,10 +39,19 @@ func (s *session) underSettings(ctx context.Context, settings []toolchain.Settin
 	sides := []*toolchain.Side{s.tree}
 	var guided []*toolchain.Side
 	for _, setting := range settings {
-		fmt.Fprintln(s.cmd.ErrOrStderr(), "Checking", setting.Text)
+		name := setting.Masked(&s.tool.Mask)
+		if name == setting.Text {
+			fmt.Fprintln(s.cmd.ErrOrStderr(), "Checking", name)
+		} else { // logs get shared too
+			fmt.Fprintf(s.cmd.ErrOrStderr(), "Checking --try number %d, which the run calls %s\n", len(sides), name)
+		}
 		side, err := s.tree.Try(ctx, setting)
 		if err != nil {
 			return nil, err
+		}
+		if slices.ContainsFunc(sides, func(other *toolchain.Side) bool { return other.Name == name }) { // two paths may end alike
+			side.Name = fmt.Sprint(name, "#", len(sides))
+			side.Where = "with " + side.Name
 		}
 		if sides = append(sides, side); setting.PGO {
 			guided = append(guided, side)
@@ -74,7 +83,10 @@ func (s *session) guide(ctx context.Context, sides []*toolchain.Side) error {
 	if err != nil {
 		return fmt.Errorf("--try pgo: %w", err)
 	}
-	if _, err := s.draft.Attach(pgoFile, data); err != nil {
+	if data, err = s.tree.ForPrograms(data); err != nil {
+		return err
+	}
+	if err := s.draft.Attach(pgoFile, data); err != nil {
 		return err
 	}
 	note := fmt.Sprintf("To adopt it, copy results/%s/attached/%s into the folder of your main package, where `go build` finds it.", s.draft.Name, pgoFile)

@@ -32,7 +32,7 @@ type Settings struct {
 	Commit      string            `json:"commit,omitempty"`  // of the measured code
 	Dirty       bool              `json:"dirty,omitempty"`   // it had uncommitted changes
 	BaseCommit  string            `json:"base_commit,omitempty"`
-	Flags       []string          `json:"flags,omitempty"` // as typed, with paths cut to their last element
+	Flags       []string          `json:"flags,omitempty"` // as typed, but for what package redact takes out
 	Env         map[string]string `json:"env,omitempty"`   // variables that change code or the runtime, such as GOGC
 	Seed        uint64            `json:"seed"`            // of the workloads
 	LayoutSeeds []uint32          `json:"layout_seeds,omitempty"`

@@ -1,33 +1,18 @@
 package results
 
 import (
-	"fmt"
-	"io/fs"
 	"maps"
-	"os"
+	"path"
 	"path/filepath"
 )
 
 // attachedFolder, in a run's results folder, holds files that are neither samples
-// nor made from them, such as the code that was measured.
+// nor made from them, such as a profile for the compiler.
 const attachedFolder = "attached"
 
-// Attach saves a file with the run, and returns where it will be once that is published.
-func (d *Draft) Attach(name string, content []byte) (path string, err error) {
-	return filepath.Join(d.final.Results, attachedFolder, name), writeFile(filepath.Join(d.Results, attachedFolder), name, content)
-}
-
-// Attached reads a file that was saved with a run, which is named as for
-// `hotpath report`. The error is [fs.ErrNotExist] only if the run exists and lacks it.
-func Attached(run, out, name string) ([]byte, error) {
-	in, err := locate(run, out)
-	if err != nil {
-		return nil, err
-	}
-	if !in.isRun || !hasSamples(in.path) {
-		return nil, fmt.Errorf("%s is not a saved run; a run is a folder such as results/latest", run)
-	}
-	return os.ReadFile(filepath.Join(in.path, attachedFolder, name))
+// Attach saves a file with the run.
+func (d *Draft) Attach(name string, content []byte) error {
+	return writeFile(d.Results, path.Join(attachedFolder, name), content)
 }
 
 // copyAttached gives a merged run the files that all its parts have alike. Any
@@ -38,24 +23,19 @@ func copyAttached(parts []part, d *Draft) error {
 		if p.Results == "" {
 			return nil
 		}
-		dir := filepath.Join(p.Results, attachedFolder)
 		if i == 0 {
-			names, err := filesIn(dir)
+			names, err := plainFilesIn(p.Results, attachedFolder)
 			if err != nil {
 				return err
 			}
-			if common, err = manifestOf(dir, names); err != nil {
+			if common, err = manifestOf(p.Results, names); err != nil {
 				return err
 			}
 		}
-		maps.DeleteFunc(common, func(name, _ string) bool { return !common.unchanged(dir, name) })
+		maps.DeleteFunc(common, func(name, _ string) bool { return !common.unchanged(p.Results, name) })
 	}
 	for name := range common {
-		content, err := fs.ReadFile(os.DirFS(filepath.Join(parts[0].Results, attachedFolder)), name)
-		if err != nil {
-			return err
-		}
-		if _, err := d.Attach(name, content); err != nil {
+		if err := copyFile(filepath.Join(parts[0].Results, name), d.Results, name); err != nil {
 			return err
 		}
 	}

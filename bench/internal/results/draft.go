@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -46,20 +47,12 @@ func NewDraft(dir, name string, force bool) (*Draft, error) {
 // open locks a run's folders, and tidies up after a process that could not.
 func open(at record.Folders, withProfiles bool) (*Draft, error) {
 	d := &Draft{Folders: at, final: at, folders: []*folder{{path: at.Results, unlisted: unlistedResults}}}
-	d.Results = d.folders[0].newFiles()
+	d.Results = d.folders[0].join(newFiles)
 	if withProfiles {
 		d.folders = append(d.folders, &folder{path: at.Profiles, unlisted: unlistedProfiles})
-		d.Profiles = d.folders[1].newFiles()
+		d.Profiles = d.folders[1].join(newFiles)
 	}
-	err := d.takeLock()
-	if err == nil {
-		err = d.discard()
-	}
-	for _, f := range d.folders {
-		if err == nil {
-			err = d.makeFolder(f.newFiles())
-		}
-	}
+	err := d.prepare()
 	if err != nil {
 		d.Close()
 		return nil, err
@@ -67,9 +60,35 @@ func open(at record.Folders, withProfiles bool) (*Draft, error) {
 	return d, nil
 }
 
+func (d *Draft) prepare() (err error) {
+	for _, f := range d.folders {
+		if err := f.checkStage(); err != nil {
+			return err
+		}
+	}
+	if err := d.takeLock(); err != nil {
+		return err
+	}
+	for _, f := range d.folders {
+		if err := d.makeFolder(f.join(stageName)); err != nil {
+			return err
+		}
+		if f.root, err = os.OpenRoot(f.path); err != nil {
+			return err
+		}
+	}
+	if err := d.discard(); err != nil {
+		return err
+	}
+	for _, f := range d.folders {
+		err = errors.Join(err, f.root.Mkdir(newFiles, 0o755), f.root.WriteFile(path.Join(stageName, ignoreFile), []byte("*\n"), 0o644))
+	}
+	return err
+}
+
 // reportFiles are the places that nearly every run takes in its results folder.
 // Each subfolder stands for the files that it will hold.
-var reportFiles = []string{record.SamplesFile, "report.html", "report.md", "summary.json", "bench.txt", benchstatFile, "charts/*", "pages/*"}
+var reportFiles = []string{record.SamplesFile, "report.html", "report.md", "comment.md", "summary.json", "bench.txt", benchstatFile, "charts/*", "pages/*"}
 
 // checkReplaceable finds, before anything is measured, what would stop the run being saved.
 func (d *Draft) checkReplaceable(force bool) error {
@@ -121,10 +140,10 @@ func (d *Draft) makeFolder(path string) error {
 }
 
 func (d *Draft) takeLock() error {
-	if err := d.makeFolder(d.folders[0].stage()); err != nil {
+	if err := d.makeFolder(d.folders[0].join(stageName)); err != nil {
 		return err
 	}
-	lock := flock.New(filepath.Join(d.folders[0].stage(), "lock"))
+	lock := flock.New(filepath.Join(d.folders[0].join(stageName), "lock"))
 	locked, err := lock.TryLock()
 	if err != nil {
 		return fmt.Errorf("locking %s: %w", d.final.Results, err)
@@ -141,10 +160,6 @@ func (d *Draft) takeLock() error {
 	return errors.Join(fmt.Errorf("another hotpath is writing %s: wait for it, or choose another --name or --out", d.final.Results), lock.Close())
 }
 
-// swapMark exists while the folders hold parts of two runs. Until it is
-// removed, the earlier run is the true one.
-func (d *Draft) swapMark() string { return filepath.Join(d.folders[0].stage(), "swapping") }
-
 // publish puts the draft's files in place of those written earlier, except
 // those for which keep is true. If it fails, Close restores the earlier run.
 func (d *Draft) publish(keep func(name string) bool, stderr io.Writer) error {
@@ -157,7 +172,7 @@ func (d *Draft) publish(keep func(name string) bool, stderr io.Writer) error {
 			return err
 		}
 	}
-	if err := os.WriteFile(d.swapMark(), nil, 0o644); err != nil {
+	if err := d.folders[0].root.WriteFile(swapMark, nil, 0o644); err != nil {
 		return err
 	}
 	for _, f := range d.folders {
@@ -170,21 +185,21 @@ func (d *Draft) publish(keep func(name string) bool, stderr io.Writer) error {
 		}
 		d.created = append(d.created, f.path) // a run without profiles leaves no empty folder
 	}
-	return os.Remove(d.swapMark())
+	return d.folders[0].root.Remove(swapMark)
 }
 
 func keepNothing(string) bool { return false }
 
 // discard drops whatever was not published, be it by this process or a killed one.
 func (d *Draft) discard() (err error) {
-	if exists(d.swapMark()) {
+	if exists(d.folders[0].join(swapMark)) {
 		for _, f := range d.folders {
 			err = errors.Join(err, f.undo())
 		}
 		if err != nil {
 			return fmt.Errorf("restoring the run in %s: %w", d.final.Results, err)
 		}
-		err = os.Remove(d.swapMark())
+		err = d.folders[0].root.Remove(swapMark)
 	}
 	for _, f := range d.folders {
 		err = errors.Join(err, f.clearStage())
@@ -196,9 +211,11 @@ func (d *Draft) discard() (err error) {
 // fails to remove, the next draft of that name does.
 func (d *Draft) Close() {
 	if d.lock != nil {
-		_ = d.discard()
+		if !slices.ContainsFunc(d.folders, func(f *folder) bool { return f.root == nil }) {
+			_ = d.discard()
+		}
 		for _, f := range d.folders[1:] {
-			_ = os.Remove(f.stage())
+			_ = os.Remove(f.join(stageName))
 		}
 		// Unix must remove the file while it is locked; Windows can only afterwards.
 		removeErr := os.Remove(d.lock.Path())
@@ -206,8 +223,13 @@ func (d *Draft) Close() {
 		if removeErr != nil {
 			_ = os.Remove(d.lock.Path())
 		}
-		_ = os.Remove(d.folders[0].stage())
+		_ = os.Remove(d.folders[0].join(stageName))
 		d.lock = nil
+	}
+	for _, f := range d.folders {
+		if f.root != nil {
+			_ = f.root.Close()
+		}
 	}
 	// The deepest first. Each removal fails unless the folder is empty, but would take a link.
 	slices.SortFunc(d.created, func(a, b string) int { return len(b) - len(a) })

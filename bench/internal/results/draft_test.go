@@ -167,24 +167,28 @@ func TestAnAbandonedDraftLeavesNoTrace(t *testing.T) {
 	wantContents(t, dir, oldRun)
 }
 
+// kill ends a draft as SIGKILL would, after it has swapped so many of its folders.
+func kill(t *testing.T, d *Draft, swapped int) {
+	t.Helper()
+	written, err := d.written()
+	must(t, err)
+	must(t, d.folders[0].root.WriteFile(swapMark, nil, 0o644))
+	for i, f := range d.folders {
+		must(t, f.plan(written[i], keepNothing))
+		if i < swapped {
+			_, err := f.swap()
+			must(t, err)
+		}
+	}
+	must(t, d.lock.Close())
+	d.lock = nil
+}
+
 func TestARunKilledWhilePublishingIsRolledBack(t *testing.T) {
 	for swapped := range 3 {
 		dir := t.TempDir()
 		publish(t, dir, record.Latest, oldRun)
-		killed := draftOf(t, dir, record.Latest, newRun)
-		written, err := killed.written()
-		must(t, err)
-		must(t, os.WriteFile(killed.swapMark(), nil, 0o644))
-		for i, f := range killed.folders {
-			must(t, f.plan(written[i], keepNothing))
-			if i < swapped {
-				_, err := f.swap()
-				must(t, err)
-			}
-		}
-		must(t, killed.lock.Close())
-		killed.lock = nil
-
+		kill(t, draftOf(t, dir, record.Latest, newRun), swapped)
 		draftOf(t, dir, record.Latest, nil).Close()
 		wantContents(t, dir, oldRun)
 		publish(t, dir, record.Latest, newRun) // which takes the old manifests too

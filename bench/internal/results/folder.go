@@ -13,14 +13,30 @@ import (
 	"example.com/hotpath/bench/internal/record"
 )
 
-// stageName is the hidden subfolder in which a folder's new files wait. Being
+// The stage is the hidden subfolder in which a folder's new files wait. Being
 // inside, it is on the same file system, and needs no right to write elsewhere.
-const stageName = ".hotpath-draft"
+const (
+	stageName = ".hotpath-draft"
+	newFiles  = stageName + "/new"
+	oldFiles  = stageName + "/old"
+	// incomingList outlasts the files in newFiles, so that their moves can be undone.
+	incomingList = stageName + "/incoming"
+	// swapMark exists in the results folder while the folders hold parts of two
+	// runs. Until it is removed, the earlier run is the true one.
+	swapMark = stageName + "/swapping"
+)
+
+// ignoreFile keeps a folder out of `git status`.
+const (
+	ignoreFile = ".gitignore"
+	ignoreText = "# Written by hotpath. To commit this run, empty this file.\n*\n"
+)
 
 // A folder is one of a run's two, while its files are replaced. The folder itself
 // is never moved or deleted, as it may hold the user's files too.
 type folder struct {
 	path     string
+	root     *os.Root                           // every change goes through it, so that no link leads out
 	unlisted func(string, *record.Run) []string // finds hotpath's files where there is no manifest
 
 	// The plan: files that go, and files of hotpath's that the user has changed,
@@ -28,12 +44,15 @@ type folder struct {
 	outgoing, edited []string
 }
 
-func (f *folder) stage() string    { return filepath.Join(f.path, stageName) }
-func (f *folder) newFiles() string { return filepath.Join(f.stage(), "new") }
-func (f *folder) oldFiles() string { return filepath.Join(f.stage(), "old") }
+func (f *folder) join(name string) string { return filepath.Join(f.path, name) }
 
-// incomingList outlasts the files in newFiles, so that their moves can be undone.
-func (f *folder) incomingList() string { return filepath.Join(f.stage(), "incoming") }
+// checkStage refuses a stage that hotpath cannot have made, as a run from elsewhere may bring.
+func (f *folder) checkStage() error {
+	if link := firstLink(f.join(stageName)); link != "" {
+		return fmt.Errorf("%s is a link, where hotpath keeps its drafts: remove it", link)
+	}
+	return nil
+}
 
 // written returns what hotpath has written into the folder, for the run in resultsDir.
 func (f *folder) written(resultsDir string) (manifest, error) {
@@ -61,11 +80,11 @@ func (f *folder) admit(name string, written manifest) error {
 // plan decides what becomes of each file written earlier, and stages the new
 // manifest. Files for which keep is true stay, unless a new one replaces them.
 func (f *folder) plan(written manifest, keep func(name string) bool) error {
-	names, err := filesIn(f.newFiles())
+	names, err := filesIn(f.join(newFiles))
 	if err != nil {
 		return err
 	}
-	incoming, err := manifestOf(f.newFiles(), names)
+	incoming, err := manifestOf(f.join(newFiles), names)
 	if err != nil {
 		return err
 	}
@@ -90,38 +109,59 @@ func (f *folder) plan(written manifest, keep func(name string) bool) error {
 		f.outgoing = append(f.outgoing, manifestFile)
 	}
 	if len(next) > 0 {
-		staged := filepath.Join(f.newFiles(), manifestFile)
-		if err := next.write(staged); err != nil {
+		if err := f.root.WriteFile(path.Join(newFiles, manifestFile), next.encode(), 0o644); err != nil {
 			return err
 		}
-		if incoming[manifestFile], err = checksum(staged); err != nil {
-			return err
-		}
+		incoming[manifestFile] = checksumOf(next.encode())
 	}
-	return incoming.write(f.incomingList())
+	return f.root.WriteFile(incomingList, incoming.encode(), 0o644)
 }
 
 // swap carries out the plan by renames alone, and says what it set aside.
 func (f *folder) swap() (notes []string, err error) {
 	for _, name := range f.edited {
-		from, to := filepath.Join(f.path, name), filepath.Join(f.path, f.spareName(name))
-		if err := os.Rename(from, to); err != nil {
+		spare := f.spareName(name)
+		if err := f.root.Rename(name, spare); err != nil {
 			return notes, err
 		}
-		notes = append(notes, fmt.Sprintf("%s was changed after hotpath wrote it, and is kept as %s", from, filepath.Base(to)))
+		notes = append(notes, fmt.Sprintf("%s was changed after hotpath wrote it, and is kept as %s", f.join(name), path.Base(spare)))
 	}
 	for _, name := range f.outgoing {
-		if err := move(name, f.path, f.oldFiles()); err != nil {
+		if err := f.move(name, ".", oldFiles); err != nil {
 			return notes, err
 		}
 	}
-	names, err := filesIn(f.newFiles())
+	names, err := filesIn(f.join(newFiles))
 	for _, name := range names {
 		if err == nil {
-			err = move(name, f.newFiles(), f.path)
+			err = f.move(name, newFiles, ".")
 		}
 	}
 	return notes, err
+}
+
+// move takes the named file from one subfolder to the same place in another, and
+// leaves no folder that it has emptied.
+func (f *folder) move(name, from, to string) error {
+	if err := f.root.MkdirAll(path.Join(to, path.Dir(name)), 0o755); err != nil {
+		return err
+	}
+	if err := f.root.Rename(path.Join(from, name), path.Join(to, name)); err != nil {
+		return err
+	}
+	for parent := path.Dir(name); parent != "."; parent = path.Dir(parent) {
+		_ = f.root.Remove(path.Join(from, parent)) // fails unless it is empty
+	}
+	return nil
+}
+
+// stageIgnoreFile has git ignore a folder that gets files, unless the user has a say in that there already.
+func (f *folder) stageIgnoreFile(written manifest) error {
+	names, err := filesIn(f.join(newFiles))
+	if len(names) == 0 || exists(f.join(ignoreFile)) && !written.unchanged(f.path, ignoreFile) {
+		return err
+	}
+	return f.root.WriteFile(path.Join(newFiles, ignoreFile), []byte(ignoreText), 0o644)
 }
 
 // spareName turns report.md into report.edited.md, or the next such name that is free.
@@ -138,16 +178,16 @@ func (f *folder) spareName(name string) string {
 // undo reverses a swap, however far it got. It works from the disk alone, and may
 // itself be cut short and repeated.
 func (f *folder) undo() error {
-	incoming, err := readManifest(f.incomingList())
+	incoming, err := readManifest(f.join(incomingList))
 	for name := range incoming {
-		if !exists(filepath.Join(f.newFiles(), name)) && incoming.unchanged(f.path, name) {
-			err = errors.Join(err, move(name, f.path, f.newFiles()))
+		if !exists(filepath.Join(f.join(newFiles), name)) && incoming.unchanged(f.path, name) {
+			err = errors.Join(err, f.move(name, ".", newFiles))
 		}
 	}
-	names, listErr := filesIn(f.oldFiles())
+	names, listErr := filesIn(f.join(oldFiles))
 	for _, name := range names {
 		if obstacle(f.path, name) == "" {
-			err = errors.Join(err, move(name, f.oldFiles(), f.path))
+			err = errors.Join(err, f.move(name, oldFiles, "."))
 		}
 	}
 	return errors.Join(err, listErr)
@@ -155,5 +195,5 @@ func (f *folder) undo() error {
 
 // clearStage leaves nothing in the stage but a lock.
 func (f *folder) clearStage() error {
-	return errors.Join(os.RemoveAll(f.incomingList()), os.RemoveAll(f.newFiles()), os.RemoveAll(f.oldFiles()))
+	return errors.Join(f.root.RemoveAll(incomingList), f.root.RemoveAll(newFiles), f.root.RemoveAll(oldFiles), f.root.RemoveAll(path.Join(stageName, ignoreFile)))
 }

@@ -39,13 +39,14 @@ func locateAll(args []string, out string) ([]input, error) {
 }
 
 func locate(arg, out string) (input, error) {
-	info, err := os.Stat(arg)
-	switch {
-	case arg == stdin:
+	if arg == stdin {
 		return input{path: arg}, nil
-	case err == nil && filepath.Base(arg) == record.SamplesFile:
-		return input{path: filepath.Dir(arg), isRun: true}, nil
-	case err == nil && !info.IsDir():
+	}
+	if filepath.Base(arg) == record.SamplesFile {
+		arg = filepath.Dir(arg)
+	}
+	info, err := os.Stat(arg)
+	if err == nil && !info.IsDir() {
 		return input{path: arg}, nil
 	}
 	candidates := []string{arg, record.At(arg, record.Latest).Results}
@@ -53,20 +54,21 @@ func locate(arg, out string) (input, error) {
 		candidates = append(candidates, record.At(".", arg).Results, record.At(out, arg).Results)
 	}
 	for _, folder := range candidates {
-		if hasSamples(folder) {
-			return input{path: folder, isRun: true}, nil
+		if found, err := holdsRun(folder); found || err != nil {
+			return input{path: folder, isRun: true}, err
 		}
+	}
+	if err == nil && exists(filepath.Dir(record.At(arg, record.Latest).Results)) {
+		return input{}, noSuchRun(record.At(arg, record.Latest).Results, arg)
 	}
 	if err == nil {
 		return input{path: arg, isRun: true}, nil // loading it will name the missing file
 	}
 	if os.IsNotExist(err) {
-		err = fmt.Errorf("%s: no such run or file; a run is a folder such as results/latest", arg)
+		err = noSuchRun(arg, out)
 	}
 	return input{}, err
 }
-
-func hasSamples(folder string) bool { return exists(filepath.Join(folder, record.SamplesFile)) }
 
 // load reads the inputs. All the texts together make one part, which comes last.
 func load(inputs []input, key string, stdinText io.Reader) ([]part, error) {

@@ -40,12 +40,12 @@ func readManifest(path string) (manifest, error) {
 	return m, nil
 }
 
-func (m manifest) write(path string) error {
+func (m manifest) encode() []byte {
 	var text []byte
 	for _, name := range slices.Sorted(maps.Keys(m)) {
 		text = fmt.Appendf(text, "%s  %s\n", m[name], name)
 	}
-	return os.WriteFile(path, text, 0o644)
+	return text
 }
 
 // manifestOf lists the named files of dir as they are now.

@@ -3,10 +3,12 @@ package results
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/hotpath/bench/internal/record"
 )
@@ -38,6 +40,7 @@ func merge(parts []part, profiles string) (*record.Run, error) {
 		}
 		merged.Origins = append(merged.Origins, p.run.Origins...)
 		merged.Unmeasured = append(merged.Unmeasured, p.run.Unmeasured...)
+		mergeReach(merged, p.run)
 		if err := mergeQuestions(merged, p.run); err != nil {
 			return nil, err
 		}
@@ -92,11 +95,28 @@ func copyProfiles(c *record.Comparison, from, to string) error {
 	for i, p := range c.Profiles {
 		c.Profiles[i].CPU, c.Profiles[i].Allocs = path.Join(target, path.Base(p.CPU)), path.Join(target, path.Base(p.Allocs))
 	}
-	source := filepath.Join(from, folder)
-	if _, err := os.Stat(source); err != nil {
+	if _, err := os.Stat(filepath.Join(from, folder)); err != nil {
 		return err
 	}
-	return os.CopyFS(filepath.Join(to, target), os.DirFS(source))
+	names, err := plainFilesIn(from, folder)
+	for _, name := range names {
+		err = errors.Join(err, copyFile(filepath.Join(from, name), to, target+strings.TrimPrefix(name, folder)))
+	}
+	return err
+}
+
+// mergeReach adds what a run found of the reach of its change.
+func mergeReach(merged, run *record.Run) {
+	merged.Unaffected = append(merged.Unaffected, run.Unaffected...)
+	for _, u := range run.Uncovered {
+		if !slices.Contains(merged.Uncovered, u) {
+			merged.Uncovered = append(merged.Uncovered, u)
+		}
+	}
+	if merged.Changed == nil {
+		merged.Changed = record.Changed{}
+	}
+	maps.Copy(merged.Changed, run.Changed)
 }
 
 func warn(run *record.Run, kind record.WarningKind, message, advice string) {

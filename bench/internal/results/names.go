@@ -37,9 +37,9 @@ func nameApart(parts []part) {
 			kernels[inPackage{i, c.Package, c.Name}] = n
 			kernels[inPackage{anyPart, c.Package, c.Name}] = cmp.Or(kernels[inPackage{anyPart, c.Package, c.Name}], n)
 		}
-		for _, u := range p.run.Unmeasured {
-			if key := (inPart{i, u.Comparison}); byName[key] == nil {
-				byName[key] = &namesake{name: u.Comparison, run: p.run.Origins[0].Name}
+		for _, name := range mentions(p.run) {
+			if key := (inPart{i, *name}); byName[key] == nil {
+				byName[key] = &namesake{name: *name, run: p.run.Origins[0].Name}
 				all = append(all, byName[key])
 			}
 		}
@@ -56,10 +56,21 @@ func nameApart(parts []part) {
 			}
 			c.Name = measured[c].name
 		}
-		for j, u := range p.run.Unmeasured {
-			p.run.Unmeasured[j].Comparison = byName[inPart{i, u.Comparison}].name
+		for _, name := range mentions(p.run) {
+			*name = byName[inPart{i, *name}].name
 		}
 	}
+}
+
+// mentions returns the names of comparisons in a run's entries for what it did not time.
+func mentions(run *record.Run) (names []*string) {
+	for i := range run.Unmeasured {
+		names = append(names, &run.Unmeasured[i].Comparison)
+	}
+	for i := range run.Unaffected {
+		names = append(names, &run.Unaffected[i].Comparison)
+	}
+	return names
 }
 
 // renameClashes tells those of one name apart by the first thing that does so:

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 )
 
 func exists(path string) bool {
@@ -67,25 +68,47 @@ func filesIn(dir string) (names []string, err error) {
 	return names, err
 }
 
-func writeFile(dir, name string, content []byte) error {
-	file := filepath.Join(dir, name)
-	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
-		return err
+// plainFilesIn returns the files in a subfolder of dir that no link leads to, by their paths from dir.
+func plainFilesIn(dir, subfolder string) ([]string, error) {
+	names, err := filesIn(filepath.Join(dir, subfolder))
+	for i, name := range names {
+		names[i] = path.Join(subfolder, name)
 	}
-	return os.WriteFile(file, content, 0o644)
+	return slices.DeleteFunc(names, func(name string) bool { return !isPlainFile(dir, name) }), err
 }
 
-// move takes the named file from one folder to the same place in another, and
-// leaves no subfolder that it has emptied.
-func move(name, from, to string) error {
-	if err := os.MkdirAll(filepath.Join(to, path.Dir(name)), 0o755); err != nil {
+// firstLink returns a link at or under a path, if there is one.
+func firstLink(top string) (link string) {
+	_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error { // it returns only what this does
+		if err == nil && !entry.IsDir() && !entry.Type().IsRegular() {
+			link = path
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return link
+}
+
+// writeFile writes a file below dir, and follows no link out of that.
+func writeFile(dir, name string, content []byte) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	if err := os.Rename(filepath.Join(from, name), filepath.Join(to, name)); err != nil {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
 		return err
 	}
-	for parent := path.Dir(name); parent != "."; parent = path.Dir(parent) {
-		_ = os.Remove(filepath.Join(from, parent)) // fails unless it is empty
+	defer root.Close()
+	if err := root.MkdirAll(path.Dir(name), 0o755); err != nil {
+		return err
 	}
-	return nil
+	return root.WriteFile(name, content, 0o644)
+}
+
+func copyFile(from, dir, name string) error {
+	content, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return writeFile(dir, name, content)
 }

@@ -67,7 +67,7 @@ func anew(ctx context.Context, inputs []input, out, name string, o Options) (*st
 	if err != nil {
 		return nil, at, err
 	}
-	if len(run.Comparisons) == 0 {
+	if len(run.Comparisons)+len(run.Unaffected) == 0 {
 		return nil, at, errors.New("these runs measured nothing")
 	}
 	if err := copyAttached(parts, draft); err != nil {
@@ -88,7 +88,7 @@ func again(ctx context.Context, at record.Folders, stderr io.Writer) (*stats.Sum
 	}
 	// Beside a run without profiles, a folder of its name is another run's.
 	profiled := slices.ContainsFunc(run.Comparisons, func(c record.Comparison) bool { return len(c.Profiles) > 0 })
-	draft, err := open(at, profiled && exists(at.Profiles))
+	draft, err := open(at, profiled && ownsProfiles(at))
 	if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -25,8 +24,7 @@ func smallRun(t *testing.T, dir, name string, attached files) record.Folders {
 	d := draftOf(t, dir, name, files{"results/" + name + "/pages/stale.html": ""})
 	defer d.Close()
 	for name, content := range attached {
-		_, err := d.Attach(name, []byte(content))
-		must(t, err)
+		must(t, d.Attach(name, []byte(content)))
 	}
 	_, at, err := d.Save(t.Context(), parts[0].run, io.Discard)
 	must(t, err)
@@ -72,17 +70,7 @@ func TestAMergeKeepsTheAttachedFilesThatAllShare(t *testing.T) {
 	b := smallRun(t, dir, "b", files{"code": "same", "profile": "b"})
 	_, _, err := Report(t.Context(), []string{a.Results, b.Results}, Options{Out: dir, Name: "both", Stderr: io.Discard})
 	must(t, err)
-	if got, err := Attached("both", dir, "code"); string(got) != "same" {
-		t.Errorf("got %q (%v)", got, err)
-	}
-	for _, name := range []string{"profile", "only"} {
-		if _, err := Attached("both", dir, name); !errors.Is(err, fs.ErrNotExist) {
-			t.Errorf("%s: got the error %v", name, err)
-		}
-	}
-	if _, err := Attached("nowhere", dir, "code"); err == nil || errors.Is(err, fs.ErrNotExist) {
-		t.Errorf("a run that is missing gives the error %v", err)
-	}
+	wantContents(t, filepath.Join(record.At(dir, "both").Results, attachedFolder), files{"code": "same"})
 }
 
 func TestASignalEndsAReportThatWaits(t *testing.T) {

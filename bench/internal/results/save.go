@@ -35,6 +35,15 @@ func (d *Draft) save(ctx context.Context, run *record.Run, stderr io.Writer) (*s
 	if err != nil {
 		return nil, err
 	}
+	written, err := d.written()
+	if err != nil {
+		return nil, err
+	}
+	for i, f := range d.folders {
+		if err := f.stageIgnoreFile(written[i]); err != nil {
+			return nil, err
+		}
+	}
 	return summary, d.publish(keepNothing, stderr)
 }
 
@@ -80,7 +89,7 @@ func (d *Draft) stageReport(ctx context.Context, run *record.Run, profiles strin
 	files := []map[string][]byte{r.results, r.profiles}
 	for i, f := range d.folders {
 		for name, content := range files[i] {
-			if err := writeFile(f.newFiles(), name, content); err != nil {
+			if err := writeFile(f.join(newFiles), name, content); err != nil {
 				return nil, err
 			}
 		}

@@ -68,9 +68,9 @@ func (p *Package) testNames() []string { return slices.Sorted(maps.Keys(p.testFi
 // its own. The result is nil if that does not compile.
 func (s *Side) borrow(ctx context.Context, own *Package, names []string) (*Package, error) {
 	if s.host == nil {
-		s.host = &Side{Name: s.Name, Where: s.Where, Commit: s.Commit}
+		s.host = &Side{Name: s.Name, Where: s.Where, Commit: s.Commit, moved: s.moved}
 		r := *s.recipe
-		r.lend = func(path string) bool { return s.recipe.lend(path) || mirror.InTestdata(path) } // a new benchmark may bring its inputs
+		r.takes = func(path string) bool { return s.recipe.takes(path) || mirror.InTestdata(path) } // a new benchmark may bring its inputs
 		if _, err := s.copy.tree.copyInto(ctx, s.host, r); err != nil {
 			return nil, err
 		}

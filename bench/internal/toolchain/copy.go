@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -8,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"example.com/hotpath/bench/internal/toolchain/gitrev"
 	"example.com/hotpath/bench/internal/toolchain/mirror"
@@ -21,20 +23,18 @@ type treeCopy struct {
 
 // A recipe says how to fill a copy.
 type recipe struct {
-	root      string // of the working tree
-	inventory *mirror.Inventory
-	fill      func(to string) error  // writes the side's own code; nil if it has none
-	lend      func(path string) bool // chooses what it gets from the working tree besides
+	fill  func(to string) error  // writes the side's own code; nil if it has none
+	takes func(path string) bool // chooses what it gets from the working tree besides
 }
 
-// copyInto makes side a copy of the working tree s, by a recipe, and returns what was lent to it.
-func (s *Side) copyInto(ctx context.Context, side *Side, r recipe) (lent []string, err error) {
-	folder, err := s.tool.makeCopyFolder(r.root)
+// copyInto makes side a copy of the working tree s, by a recipe, and returns the files that it took from s.
+func (s *Side) copyInto(ctx context.Context, side *Side, r recipe) (taken []string, err error) {
+	folder, err := s.tool.makeCopyFolder(s.root)
 	if err != nil {
 		return nil, err
 	}
-	c := &treeCopy{Copy: mirror.Copy{From: r.root, To: filepath.Join(folder, "tree")}, tree: s}
-	side.tool, side.copy = s.tool, c
+	c := &treeCopy{Copy: mirror.Copy{From: s.root, To: filepath.Join(folder, cmp.Or(strings.Trim(filepath.Base(s.root), `/\`), "tree"))}, tree: s}
+	side.tool, side.copy, side.inventory = s.tool, c, s.inventory
 	side.Dir = side.place(s.Dir)
 	for _, pattern := range s.patterns {
 		if filepath.IsAbs(pattern) {
@@ -48,12 +48,13 @@ func (s *Side) copyInto(ctx context.Context, side *Side, r recipe) (lent []strin
 	if err != nil {
 		return nil, err
 	}
-	inventory := *r.inventory
+	inventory := *s.inventory
 	inventory.Skip = s.tool.ownFolders()
-	if lent, err = c.Lend(ctx, &inventory, r.lend); err != nil {
+	if taken, err = c.Fill(ctx, &inventory, r.takes); err != nil {
 		return nil, err
 	}
-	if side.goEnv, err = c.Mend(s.Dir); err != nil {
+	c.LinkSiblings()
+	if side.goEnv, err = c.RewriteModules(s.Dir); err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(side.Dir, 0o755); err != nil {
@@ -62,12 +63,13 @@ func (s *Side) copyInto(ctx context.Context, side *Side, r recipe) (lent []strin
 	if err := side.prepare(ctx); err != nil {
 		return nil, side.blame(err)
 	}
-	return lent, nil
+	return taken, nil
 }
 
 // makeCopyFolder makes a folder for a copy of the tree at root. Go's build cache
 // knows a package by its folder too, so the name is the same from run to run:
-// only what has changed is then compiled again.
+// only what has changed is then compiled again. All names have one length, since
+// code that formats its own file's path, as loggers do, costs more for a longer one.
 func (g *Go) makeCopyFolder(root string) (string, error) {
 	sum := sha256.Sum256(fmt.Append(nil, os.Getuid(), root))
 	for n := 0; ; n++ {
@@ -81,12 +83,23 @@ func (g *Go) makeCopyFolder(root string) (string, error) {
 	}
 }
 
+// Root returns the top of the side's files. Its length is the same on all sides that are revisions.
+func (s *Side) Root() string {
+	if s.copy != nil {
+		return s.copy.To
+	}
+	return s.root
+}
+
 // place returns the side's own version of a path of the user's, which may be relative.
 func (s *Side) place(path string) string {
 	if s.copy == nil {
 		return s.absolute(path)
 	}
 	path = s.copy.tree.absolute(path)
+	if folder, moved := s.moved[path]; moved {
+		return filepath.Join(s.copy.To, folder)
+	}
 	if placed, ok := s.copy.Place(path); ok {
 		return placed
 	}
@@ -101,29 +114,39 @@ func (s *Side) existing(path string) string {
 	return s.place(path)
 }
 
-func (s *Side) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
+func (s *Side) absolute(path string) string { return resolve(s.Dir, path) }
+
+// takeInventory finds the top of the working tree s, and sorts the files under it.
+func (s *Side) takeInventory(ctx context.Context) (err error) {
+	s.inventory = new(mirror.Inventory)
+	if s.repo, s.noRepo = gitrev.Open(ctx, s.Dir); s.repo == nil {
+		s.root = s.moduleRoot()
+	} else {
+		tracked, trackedErr := s.repo.Tracked(ctx)
+		ignored, ignoredErr := s.repo.Ignored(ctx)
+		s.root, s.inventory.Tracked, s.inventory.Ignored = s.repo.Root, mirror.NewSet(tracked), ignored
+		err = errors.Join(trackedErr, ignoredErr)
 	}
-	return filepath.Join(s.Dir, path)
+	s.inventory.Built = mirror.NewSet(fromRoot(s.root, s.files()))
+	return err
 }
 
-// takeInventory sorts the files of the working tree s under root. Outside a repository, repo is nil.
-func (s *Side) takeInventory(ctx context.Context, root string, repo *gitrev.Repository) (*mirror.Inventory, error) {
-	if s.inventory != nil {
-		return s.inventory, nil
-	}
-	inv := &mirror.Inventory{Built: mirror.NewSet(fromRoot(root, s.files())), Names: s.mentionedNames()}
-	if repo != nil {
-		tracked, trackedErr := repo.Tracked(ctx)
-		ignored, ignoredErr := repo.Ignored(ctx)
-		if err := errors.Join(trackedErr, ignoredErr); err != nil {
-			return nil, err
+// moduleRoot returns the top of the side's workspace or module.
+func (s *Side) moduleRoot() string {
+	top := s.Dir
+	for _, file := range []string{s.settings["GOMOD"], s.settings["GOWORK"]} {
+		if _, inside := within(filepath.Dir(file), top); inside && file != os.DevNull {
+			top = filepath.Dir(file)
 		}
-		inv.Tracked, inv.Ignored = mirror.NewSet(tracked), ignored
 	}
-	s.inventory = inv
-	return inv, nil
+	top, _ = filepath.EvalSymlinks(top)
+	return top
+}
+
+// ignores reports whether git ignores a file of the side.
+func (s *Side) ignores(file string) bool {
+	path, inside := mirror.Copy{From: s.Root()}.Rel(file)
+	return inside && s.inventory != nil && !s.inventory.Tracked[path] && mirror.Under(path, s.inventory.Ignored)
 }
 
 // fromRoot returns the ways from root to those of the files that lie under it.

@@ -2,6 +2,7 @@ package toolchain
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -34,10 +35,16 @@ func (p *Package) keepSources() {
 	}
 }
 
+// ErrIgnored is the error of ReadSource for a file that git ignores, of which a run must save nothing.
+var ErrIgnored = errors.New("git ignores the file")
+
 // ReadSource returns a source file as it was when the package was compiled. It
 // fails for one that was not kept and has changed since, such as a grammar that
 // a //line directive names.
 func (p *Package) ReadSource(path string) ([]byte, error) {
+	if p.Side.ignores(p.Side.Source(path)) {
+		return nil, ErrIgnored
+	}
 	if text, kept := p.texts[path]; kept {
 		return []byte(text.Value()), nil
 	}

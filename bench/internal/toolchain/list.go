@@ -21,6 +21,7 @@ type listed struct {
 	TestGoFiles, XTestGoFiles                                         []string
 	GoFiles, CgoFiles, SFiles, SysoFiles, EmbedFiles                  []string
 	CFiles, CXXFiles, MFiles, FFiles, HFiles, SwigFiles, SwigCXXFiles []string
+	CgoCPPFLAGS, CgoCFLAGS, CgoCXXFLAGS                               []string
 }
 
 func (l *listed) testFiles() []string { return slices.Concat(l.TestGoFiles, l.XTestGoFiles) }
@@ -72,7 +73,7 @@ func (s *Side) find(ctx context.Context) (broken map[string]error, err error) {
 	}
 	s.Packages, broken = nil, map[string]error{}
 	for _, m := range matched {
-		p := &Package{ImportPath: m.ImportPath, Dir: m.Dir, Side: s, counterpart: m.ImportPath}
+		p := &Package{ImportPath: m.ImportPath, Dir: m.Dir, Side: s, counterpart: m.ImportPath, isMain: m.Name == "main"}
 		switch err := p.findBenchmarks(m.testFiles()); {
 		case err != nil:
 			broken[m.ImportPath] = fmt.Errorf("%s does not compile: %w", m.ImportPath, err)
@@ -98,9 +99,14 @@ func (s *Side) findSources(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	byPath := map[string]*listed{}
+	byPath, included := map[string]*listed{}, map[string][]string{}
 	for _, dep := range deps {
 		byPath[dep.ImportPath] = dep
+		if s.editable(dep) {
+			if included[dep.ImportPath], err = s.trackIncludes(dep); err != nil {
+				return err
+			}
+		}
 	}
 	for _, p := range s.Packages {
 		p.Sources = map[string]string{}
@@ -110,6 +116,7 @@ func (s *Side) findSources(ctx context.Context) error {
 			if dep := byPath[queue[0]]; dep != nil && dep.Dir != "" && !seen[queue[0]] {
 				seen[queue[0]] = true
 				p.addSource(dep)
+				p.files = append(p.files, included[dep.ImportPath]...)
 				queue = append(queue, dep.Imports...)
 			}
 		}
@@ -128,9 +135,15 @@ func (p *Package) addSource(dep *listed) {
 		return
 	}
 	p.UsesCgo = p.UsesCgo || len(dep.CgoFiles) > 0
-	if _, cached := within(p.Side.settings["GOMODCACHE"], dep.Dir); !cached {
+	if p.Side.editable(dep) {
 		for _, file := range dep.files() {
 			p.files = append(p.files, file, p.Side.Source(file))
 		}
 	}
+}
+
+// editable reports whether a package lies outside Go and the module cache.
+func (s *Side) editable(l *listed) bool {
+	_, cached := within(s.settings["GOMODCACHE"], l.Dir)
+	return !l.Standard && !cached
 }

@@ -3,7 +3,6 @@ package toolchain
 import (
 	"cmp"
 	"os"
-	"regexp"
 	"runtime"
 	"strings"
 
@@ -12,11 +11,15 @@ import (
 	"example.com/hotpath/bench/internal/record"
 )
 
-// pathInFlags matches all but the last element of an absolute path in a flag's value.
-var pathInFlags = regexp.MustCompile(`(=)(?:[A-Za-z]:)?[/\\]\S*[/\\]`)
-
-// WithoutPaths cuts the absolute paths in flags to their last element, since records get shared.
-func WithoutPaths(flags string) string { return pathInFlags.ReplaceAllString(flags, "$1") }
+// Redact takes out of a run of the working tree s what its benchmarks have said of this machine.
+func (s *Side) Redact(run *record.Run, sides []*Side) {
+	home, _ := os.UserHomeDir() // without one there is none to hide
+	folders := append(s.tool.ownFolders(), s.tool.Scratch, s.tool.temp, s.root, s.moduleRoot(), s.Dir, home, s.settings["GOROOT"], s.settings["GOMODCACHE"])
+	for _, side := range sides {
+		folders = append(folders, side.Root())
+	}
+	s.tool.Mask.Run(run, folders)
+}
 
 // Describe returns the machine and the settings of a run of the working tree s
 // on these sides, once they have been measured.
@@ -47,7 +50,7 @@ func (s *Side) describe() record.Side {
 		side.Flags = []string{"-tags=" + s.tool.Tags}
 	}
 	for _, flag := range s.Flags {
-		side.Flags = append(side.Flags, WithoutPaths(flag))
+		side.Flags = append(side.Flags, s.tool.Mask.BuildFlags(flag))
 	}
 	return side
 }
@@ -57,12 +60,12 @@ func (s *Side) variables() map[string]string {
 	set := map[string]string{}
 	for _, name := range []string{"GOFLAGS", "GOAMD64", "GOARM64", "GOEXPERIMENT", "CGO_ENABLED", "GOGC", "GOMEMLIMIT", "GODEBUG"} {
 		if value := cmp.Or(s.settings[name], os.Getenv(name)); value != "" {
-			set[name] = WithoutPaths(value)
+			set[name] = s.tool.Mask.Variable(name, value)
 		}
 	}
 	for _, assignment := range s.Env {
-		name, value, _ := strings.Cut(WithoutPaths(assignment), "=")
-		set[name] = value
+		name, value, _ := strings.Cut(assignment, "=")
+		set[name] = s.tool.Mask.Variable(name, value)
 	}
 	return set
 }

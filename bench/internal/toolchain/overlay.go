@@ -3,6 +3,7 @@ package toolchain
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -15,6 +16,8 @@ import (
 // An overlay is the file that `go build -overlay` reads.
 type overlay struct {
 	Replace map[string]string // a source file's path to that of its stand-in, or to "" to hide it
+
+	path string
 }
 
 func readOverlay(path string) (o overlay, err error) {
@@ -59,12 +62,28 @@ func (s *Side) addProbe(ctx context.Context) error {
 	}
 	s.standIns = maps.Clone(merged.Replace)
 	maps.Copy(merged.Replace, ours.Replace)
-	text, err := json.Marshal(merged)
+	merged.path = path
+	s.overlay, s.ownFlags = merged, append(s.ownFlags, "-overlay="+path)
+	return s.overlay.write()
+}
+
+func (o overlay) write() error {
+	text, err := json.Marshal(o)
 	if err != nil {
 		return err
 	}
-	s.ownFlags = append(s.ownFlags, "-overlay="+path)
-	return os.WriteFile(path, text, 0o644)
+	return os.WriteFile(o.path, text, 0o644)
+}
+
+// appendTo has the side compile one of its files with more text at the end.
+func (s *Side) appendTo(file, more string) error {
+	text, err := os.ReadFile(s.Source(file))
+	if err != nil {
+		return err
+	}
+	standIn := filepath.Join(s.folder, checksum([]byte(file))+".go")
+	s.overlay.Replace[file] = standIn
+	return errors.Join(os.WriteFile(standIn, append(text, more...), 0o644), s.overlay.write())
 }
 
 // usersOverlay returns the overlay that the user's flags name, with its paths leading into the side's own files.

@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -25,6 +26,7 @@ type Package struct {
 	testFiles   map[string][]string // by name, the benchmarks that each declares
 	files       []string            // what its binary is built from, outside Go and the module cache
 	counterpart string              // the import path by which it is matched across sides: that of its folder in the working tree
+	isMain      bool
 	launched    atomic.Bool
 
 	inspection
@@ -77,6 +79,19 @@ func (p *Package) Binary(ctx context.Context, build int) (string, error) {
 	b.path = path
 	p.Side.tool.noteLayout(build)
 	return path, nil
+}
+
+// Files returns what the test binary is built from, outside Go and the module cache.
+func (p *Package) Files() []string { return slices.Clone(p.files) }
+
+// Fingerprint returns a checksum of build 0 that leaves out where the side lies.
+func (p *Package) Fingerprint(ctx context.Context) (string, error) {
+	path, err := p.Binary(ctx, 0)
+	if err != nil {
+		return "", err
+	}
+	binary, err := os.ReadFile(path)
+	return checksum(bytes.ReplaceAll(binary, []byte(filepath.ToSlash(p.Side.Root())), nil)), err
 }
 
 func (p *Package) compileOnce(ctx context.Context) error {

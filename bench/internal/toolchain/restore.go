@@ -17,13 +17,13 @@ import (
 	"example.com/hotpath/bench/internal/toolchain/mirror"
 )
 
-// Restore returns the base that is the code of a saved run, from the snapshot that the run has of the working tree s.
+// Restore returns the base that is the code of a saved run, from a snapshot of the working tree s.
 func (s *Side) Restore(ctx context.Context, snapshot []byte, run string) (*Side, error) {
 	archive, m, err := unpack(snapshot)
 	if err != nil {
 		return nil, fmt.Errorf("the code saved with the run %s is damaged: %w", run, err)
 	}
-	root, repo := s.root(ctx)
+	root, repo := s.root, s.repo
 	if m.Commit != "" {
 		if repo != nil {
 			m.Commit, _, err = repo.Resolve(ctx, m.Commit)
@@ -31,10 +31,6 @@ func (s *Side) Restore(ctx context.Context, snapshot []byte, run string) (*Side,
 		if repo == nil || err != nil {
 			return nil, fmt.Errorf("the run %s measured changes to a commit that is not here: fetch it, or run in the repository that has it", run)
 		}
-	}
-	inv, err := s.takeInventory(ctx, root, repo)
-	if err != nil {
-		return nil, err
 	}
 	side := &Side{Name: record.Base, Where: "in the run " + run, Commit: m.Commit, Subject: m.Subject, Dirty: m.Dirty, lacks: map[string]string{}}
 	for _, p := range s.Packages {
@@ -45,17 +41,16 @@ func (s *Side) Restore(ctx context.Context, snapshot []byte, run string) (*Side,
 	if len(side.lacks) == len(s.Packages) {
 		return nil, fmt.Errorf("the run %s has the code of none of these packages, only of %s", run, listSome(m.Packages))
 	}
-	if m.Outside != s.outsideFingerprint(root) {
+	if m.Outside != s.outsideChecksum() {
 		side.warnings = append(side.warnings, record.Warning{
 			Message: "code outside the repository or module may have changed since the run " + run + ", and both sides have it as it is now",
 			Advice:  "to measure a change to it, run hotpath where that code is",
 		})
 	}
 	return s.earlier(ctx, side, recipe{
-		root: root, inventory: inv,
 		fill: func(to string) error {
 			if m.Commit != "" {
-				if err := repo.Export(ctx, m.Commit, to, s.tool.Scratch); err != nil {
+				if err := s.export(ctx, side, to); err != nil {
 					return err
 				}
 			}
@@ -64,8 +59,8 @@ func (s *Side) Restore(ctx context.Context, snapshot []byte, run string) (*Side,
 			}
 			return nil
 		},
-		lend: func(path string) bool {
-			return inv.Readable(path) && !slices.Contains(m.Deleted, filepath.ToSlash(path))
+		takes: func(path string) bool {
+			return s.inventory.Inert(path) && !slices.Contains(m.Deleted, filepath.ToSlash(path))
 		},
 	})
 }
@@ -117,7 +112,7 @@ func (m *manifest) apply(archive *zip.Reader, c mirror.Copy) error {
 	}
 	for path, sum := range m.Large {
 		content, err := fs.ReadFile(os.DirFS(c.From), path)
-		if err != nil || fingerprint(content) != sum {
+		if err != nil || checksum(content) != sum {
 			return fmt.Errorf("%s was too large to be saved with it, and has changed since: commit the code and use --base", path)
 		}
 		if err := writeUnder(c.To, filepath.FromSlash(path), content, 0o644); err != nil {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/hotpath/bench/internal/toolchain/gitrev"
+	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/toolchain/mirror"
 )
 
@@ -16,23 +16,30 @@ import (
 // revision, with the files of the working tree that git ignores or that are
 // untracked data, so that the two differ in their code alone.
 func (s *Side) At(ctx context.Context, ref, name string) (*Side, error) {
-	repo, err := gitrev.Open(ctx, s.Dir)
+	if s.repo == nil {
+		return nil, s.noRepo
+	}
+	commit, subject, err := s.repo.Resolve(ctx, ref)
 	if err != nil {
 		return nil, err
 	}
-	at := &Side{Name: name, Where: "at " + ref, lacks: map[string]string{}}
-	if at.Commit, at.Subject, err = repo.Resolve(ctx, ref); err != nil {
-		return nil, err
-	}
-	inv, err := s.takeInventory(ctx, repo.Root, repo)
-	if err != nil {
-		return nil, err
-	}
+	at := &Side{Name: name, Where: "at " + ref, Commit: commit, Subject: subject, lacks: map[string]string{}}
 	return s.earlier(ctx, at, recipe{
-		root: repo.Root, inventory: inv,
-		fill: func(to string) error { return repo.Export(ctx, at.Commit, to, s.tool.Scratch) },
-		lend: func(path string) bool { return inv.Generated(path) || inv.Data(path) },
+		fill:  func(to string) error { return s.export(ctx, at, to) },
+		takes: func(path string) bool { return s.inventory.Generated(path) || s.inventory.Data(path) },
 	})
+}
+
+// export checks out the commit of a side of the working tree s.
+func (s *Side) export(ctx context.Context, side *Side, to string) error {
+	missing, err := s.repo.Export(ctx, side.Commit, to, s.tool.Scratch)
+	if len(missing) > 0 {
+		side.warnings = append(side.warnings, record.Warning{
+			Message: fmt.Sprintf("Git LFS has not fetched %s for commit %.12s, so a benchmark that reads it fails there and is not compared", listSome(missing), side.Commit),
+			Advice:  "run: git lfs fetch origin " + side.Commit,
+		})
+	}
+	return err
 }
 
 // earlier completes a side that is an earlier state of the working tree s.
@@ -42,11 +49,12 @@ func (s *Side) earlier(ctx context.Context, side *Side, r recipe) (_ *Side, err 
 			side.Close()
 		}
 	}()
-	lent, err := s.copyInto(ctx, side, r)
+	taken, err := s.copyInto(ctx, side, r)
 	if err != nil {
 		return nil, err
 	}
-	side.shared = slices.DeleteFunc(lent, func(path string) bool { return !r.inventory.Built[path] })
+	side.shared = slices.DeleteFunc(taken, func(path string) bool { return !s.inventory.Built[path] })
+	side.findMoved()
 	if err := side.findCounterparts(ctx); err != nil {
 		return nil, side.blame(err)
 	}
@@ -93,28 +101,27 @@ func holdsGo(dir string) bool {
 	return slices.ContainsFunc(entries, func(e os.DirEntry) bool { return filepath.Ext(e.Name()) == ".go" })
 }
 
-// Beside returns the working tree s as it is to be measured against a copy: itself
-// or, if they lie on different file systems, a copy beside the other. A benchmark
-// that reads files would otherwise compare the file systems.
+// Beside returns a copy of the working tree s, to be measured against another copy.
+// The two then differ neither in their file system, nor in the length of their
+// paths, nor in what lies around them.
 func (s *Side) Beside(ctx context.Context, other *Side) (*Side, error) {
-	if !slices.ContainsFunc(s.Packages, func(p *Package) bool {
-		return other.place(p.Dir) != p.Dir && !mirror.SameFileSystem(p.Dir, other.Dir)
-	}) {
-		return s, nil
-	}
-	moved := &Side{Name: s.Name, Where: s.Where, Commit: s.Commit, Dirty: s.Dirty}
-	inv := s.inventory
-	_, err := s.copyInto(ctx, moved, recipe{root: other.copy.From, inventory: inv, lend: func(path string) bool {
-		return inv.Code(path) || inv.Data(path) || steersBuild(path)
+	head := &Side{Name: s.Name, Where: s.Where, Commit: s.Commit, Dirty: s.Dirty}
+	_, err := s.copyInto(ctx, head, recipe{takes: func(path string) bool {
+		// Without its go.mod, an ignored module is used where it is, as the other copy uses it.
+		if filepath.Base(path) == "go.mod" && !s.inventory.Tracked[path] && mirror.Under(path, s.inventory.Ignored) && !mirror.InTestdata(path) {
+			_, err := os.Stat(filepath.Join(other.copy.To, path))
+			return err == nil
+		}
+		return true
 	}})
 	if err == nil {
-		_, err = moved.find(ctx)
+		_, err = head.find(ctx)
 	}
 	if err == nil {
 		err = s.tool.unchanged(s.files())
 	}
 	if err != nil {
-		return nil, fmt.Errorf("copying the working tree to the file system of the temporary folder: %w", err)
+		return nil, fmt.Errorf("copying the working tree to the temporary folder: %w", err)
 	}
-	return moved, nil
+	return head, nil
 }

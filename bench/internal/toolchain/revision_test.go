@@ -2,13 +2,13 @@ package toolchain
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"example.com/hotpath/bench/internal/record"
-	"example.com/hotpath/bench/internal/toolchain/mirror"
 )
 
 func TestABrokenBaseIsAnErrorOnlyWhereItIsMeasured(t *testing.T) {
@@ -76,38 +76,101 @@ func TestTheBaseHasWhatNoRevisionHolds(t *testing.T) {
 		"a.go", "package m\nimport \"embed\"\n//go:embed site\nvar site embed.FS\nfunc count[T any](list []T, _ error) int { return len(list) }",
 		"a_test.go", printing("V", `G, count(site.ReadDir("site")), count(os.ReadDir(fmt.Sprintf("corpus/%d", 1))), count(os.ReadDir("testdata"))`, "os"), "corpus/1/a", "")
 	commit(t)
-	write(t, "testdata/untracked", "", "node_modules/heavy", "", "untracked.go", "package m")
+	write(t, "testdata/untracked", "", "untracked.go", "package m", "tool/untracked.c", "")
 	sides := againstHead(t, ".")
 	wantValues(t, sides, "7 2 1 1", "7 2 1 1")
 	wantWarnings(t, sides, "every side is built with the working tree's generated.go, "+filepath.Join("site", "app.js")+", which git ignores")
-	for _, unwanted := range []string{"node_modules", "untracked.go"} {
+	for _, unwanted := range []string{"tool/untracked.c", "untracked.go"} {
 		if _, err := os.Stat(filepath.Join(sides[0].Dir, unwanted)); err == nil {
 			t.Errorf("the base has %s", unwanted)
 		}
 	}
 }
 
-func TestBothSidesLieOnOneFileSystem(t *testing.T) {
-	project(t, "a_test.go", printing("V", `1, fmt.Sprint(os.ReadFile("testdata/in"))`, "os"), "testdata/in", "a")
+func TestTheSidesDifferInTheirCodeAlone(t *testing.T) {
+	project(t, ".gitignore", "ignored", "in.txt", "old", "a.go", "package m // old", "../corpus/in.txt", "beside",
+		"read_test.go", `package m
+import ("os"; "path/filepath"; "runtime")
+func here() string { _, file, _, _ := runtime.Caller(0); return filepath.Dir(file) }
+func read(name string) string { text, _ := os.ReadFile(here() + "/" + name); return string(text) + " " }`,
+		"a_test.go", printing("Data", `read("in.txt") + read("ign" + "ored/a") + read("untracked") + read("../corpus/in.txt")`),
+		"b_test.go", printing("Path", "len(here())"))
 	commit(t)
-	const elsewhere = "/dev/shm"
-	other, err := os.MkdirTemp(elsewhere, "test") //nolint:usetesting // it must be another file system
-	if err != nil {
-		t.Skip(err)
-	}
-	t.Cleanup(func() { os.RemoveAll(other) })
-	if mirror.SameFileSystem(".", other) {
-		t.Skip("no second file system")
-	}
-	write(t, "testdata/in", "b", "added.go", "package m")
-	t.Setenv("GOTMPDIR", other)
+	write(t, "in.txt", "new", "ignored/a", "ignored", "untracked", "untracked", "a.go", "package m // new")
 	sides := againstHead(t, ".")
-	if base, head := sides[0].Packages[0].Dir, sides[1].Packages[0].Dir; !mirror.SameFileSystem(base, head) {
-		t.Errorf("the sides run in %s and %s", base, head)
+	length := fmt.Sprint(len(sides[0].Root()))
+	wantValues(t, sides, "old ignored untracked beside ", "new ignored untracked beside ", length, length)
+	if base, head := fingerprint(t, sides[0]), fingerprint(t, sides[1]); base != head {
+		t.Error("a comment changes the binary")
 	}
-	for path, want := range map[string]string{"testdata/in": "b", "added.go": "package m"} {
-		if got, err := os.ReadFile(filepath.Join(sides[1].Dir, path)); string(got) != want {
-			t.Errorf("head's %s: %q, %v", path, got, err)
+	write(t, "a.go", "package m; func init() { println() }")
+	if changed := againstHead(t, ".")[1]; fingerprint(t, changed) == fingerprint(t, sides[0]) {
+		t.Error("new code leaves the binary as it was")
+	}
+}
+
+func fingerprint(t *testing.T, s *Side) string {
+	t.Helper()
+	sum, err := s.Packages[0].Fingerprint(t.Context())
+	check(t, err)
+	return sum
+}
+
+func TestAnEditToAnIncludedFileIsCompiled(t *testing.T) {
+	for name, files := range map[string][]string{
+		"cgo":      {"a.go", "package m\n// #cgo CFLAGS: -I${SRCDIR}/native\n// #include <outer.h>\nimport \"C\"\nfunc V() int { return C.VALUE }", "native/outer.h", `#include "../deep/value.h"`},
+		"macro":    {"a.go", "package m\n// #define FILE_NAME \"deep/value.h\"\n// #include FILE_NAME\nimport \"C\"\nfunc V() int { return C.VALUE }"},
+		"assembly": {"a.go", "package m; var v int32; func V() int32 { return v }", "a.s", "#include \"deep/value.h\"\nDATA ·v(SB)/4, $VALUE\nGLOBL ·v(SB), 16, $4\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if name != "assembly" && strings.TrimSpace(command(t, "go", "env", "CGO_ENABLED")) != "1" {
+				t.Skip("cgo is off")
+			}
+			project(t, append(files, "a_test.go", printing("V", "V()"))...)
+			for _, want := range []string{"1", "2"} {
+				write(t, "deep/value.h", "#define VALUE "+want+"\n")
+				wantValues(t, []*Side{workingTree(t, ".")}, want)
+			}
+		})
+	}
+}
+
+func TestAMovedPackageIsComparedAndAReplacedOneIsNot(t *testing.T) {
+	project(t, "codec/a.go", "package m\nconst V = 1", "codec/a_test.go", printing("V", "V"),
+		"xml/a.go", strings.Repeat("// of one thing\n", 20)+"package m", "xml/a_test.go", printing("Parse", "3"))
+	commit(t)
+	check(t, errors.Join(os.RemoveAll("codec"), os.RemoveAll("xml")))
+	write(t, "internal/codec/a.go", "package m\nconst V = 2", "internal/codec/a_test.go", printing("V", "V"), "internal/codec/b_test.go", printing("W", "-V"),
+		"json/a.go", strings.Repeat("// of another\n", 20)+"package m", "json/a_test.go", printing("Parse", "4"))
+	wantValues(t, againstHead(t, "./internal/codec", "./json"), "1", "2", "-1", "-2", "it does not exist at HEAD", "4")
+}
+
+func TestTheBaseHasWhatTheWorkingTreeHasOfGitLFS(t *testing.T) {
+	pointer := func(content string) string {
+		return fmt.Sprintf("version https://git-lfs.github.com/spec/v1\noid sha256:%s\nsize %d\n", checksum([]byte(content)), len(content))
+	}
+	project(t, ".gitattributes", "*.bin filter=lfs", "a_test.go", printing("V", "1"),
+		"same.bin", pointer("same"), "stored.bin", pointer("old"), "lost.bin", pointer("lost"), "unpulled.bin", pointer("old"))
+	commit(t)
+	sum := checksum([]byte("old"))
+	write(t, "same.bin", "same", "stored.bin", "new", "lost.bin", "new", filepath.Join(".git", "lfs", "objects", sum[:2], sum[2:4], sum), "old")
+	base := againstHead(t, ".")[0]
+	for name, want := range map[string]string{"same.bin": "same", "stored.bin": "old", "lost.bin": "", "unpulled.bin": pointer("old")} {
+		if got, err := os.ReadFile(filepath.Join(base.Dir, name)); string(got) != want || (err != nil) != (want == "") {
+			t.Errorf("the base's %s: %q, %v", name, got, err)
+		}
+	}
+	wantWarnings(t, []*Side{base}, "Git LFS has not fetched lost.bin for commit "+base.Commit[:12]+", so a benchmark that reads it fails there and is not compared")
+}
+
+func TestTheSourceThatGitIgnoresIsNotHandedOut(t *testing.T) {
+	project(t, ".gitignore", "keys.go", "keys.go", "package m", "a_test.go", printing("V", "1"))
+	commit(t)
+	for _, s := range append(againstHead(t, "."), workingTree(t, ".")) {
+		p := s.Packages[0]
+		_, ignored := p.ReadSource(filepath.Join(p.Dir, "keys.go"))
+		if _, tracked := p.ReadSource(filepath.Join(p.Dir, "a_test.go")); !errors.Is(ignored, ErrIgnored) || errors.Is(tracked, ErrIgnored) {
+			t.Errorf("%s: %v for the ignored file, and %v for the tracked one", s.Where, ignored, tracked)
 		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/hotpath/bench/internal/record/redact"
 )
 
 // A Setting is what one --try asks for.
@@ -48,6 +50,20 @@ func ParseSetting(text string) (Setting, error) {
 		words = rest[length:]
 	}
 	return s, nil
+}
+
+// Masked returns the setting as typed, but for the values and paths that a run must not save.
+func (s Setting) Masked(mask *redact.Masker) string {
+	return mask.BuildFlags(settingWord.ReplaceAllStringFunc(s.Text, func(word string) string {
+		name, value, _ := strings.Cut(unquote(word), "=")
+		if !variable.MatchString(unquote(word)) {
+			return word
+		}
+		if saved := mask.Variable(name, unquote(value)); saved != unquote(value) {
+			return name + "=" + saved
+		}
+		return word
+	}))
 }
 
 func startsSetting(word string) bool {

@@ -2,6 +2,7 @@ package toolchain
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -41,13 +42,20 @@ type Side struct {
 	ownFlags []string          // build flags that are hotpath's, not the user's
 	settings map[string]string // what `go env` says
 	standIns map[string]string // the user's overlay
+	overlay  overlay           // the whole, with what hotpath adds
 
-	inventory *mirror.Inventory // of a working tree, once it is copied
+	// Of a working tree.
+	root   string // the top of its repository, or else of its workspace or module
+	repo   *gitrev.Repository
+	noRepo error // why repo is nil
+
+	inventory *mirror.Inventory // of the working tree
 	copy      *treeCopy         // nil if it is built where the user has it
 
 	// Of an earlier state of the working tree.
 	recipe   *recipe
 	host     *Side             // where the benchmarks that it borrows are built
+	moved    map[string]string // from the folder of a package of the working tree, to where it lay below the root
 	shared   []string          // the files that it is built with though they are the working tree's
 	lacks    map[string]string // by import path, why benchmarks of the working tree cannot be measured here
 	warnings []record.Warning
@@ -69,7 +77,10 @@ func (g *Go) WorkingTree(ctx context.Context, patterns []string) (*Side, error) 
 		s.patterns = []string{suitePackage}
 	}
 	s.Commit, s.Dirty = gitrev.Describe(ctx, s.Dir)
-	return s, s.load(ctx)
+	if err := s.load(ctx); err != nil {
+		return nil, err
+	}
+	return s, s.takeInventory(ctx)
 }
 
 // prepare makes the side ready to run the go command on its packages.
@@ -83,6 +94,14 @@ func (s *Side) prepare(ctx context.Context) error {
 	}
 	if err := s.readSettings(ctx); err != nil {
 		return err
+	}
+	if err := errors.Join(checkRelease(s.version()), s.tool.checkExecutable()); err != nil {
+		return err
+	}
+	// Without HOME there is no module cache, and the go command then takes every overlay to lie in it.
+	if s.settings["GOMODCACHE"] == "" {
+		s.settings["GOMODCACHE"] = filepath.Join(s.tool.Scratch, "modules")
+		s.goEnv, s.ownFlags = append(s.goEnv, "GOMODCACHE="+s.settings["GOMODCACHE"]), append(s.ownFlags, "-modcacherw")
 	}
 	return s.addProbe(ctx)
 }
@@ -119,6 +138,17 @@ func (s *Side) files() (paths []string) {
 		paths = append(paths, p.files...)
 	}
 	return sortedSet(paths)
+}
+
+// Keep drops all the side's packages but one, given by its import path in the working tree.
+func (s *Side) Keep(importPath string) {
+	kept := slices.DeleteFunc(slices.Clone(s.Packages), func(p *Package) bool { return p.counterpart != importPath })
+	switch {
+	case s.copy != nil:
+		s.Packages = kept
+	case len(kept) > 0: // sides that are made of it from now on load no other
+		s.Packages, s.patterns = kept, []string{kept[0].Dir}
+	}
 }
 
 // Close frees the side's disk space before the run ends. It cannot be measured afterwards.

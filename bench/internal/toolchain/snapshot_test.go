@@ -38,7 +38,7 @@ func TestASnapshotHoldsTheChangesThatCountAndNoOthers(t *testing.T) {
 	for _, file := range archive.File {
 		names = append(names, file.Name)
 	}
-	if want := []string{"files/a.go", "files/b.go", "files/testdata/in.txt", manifestName}; !slices.Equal(names, want) {
+	if want := []string{"files/README", "files/a.go", "files/b.go", manifestName}; !slices.Equal(names, want) {
 		t.Errorf("it holds %q, want %q", names, want)
 	}
 	if !bytes.Equal(saved, snapshot(t, ".")) {
@@ -49,7 +49,7 @@ func TestASnapshotHoldsTheChangesThatCountAndNoOthers(t *testing.T) {
 	write(t, "a.go", "package m; const A, B = 4, 5", "testdata/in.txt", " now", "scratch/a_test.go", "package main; import \"testing\"; func BenchmarkW(*testing.B) {}")
 	commit(t)
 	sides := restored(t, saved, "./...")
-	wantValues(t, []*Side{sides[0]}, "2 3 then")
+	wantValues(t, []*Side{sides[0]}, "2 3 now")
 	if got := Benchmarks(sides)[1].Absent[0]; got != "its package was not built in the run old" {
 		t.Errorf("of a package that the run did not build: %q", got)
 	}

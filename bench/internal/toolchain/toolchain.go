@@ -8,14 +8,18 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/version"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
+	"example.com/hotpath/bench/internal/record/redact"
 	"example.com/hotpath/bench/internal/toolchain/proc"
 )
 
@@ -29,8 +33,11 @@ type Go struct {
 	Seed      uint64 // of the layouts; random unless set
 	Scratch   string // an absolute folder for binaries and whatever else lasts until Close
 
-	path string
-	temp string // the TMPDIR of children, so that a killed one leaves nothing behind
+	Mask redact.Masker // for all that the run saves
+
+	opened time.Time
+	path   string
+	temp   string // the TMPDIR of children, so that a killed one leaves nothing behind
 
 	names atomic.Int64 // numbers the binaries and the sides
 
@@ -55,7 +62,7 @@ func Open(ctx context.Context) (*Go, error) {
 	if err != nil {
 		return nil, fmt.Errorf("go env: %w%s", err, out.Excerpt())
 	}
-	g := &Go{path: path, Seed: rand.Uint64(), stamps: map[string]stamp{}}
+	g := &Go{path: path, opened: time.Now(), Seed: rand.Uint64(), stamps: map[string]stamp{}}
 	// As under `go test`, binaries run from GOTMPDIR: TMPDIR may forbid that.
 	if g.Scratch, err = g.makeTemp(settings.GOTMPDIR); err == nil {
 		g.temp, err = g.makeTemp("")
@@ -65,6 +72,28 @@ func Open(ctx context.Context) (*Go, error) {
 		return nil, fmt.Errorf("making a temporary folder (see TMPDIR and GOTMPDIR): %w", err)
 	}
 	return g, nil
+}
+
+var release = regexp.MustCompile(`go1\.\d+`)
+
+// checkRelease refuses a Go in which the probe does not compile, or the user's package would get the blame.
+func checkRelease(goVersion string) error {
+	if r := release.FindString(goVersion); r != "" && version.Compare(r, "go1.26") < 0 {
+		return fmt.Errorf("hotpath needs Go 1.26 or later to build benchmarks, and this is %s: install a newer one, or set GOTOOLCHAIN=go1.26.0", goVersion)
+	}
+	return nil
+}
+
+// checkExecutable fails if no program may run from the scratch folder.
+func (g *Go) checkExecutable() error {
+	file := g.binaryPath(g.Scratch)
+	if err := os.WriteFile(file, nil, 0o755); err != nil {
+		return err
+	}
+	if _, err := exec.LookPath(file); err != nil {
+		return fmt.Errorf("programs cannot run from %s, as on a noexec mount: set GOTMPDIR to a folder where they can", filepath.Dir(g.Scratch))
+	}
+	return nil
 }
 
 // makeTemp makes a folder that lasts until Close. Its path is absolute, since children run elsewhere.

@@ -16,9 +16,10 @@ import (
 // Try returns the side that is the working tree s under a setting. It fails if
 // Go rejects the setting, or this machine cannot run what it builds.
 func (s *Side) Try(ctx context.Context, setting Setting) (*Side, error) {
+	name := setting.Masked(&s.tool.Mask)
 	side := &Side{
-		Name: setting.Text, Where: "with " + setting.Text, Dir: s.Dir, Env: setting.env,
-		Commit: s.Commit, Dirty: s.Dirty, tool: s.tool, patterns: s.patterns, carried: s.carried,
+		Name: name, Where: "with " + name, Dir: s.Dir, Env: setting.env,
+		Commit: s.Commit, Dirty: s.Dirty, tool: s.tool, patterns: s.patterns, carried: s.carried, root: s.root, inventory: s.inventory,
 	}
 	for _, flag := range setting.flags {
 		// The go command would forget the tags that every side has.
@@ -38,13 +39,6 @@ func (s *Side) Try(ctx context.Context, setting Setting) (*Side, error) {
 		return nil, fmt.Errorf("--try %s: %w", setting.Text, err)
 	}
 	return side, nil
-}
-
-// Optimize has a side that is not yet compiled built with a CPU profile.
-func (s *Side) Optimize(profile []byte, name string) error {
-	path := filepath.Join(s.folder, name)
-	s.Flags = append(s.Flags, "-pgo="+path)
-	return os.WriteFile(path, profile, 0o644)
 }
 
 // tags returns the build tags in force.

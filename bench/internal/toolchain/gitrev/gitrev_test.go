@@ -69,7 +69,8 @@ func tryExport(t *testing.T, dir, ref string) (copied, commit string, err error)
 		return "", "", err
 	}
 	copied = t.TempDir()
-	return copied, commit, repo.Export(t.Context(), commit, copied, t.TempDir())
+	_, err = repo.Export(t.Context(), commit, copied, t.TempDir())
+	return copied, commit, err
 }
 
 func export(t *testing.T, dir, ref string) (copied, commit string) {
@@ -224,5 +225,31 @@ func TestTheVariablesOfAHookDoNotMoveTheRoot(t *testing.T) {
 	}
 	if got, dirty := Describe(t.Context(), filepath.Join(linked, "module")); got != head || dirty {
 		t.Errorf("described as %q, %v", got, dirty)
+	}
+}
+
+func TestEachCommitOfARangeIsAParentOfTheNext(t *testing.T) {
+	dir := filepath.Join(sandbox(t), "repo")
+	start := commit(t, dir, "a", "")
+	good := commit(t, dir, "b", "")
+	later := commit(t, dir, "c", "")
+	runGit(t, dir, "checkout", "-q", start)
+	topic := commit(t, dir, "d", "")
+	runGit(t, dir, "merge", "-q", "--no-edit", later)
+	merge := runGit(t, dir, "rev-parse", "HEAD")
+	bad := commit(t, dir, "e", "")
+	repo, err := Open(t.Context(), dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range [][]string{{good, later, merge, bad}, {start, topic, merge, bad}} {
+		commits, err := repo.Range(t.Context(), want[0], bad)
+		var got []string
+		for _, c := range commits {
+			got = append(got, c.Hash)
+		}
+		if diff := cmp.Diff(want, got); diff != "" || err != nil {
+			t.Error(err, diff)
+		}
 	}
 }

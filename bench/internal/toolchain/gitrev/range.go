@@ -15,7 +15,8 @@ type Commit struct {
 }
 
 // Range returns the commits from one revision to a later one, both included and
-// the oldest first. It follows first parents, so a merged branch is one commit.
+// the oldest first. Each is a parent of the next: the first parent that descends
+// from the earlier revision. So a merged branch is one commit.
 func (r *Repository) Range(ctx context.Context, from, to string) ([]Commit, error) {
 	first, _, err := r.Resolve(ctx, from)
 	if err != nil {
@@ -37,14 +38,24 @@ func (r *Repository) Range(ctx context.Context, from, to string) ([]Commit, erro
 	case shared != first:
 		return nil, fmt.Errorf("%s is not an ancestor of %s: start from %.12s, where they part", from, to, shared)
 	}
-	commits, err := r.log(ctx, "--first-parent", first+".."+last)
+	descendants, err := r.log(ctx, "--ancestry-path", first+".."+last)
 	if err != nil {
 		return nil, err
 	}
 	oldest, err := r.log(ctx, "-1", first)
-	commits = append(commits, oldest...)
+	if err != nil {
+		return nil, err
+	}
+	byHash := map[string]*Commit{}
+	for _, c := range slices.Concat(descendants, oldest) {
+		byHash[c.Hash] = &c
+	}
+	commits := []Commit{*byHash[last]}
+	for c := byHash[last]; c.Hash != first; commits = append(commits, *c) {
+		c = byHash[c.Parents[slices.IndexFunc(c.Parents, func(parent string) bool { return byHash[parent] != nil })]]
+	}
 	slices.Reverse(commits)
-	return commits, err
+	return commits, nil
 }
 
 // MergeBase returns the commit at which two others part, or "" if there is none.

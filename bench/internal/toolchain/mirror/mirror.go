@@ -1,5 +1,5 @@
 // Package mirror makes a copy of a tree of sources build and run as the
-// original does: it mends the paths in go.mod and go.work, and lends the copy
+// original does: it rewrites the paths in go.mod and go.work, and adds
 // the files that no revision holds.
 package mirror
 

@@ -10,11 +10,11 @@ import (
 	"golang.org/x/mod/modfile"
 )
 
-// Mend rewrites the paths in the copy's go.mod and go.work files: those that led
+// RewriteModules changes the paths in the copy's go.mod and go.work files: those that led
 // into the user's tree must lead into the copy, and all others to where they did.
 // It returns the environment that selects the copy's workspace if dir, a folder
 // of the user's, is in one.
-func (c Copy) Mend(dir string) ([]string, error) {
+func (c Copy) RewriteModules(dir string) ([]string, error) {
 	err := filepath.WalkDir(c.To, func(path string, d fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -22,7 +22,7 @@ func (c Copy) Mend(dir string) ([]string, error) {
 		case d.IsDir() && d.Name() == "testdata":
 			return fs.SkipDir
 		case d.Type().IsRegular() && d.Name() == "go.mod":
-			return c.mendModule(path)
+			return c.rewriteModule(path)
 		}
 		return nil
 	})
@@ -38,7 +38,7 @@ func (c Copy) Mend(dir string) ([]string, error) {
 	if copied, ok := c.Place(work); ok && isRegular(copied) {
 		source, target = copied, copied
 	}
-	return []string{"GOWORK=" + target}, c.mendWorkspace(source, target, filepath.Dir(work))
+	return []string{"GOWORK=" + target}, c.rewriteWorkspace(source, target, filepath.Dir(work))
 }
 
 // workspace returns the go.work file that the go command uses in dir, if any.
@@ -58,7 +58,7 @@ func workspace(dir string) string {
 	return filepath.Join(dir, "go.work")
 }
 
-func (c Copy) mendModule(path string) error {
+func (c Copy) rewriteModule(path string) error {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return err
@@ -83,8 +83,8 @@ func (c Copy) mendModule(path string) error {
 	return os.WriteFile(path, modfile.Format(file.Syntax), 0o644)
 }
 
-// mendWorkspace writes source, whose paths start from home, to target.
-func (c Copy) mendWorkspace(source, target, home string) error {
+// rewriteWorkspace writes source, whose paths start from home, to target.
+func (c Copy) rewriteWorkspace(source, target, home string) error {
 	text, err := os.ReadFile(source)
 	if err != nil {
 		return err
