@@ -18,6 +18,8 @@ func commands() []*cobra.Command {
 		newReportCommand(),
 		newListCommand(),
 		newSolveCommand(),
+		newCheckCommand(),
+		newGenCommand(),
 	}
 }
 
@@ -30,11 +32,12 @@ which is faster, from what size, and why.
 
 Results go to standard output and progress to standard error. The exit status is
 0 when done, 1 when a check failed (variants disagree, a benchmark fails, a
-regression), 2 for bad usage or input, and 130 after Ctrl-C.`,
+regression, a wrong solution), 2 for bad usage or input, and 130 after Ctrl-C.`,
 		Example: `  hotpath bench                       compare the built-in variants
   hotpath bench ./...                 measure your own benchmarks
   hotpath bench ./... --base main     compare the working tree with a revision
-  hotpath solve marble board.txt      solve a case of a built-in problem`,
+  hotpath solve marble board.txt      solve a case of a built-in problem
+  hotpath check marble -- ./a.out     test your own solution to one`,
 		Version:       fmt.Sprintf("%s (%s %s/%s)", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH),
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -15,9 +15,19 @@ type Catalog struct {
 	Comparisons []suite.Entry `json:"comparisons"`
 }
 
+// A Problem is a built-in problem, and the names of its solvers.
+type Problem struct {
+	Name    string   `json:"name"`
+	Solvers []string `json:"solvers"`
+}
+
 // List returns the catalog of this build.
 func List() Catalog {
-	return Catalog{Problems: All(), Comparisons: suite.List()}
+	catalog := Catalog{Comparisons: suite.List()}
+	for _, j := range All() {
+		catalog.Problems = append(catalog.Problems, Problem{j.Name(), j.Solvers()})
+	}
+	return catalog
 }
 
 // WriteJSON writes the catalog for programs.

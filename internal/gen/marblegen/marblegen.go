@@ -71,6 +71,16 @@ func Hard(rng *rand.Rand) *marble.Problem {
 	return p
 }
 
+// AtLimit draws a board of the judge's size that takes exactly 10 or 11 tilts: the
+// last that judge 13460 allows, or the first that it does not.
+func AtLimit(rng *rand.Rand) *marble.Problem {
+	want := 10 + rng.IntN(2)
+	p := sample(func() *marble.Problem { return judgeBoard(rng, 7+rng.IntN(4), 7+rng.IntN(4), 0.25) },
+		func(tilts int) bool { return tilts == want })
+	p.Judge = marble.Judge13460
+	return p
+}
+
 // TenTilts draws a square board for judge 13460, whose limit keeps the search
 // short however large the board is.
 func TenTilts(rng *rand.Rand, side int) *marble.Problem { return Board(rng, side, side, largeWalls) }

@@ -26,6 +26,14 @@ func Hard(rng *rand.Rand) *maze.Problem {
 	return Game(rng, Shape{Side: 10, Runners: 10, Turns: 100, Walls: 0.5 + 0.5*rng.Float64()})
 }
 
+// Short draws a game of few turns within the judge's bounds. It ends with runners
+// still on the board, before a wrong step can be made up for.
+func Short(rng *rand.Rand) *maze.Problem {
+	p := Mixed(rng)
+	p.Turns = 1 + rng.IntN(5)
+	return p
+}
+
 // Game draws a game of the given shape. The exit and the runners fall anywhere,
 // and the cells under them are cleared.
 func Game(rng *rand.Rand, shape Shape) *maze.Problem {

@@ -24,6 +24,37 @@ func Two(rng *rand.Rand) *outline.Problem { return judgeCase(rng, 2) }
 // Hard draws a case of 4 rectangles by the judge's rules.
 func Hard(rng *rand.Rand) *outline.Problem { return judgeCase(rng, judgeRectangles) }
 
+// Ring draws a case by the judge's rules whose rectangles enclose a hole.
+func Ring(rng *rand.Rand) *outline.Problem {
+	for {
+		if p := Hard(rng); holeOf(p.Rectangles) != (outline.Rect{}) {
+			return p
+		}
+	}
+}
+
+// Coordinates returns the different values of X, and of Y, that p holds, in order.
+func Coordinates(p *outline.Problem) (xs, ys []int32) {
+	xs, ys = []int32{p.Character.X, p.Item.X}, []int32{p.Character.Y, p.Item.Y}
+	for _, r := range p.Rectangles {
+		xs, ys = append(xs, r.X1, r.X2), append(ys, r.Y1, r.Y2)
+	}
+	slices.Sort(xs)
+	slices.Sort(ys)
+	return slices.Compact(xs), slices.Compact(ys)
+}
+
+// Packed returns p with its coordinates renumbered 1, 2, 3 and so on. The shape is
+// the same, but edges that face each other may be only one unit apart.
+func Packed(p *outline.Problem) *outline.Problem {
+	xs, ys := Coordinates(p)
+	return Moved(p, func(at outline.Point) outline.Point {
+		x, _ := slices.BinarySearch(xs, at.X)
+		y, _ := slices.BinarySearch(ys, at.Y)
+		return outline.Point{X: int32(x) + 1, Y: int32(y) + 1}
+	})
+}
+
 // Scaled returns p with every coordinate multiplied by factor.
 func Scaled(p *outline.Problem, factor int32) *outline.Problem {
 	return Moved(p, func(at outline.Point) outline.Point {

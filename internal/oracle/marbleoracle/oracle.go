@@ -4,6 +4,8 @@ package marbleoracle
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"example.com/hotpath/impl/marble"
 )
@@ -61,28 +63,61 @@ func nudge(p *marble.Problem, at, other, step Cell) Cell {
 	}
 }
 
+// Won reports whether red has dropped and blue has not.
+func (m Marbles) Won() bool { return m.Red == Dropped && m.Blue != Dropped }
+
+// Limit returns the most tilts that p's judge allows.
+func Limit(p *marble.Problem) int {
+	if p.Judge == marble.Judge15653 {
+		return math.MaxInt
+	}
+	return 10
+}
+
 // Fewest returns the fewest tilts that p's judge allows and that drop red
 // alone, or marble.Unsolved.
 func Fewest(p *marble.Problem) int {
-	level := []Marbles{Start(p)}
-	seen := map[Marbles]bool{level[0]: true}
-	for tilts := 1; len(level) > 0 && (tilts <= 10 || p.Judge == marble.Judge15653); tilts++ {
+	if path := Shortest(p, Limit(p), Marbles.Won); path != "" {
+		return len(path)
+	}
+	return marble.Unsolved
+}
+
+// Shortest returns a shortest sequence of at most limit tilts that reaches the
+// goal, or "". No tilt follows one that drops a marble.
+func Shortest(p *marble.Problem, limit int, goal func(Marbles) bool) string {
+	levels := [][]Marbles{{Start(p)}}
+	seen := map[Marbles]bool{Start(p): true}
+	for tilts := 0; tilts < limit && len(levels[tilts]) > 0; tilts++ {
 		var next []Marbles
-		for _, m := range level {
+		for _, m := range levels[tilts] {
 			for _, letter := range "LRUD" {
 				switch after := Tilt(p, m, letter); {
-				case after.Blue == Dropped || seen[after]:
-				case after.Red == Dropped:
-					return tilts
-				default:
+				case goal(after):
+					return pathTo(p, levels, after)
+				case after.Red != Dropped && after.Blue != Dropped && !seen[after]:
 					seen[after] = true
 					next = append(next, after)
 				}
 			}
 		}
-		level = next
+		levels = append(levels, next)
 	}
-	return marble.Unsolved
+	return ""
+}
+
+// pathTo works back from end through the levels of a breadth-first search.
+func pathTo(p *marble.Problem, levels [][]Marbles, end Marbles) string {
+	path := ""
+	for _, level := range slices.Backward(levels) {
+		for _, letter := range "LRUD" {
+			if i := slices.IndexFunc(level, func(m Marbles) bool { return Tilt(p, m, letter) == end }); i >= 0 {
+				path, end = string(letter)+path, level[i]
+				break
+			}
+		}
+	}
+	return path
 }
 
 // Replay plays a sequence of the letters L, R, U and D on p, and returns an

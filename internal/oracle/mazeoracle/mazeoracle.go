@@ -3,6 +3,7 @@
 package mazeoracle
 
 import (
+	"iter"
 	"slices"
 
 	"example.com/hotpath/impl/maze"
@@ -11,45 +12,74 @@ import (
 
 // Solve plays a whole game.
 func Solve(p *maze.Problem) maze.Answer {
-	b, runners := p.Board, p.Runners
-	answer := maze.Answer{Exit: p.Exit}
-	for range p.Turns {
-		var steps int
-		runners, steps = Step(b, answer.Exit, runners)
-		answer.Steps += int64(steps)
-		if len(runners) == 0 {
-			break
-		}
-		s := Square(b.Side, answer.Exit, runners)
-		b = Rotate(b, s)
-		answer.Exit = carry(s, answer.Exit)
-		for i := range runners {
-			runners[i] = carry(s, runners[i])
-		}
+	var answer maze.Answer
+	for turn := range Play(p) {
+		answer.Steps += int64(turn.Steps)
+		answer.Exit = turn.Exit
 	}
 	return answer
 }
 
-// Step returns the runners that remain after each has moved, and how many moved.
-func Step(b board.Board, exit board.Point, runners []board.Point) (remaining []board.Point, steps int) {
-	for _, at := range runners {
-		verticalFirst := []board.Point{
-			{Row: at.Row + 1, Col: at.Col}, {Row: at.Row - 1, Col: at.Col},
-			{Row: at.Row, Col: at.Col + 1}, {Row: at.Row, Col: at.Col - 1},
-		}
-		for _, to := range verticalFirst {
-			if holds(board.Square{Side: b.Side}, to) && b.Cells[to.Row*b.Side+to.Col] == 0 &&
-				distance(to, exit) < distance(at, exit) {
-				at = to
-				steps++
-				break
+// A Turn is what happens in one turn of a game, and how it leaves the board.
+type Turn struct {
+	Steps  int
+	Square board.Square // zero if the last runner has left
+
+	Board   board.Board
+	Runners []board.Point
+	Exit    board.Point
+}
+
+// Play yields the turns of a game.
+func Play(p *maze.Problem) iter.Seq[Turn] {
+	return func(yield func(Turn) bool) {
+		t := Turn{Board: p.Board, Runners: p.Runners, Exit: p.Exit}
+		for range p.Turns {
+			t.Runners, t.Steps = Step(t.Board, t.Exit, t.Runners)
+			if len(t.Runners) == 0 {
+				t.Square = board.Square{}
+				yield(t)
+				return
+			}
+			t.Square = Square(t.Board.Side, t.Exit, t.Runners)
+			t.Board, t.Exit = Rotate(t.Board, t.Square), carry(t.Square, t.Exit)
+			for i, runner := range t.Runners {
+				t.Runners[i] = carry(t.Square, runner)
+			}
+			if !yield(t) {
+				return
 			}
 		}
-		if at != exit {
-			remaining = append(remaining, at)
+	}
+}
+
+// Step returns the runners that remain after each has moved, and how many moved.
+func Step(b board.Board, exit board.Point, runners []board.Point) (remaining []board.Point, steps int) {
+	for _, from := range runners {
+		to := Move(b, exit, from)
+		if to != from {
+			steps++
+		}
+		if to != exit {
+			remaining = append(remaining, to)
 		}
 	}
 	return remaining, steps
+}
+
+// Move returns where one runner steps to, which is where it stands if it is blocked.
+func Move(b board.Board, exit, at board.Point) board.Point {
+	verticalFirst := []board.Point{
+		{Row: at.Row + 1, Col: at.Col}, {Row: at.Row - 1, Col: at.Col},
+		{Row: at.Row, Col: at.Col + 1}, {Row: at.Row, Col: at.Col - 1},
+	}
+	for _, to := range verticalFirst {
+		if holds(board.Square{Side: b.Side}, to) && b.Cells[to.Row*b.Side+to.Col] == 0 &&
+			distance(to, exit) < distance(at, exit) {
+			return to
+		}
+	}
+	return at
 }
 
 // Square returns the first square, by side, top and left, that holds the exit and

@@ -120,6 +120,44 @@ func (t *Terrain) Walks(from outline.Point) map[outline.Point]int {
 	return spread(from, sideSteps, t.isEdge)
 }
 
+// An Edge is a unit edge, from its lower or left end.
+type Edge [2]outline.Point
+
+func edge(p, q outline.Point) Edge {
+	return Edge{{X: min(p.X, q.X), Y: min(p.Y, q.Y)}, {X: max(p.X, q.X), Y: max(p.Y, q.Y)}}
+}
+
+// Edges returns the unit edges of the outline.
+func (t *Terrain) Edges() []Edge {
+	var edges []Edge
+	for _, p := range t.Outline() {
+		for _, step := range []outline.Point{{X: 1}, {Y: 1}} {
+			if q := add(p, step); t.isEdge(p, q) {
+				edges = append(edges, Edge{p, q})
+			}
+		}
+	}
+	return edges
+}
+
+// Ways returns the points of a shortest walk between two points of the outline, and
+// of the other way round: the shortest walk that shares no edge with it. There is
+// always one, as an even number of the outline's edges meet at each point.
+func (t *Terrain) Ways(from, to outline.Point) (shortest, other []outline.Point) {
+	walked := map[Edge]bool{}
+	open := func(p, q outline.Point) bool { return t.isEdge(p, q) && !walked[edge(p, q)] }
+	walk := func() []outline.Point {
+		left, way := spread(to, sideSteps, open), []outline.Point{from}
+		for at := from; at != to; way = append(way, at) {
+			nearer := func(step outline.Point) bool { return open(at, add(at, step)) && left[add(at, step)] < left[at] }
+			next := add(at, sideSteps[slices.IndexFunc(sideSteps, nearer)])
+			walked[edge(at, next)], at = true, next
+		}
+		return way
+	}
+	return walk(), walk()
+}
+
 // Solve returns the answer to a valid problem.
 func Solve(p *outline.Problem) outline.Answer {
 	return outline.Answer(New(p.Rectangles).Walks(p.Character)[p.Item])

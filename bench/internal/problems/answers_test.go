@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,17 +22,21 @@ import (
 // shared is the folder beside the checkout that holds other people's cases.
 var shared = filepath.Join("..", "..", "..", "..", "shared")
 
-func TestPublishedCases(t *testing.T) { testAnswers(t, "cases", "/*.out*") }
-func TestPools(t *testing.T)          { testAnswers(t, "pools", "-*.out*") }
+func TestPublishedCases(t *testing.T) { testAnswers(t, filepath.Join(shared, "cases"), "/*.out*") }
+func TestPools(t *testing.T)          { testAnswers(t, filepath.Join(shared, "pools"), "-*.out*") }
 
-// testAnswers holds every solver to every file of answers in a shared folder.
-// The pattern follows a problem's name.
+// The corner cases are our own, so every clone has them. Their answers come from
+// separate programs, which share no code with the solvers.
+func TestCornerCases(t *testing.T) { testAnswers(t, "corners", ".out*") }
+
+// testAnswers holds every solver to every file of answers in a folder. The pattern
+// follows a problem's name.
 func testAnswers(t *testing.T, folder, pattern string) {
-	if _, err := os.Stat(filepath.Join(shared, folder)); err != nil {
-		t.Skipf("there is no ../shared/%s beside the checkout, so its answers were not checked", folder)
+	if _, err := os.Stat(folder); err != nil {
+		t.Skipf("there is no ../shared/%s beside the checkout, so its answers were not checked", filepath.Base(folder))
 	}
 	answerFiles := func(problem string) []string {
-		files, err := filepath.Glob(filepath.Join(shared, folder, problem+pattern))
+		files, err := filepath.Glob(filepath.Join(folder, problem+pattern))
 		if err != nil || len(files) == 0 {
 			t.Fatalf("no answers for %s in %s (error: %v)", problem, folder, err)
 		}
@@ -45,11 +50,11 @@ func testAnswers(t *testing.T, folder, pattern string) {
 	}
 	for _, file := range answerFiles("marble") {
 		for judge, want := range marbleAnswers(t, file) {
-			parse, err := marbleParser(judge)
+			number, err := marble.ParseJudge(judge)
 			if err != nil {
 				t.Fatal(err)
 			}
-			hold(t, file, parse, marble.Solvers(), want, sameTilts)
+			hold(t, file, marbleRules(number).parse, marble.Solvers(), want, sameTilts)
 		}
 	}
 }
@@ -57,7 +62,8 @@ func testAnswers(t *testing.T, folder, pattern string) {
 // hold gives each solver each case that a file answers. It goes case by case, so
 // that a solver with a narrow range is still checked within it.
 func hold[Case, Answer any, S solver[Case, Answer]](
-	t *testing.T, file string, parse parser[Case], solvers []variant.Variant[S], want []string, check func(*Case, Answer, string) error,
+	t *testing.T, file string, parse func(string, io.Reader) ([]Case, error),
+	solvers []variant.Variant[S], want []string, check func(*Case, Answer, string) error,
 ) {
 	t.Helper()
 	input := strings.TrimSuffix(file, filepath.Ext(file)) + ".in"
