@@ -49,8 +49,7 @@ func (p *Package) compile(ctx context.Context, binary string) (proc.Command, err
 // added to each of the user's.
 func (s *Side) ldflags() (flags []string) {
 	// Profiles carry their own line numbers, so DWARF would only slow the link.
-	// A build ID would tell apart the binaries of sides that have the same code.
-	ours := fmt.Sprintf("-w -buildid= -randlayout=%d", s.tool.layoutSeed(0))
+	ours := fmt.Sprintf("-w -randlayout=%d", s.tool.layoutSeed(0))
 	if s.tool.FuncAlign > 0 {
 		ours += fmt.Sprintf(" -funcalign=%d", s.tool.FuncAlign)
 	}

@@ -67,6 +67,9 @@ func (s *Side) addProbe(ctx context.Context) error {
 	return s.overlay.write()
 }
 
+// Overlay returns the files that the side compiles in the place of others, with those that hotpath adds.
+func (s *Side) Overlay() map[string]string { return maps.Clone(s.overlay.Replace) }
+
 func (o overlay) write() error {
 	text, err := json.Marshal(o)
 	if err != nil {

@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -81,19 +80,6 @@ func (p *Package) Binary(ctx context.Context, build int) (string, error) {
 	return path, nil
 }
 
-// Files returns what the test binary is built from, outside Go and the module cache.
-func (p *Package) Files() []string { return slices.Clone(p.files) }
-
-// Fingerprint returns a checksum of build 0 that leaves out where the side lies.
-func (p *Package) Fingerprint(ctx context.Context) (string, error) {
-	path, err := p.Binary(ctx, 0)
-	if err != nil {
-		return "", err
-	}
-	binary, err := os.ReadFile(path)
-	return checksum(bytes.ReplaceAll(binary, []byte(filepath.ToSlash(p.Side.Root())), nil)), err
-}
-
 func (p *Package) compileOnce(ctx context.Context) error {
 	p.compiling.Lock()
 	defer p.compiling.Unlock()
@@ -139,11 +125,16 @@ func (p *Package) Command(ctx context.Context, build int, args ...string) (proc.
 		return proc.Command{}, err
 	}
 	p.launched.Store(true)
+	return p.CommandOf(binary, args...), nil
+}
+
+// CommandOf is like Command, for a test binary of the package that the caller has built.
+func (p *Package) CommandOf(binary string, args ...string) proc.Command {
 	s := p.Side
 	// A benchmark that runs the go command gets the one that built it.
 	path := "PATH=" + filepath.Join(s.settings["GOROOT"], "bin") + string(os.PathListSeparator) + os.Getenv("PATH")
 	return proc.Command{
 		Path: binary, Args: slices.Concat([]string{"-test.run=^$", "-test.paniconexit0"}, s.testFlags(), args),
 		Dir: p.Dir, Env: slices.Concat(s.tool.tempEnv(), []string{path}, s.Env),
-	}, nil
+	}
 }

@@ -88,7 +88,7 @@ func TestTheBaseHasWhatNoRevisionHolds(t *testing.T) {
 }
 
 func TestTheSidesDifferInTheirCodeAlone(t *testing.T) {
-	project(t, ".gitignore", "ignored", "in.txt", "old", "a.go", "package m // old", "../corpus/in.txt", "beside",
+	project(t, ".gitignore", "ignored", "in.txt", "old", "../corpus/in.txt", "beside",
 		"read_test.go", `package m
 import ("os"; "path/filepath"; "runtime")
 func here() string { _, file, _, _ := runtime.Caller(0); return filepath.Dir(file) }
@@ -96,24 +96,10 @@ func read(name string) string { text, _ := os.ReadFile(here() + "/" + name); ret
 		"a_test.go", printing("Data", `read("in.txt") + read("ign" + "ored/a") + read("untracked") + read("../corpus/in.txt")`),
 		"b_test.go", printing("Path", "len(here())"))
 	commit(t)
-	write(t, "in.txt", "new", "ignored/a", "ignored", "untracked", "untracked", "a.go", "package m // new")
+	write(t, "in.txt", "new", "ignored/a", "ignored", "untracked", "untracked")
 	sides := againstHead(t, ".")
 	length := fmt.Sprint(len(sides[0].Root()))
 	wantValues(t, sides, "old ignored untracked beside ", "new ignored untracked beside ", length, length)
-	if base, head := fingerprint(t, sides[0]), fingerprint(t, sides[1]); base != head {
-		t.Error("a comment changes the binary")
-	}
-	write(t, "a.go", "package m; func init() { println() }")
-	if changed := againstHead(t, ".")[1]; fingerprint(t, changed) == fingerprint(t, sides[0]) {
-		t.Error("new code leaves the binary as it was")
-	}
-}
-
-func fingerprint(t *testing.T, s *Side) string {
-	t.Helper()
-	sum, err := s.Packages[0].Fingerprint(t.Context())
-	check(t, err)
-	return sum
 }
 
 func TestAnEditToAnIncludedFileIsCompiled(t *testing.T) {
