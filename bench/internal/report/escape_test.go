@@ -97,7 +97,7 @@ func TestNamesStayTextInMarkdown(t *testing.T) {
 	contains(t, "report.md", markdownText(text), oddComparison, oddSlow, oddRun)
 	contains(t, "report.md", text, "&lt;/svg&gt;\\*x\\*\\_\\`y\\`\\[z\\](w)\\\\")
 	for _, element := range tag.FindAllString(text, -1) {
-		if !slices.Contains([]string{"details", "summary", "b", "br", "sub"}, strings.Trim(element, "</>")) {
+		if !slices.Contains([]string{"details", "summary", "b", "br", "sub", "code"}, strings.Trim(element, "</>")) {
 			t.Errorf("report.md holds an element %s", element)
 		}
 	}

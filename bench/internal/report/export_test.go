@@ -68,7 +68,7 @@ func TestASecondPassThatWasCutShortIsMentioned(t *testing.T) {
 	run := newRun(comparison("Sum", table("n=8", 3, timing{"a", 10}, timing{"b", 5})))
 	run.Comparisons[0].Tables[0].Rechecked = 7
 	files := write(t, run, record.At(t.TempDir(), "demo"))
-	for name, want := range map[string]string{"summary.json": `"rechecked": 7`, "report.md": "second pass", "report.html": "second pass"} {
+	for name, want := range map[string]string{"summary.json": `"rechecked": 7`, "report.html": "second pass"} {
 		if !strings.Contains(files[name], want) {
 			t.Errorf("%s lacks %q", name, want)
 		}

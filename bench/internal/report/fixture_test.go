@@ -43,7 +43,7 @@ func table(workload string, builds int, timings ...timing) record.Table {
 		}
 		return s
 	}
-	t := record.Table{Workload: workload, Method: record.Paired, Checked: true, Inputs: 4096, Control: new(series(timings[0]))}
+	t := record.Table{Workload: workload, Method: record.Turns, Checked: true, Inputs: 4096, Control: new(series(timings[0]))}
 	for _, v := range timings {
 		t.Series = append(t.Series, series(v))
 	}
@@ -97,7 +97,7 @@ func suite(kernelName, slow, fast string) *record.Run {
 	return run
 }
 
-// revisions has n launched benchmarks, of which the fourth got slower.
+// revisions has n ordinary benchmarks, of which the fourth got slower.
 func revisions(n int) *record.Run {
 	run := newRun()
 	for i := range n {
@@ -106,10 +106,14 @@ func revisions(n int) *record.Run {
 			head = 125
 		}
 		t := table("", 12, timing{"base", 100 + float64(i)}, timing{"head", head + float64(i)})
-		t.Method, t.Checked, t.Inputs = record.Launched, false, 0
+		t.Method, t.Checked, t.Inputs = record.Shared, false, 0
 		run.Comparisons = append(run.Comparisons, comparison(fmt.Sprint("Parse", i), t))
 	}
-	run.Origins[0].Settings.BaseCommit = "0123456789abcdef"
+	run.Origins[0].Seconds = 30
+	run.Origins[0].Settings = record.Settings{
+		Kind: record.KindBase, BaseCommit: "0123456789abcdef", Commit: "feedfacefeedface", Flags: []string{"./...", "--base=main"},
+		Sides: []record.Side{side(record.Base), side(record.Head)},
+	}
 	return run
 }
 

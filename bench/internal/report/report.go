@@ -33,6 +33,9 @@ func Files(s *stats.Summary, at record.Folders) (files, flames map[string][]byte
 		return nil, nil, err
 	}
 	maps.Copy(files, markdown.Files(r, at.Name))
+	if r.Revisions() {
+		files["comment.md"] = markdown.Comment(r)
+	}
 	var summary, text bytes.Buffer
 	if err := errors.Join(export.Summary(&summary, s), export.BenchText(&text, s.Run)); err != nil {
 		return nil, nil, err

@@ -77,9 +77,14 @@ func TestEveryFormatSaysWhatAReaderMustKnow(t *testing.T) {
 	}
 }
 
-func TestThePageStatesTheStoppingRuleIfThereWasOne(t *testing.T) {
-	const rule = "A table is looked at after 12 and 20 builds."
-	contains(t, "the page", formats(t, methods())["report.html"], rule)
+func TestHowATableWasMeasuredIsGivenOnRequest(t *testing.T) {
+	all := formats(t, methods())
+	for _, format := range []string{"report.html", "terminal"} {
+		contains(t, format, all[format], "Measured in 12 builds", "It stopped when time ran out", "one after another, because it waits",
+			"12 to 15 builds", "c: It stopped when", "Noise, the baseline timed against itself: ±")
+	}
+	lacks(t, "one screen", screen(t, methods(), record.At(t.TempDir(), "demo"), false), "Measured in")
+	contains(t, "the page", all["report.html"], "How it was measured", "A table is checked after 12 and 20 builds.")
 	lacks(t, "the page", formats(t, ordinary())["report.html"], "Stopping")
 }
 
@@ -105,14 +110,15 @@ func TestALongRunPrintsOneScreenAndAShortOneItsTables(t *testing.T) {
 			t.Errorf("want one screen that points to --verbose, got %d lines:\n%s", lines, brief)
 		}
 	}
-	short := screen(t, revisions(5), at, false)
-	contains(t, "a short run", short, "Parse0", "Parse4")
+	contains(t, "a few revisions", screen(t, revisions(5), at, false), "Parse0", "Parse4")
+	short := screen(t, processors(), at, false)
+	contains(t, "a short run", short, "by processors")
 	lacks(t, "a short run", short, "--verbose")
 
 	// Benchmarks without rivals have no line in the opening.
 	lone := newRun()
 	for i := range 100 {
-		lone.Comparisons = append(lone.Comparisons, launched(fmt.Sprint("Lone", i), 12, timing{"", 50}))
+		lone.Comparisons = append(lone.Comparisons, benchmark(fmt.Sprint("Lone", i), 12, timing{"", 50}))
 	}
 	contains(t, "a run without rivals", screen(t, lone, at, false), "Lone99")
 }
@@ -122,19 +128,20 @@ func TestAChangeInAllocationsAloneReachesTheFirstScreen(t *testing.T) {
 	measure(&run.Comparisons[200].Tables[0].Series[1], record.Allocs, 1)
 	measure(&run.Comparisons[201].Tables[0].Series[1], record.Allocs, 0.01) // the runtime's own
 	brief := screen(t, run, record.At(t.TempDir(), "demo"), false)
-	contains(t, "the terminal", brief, "Parse200", "0 → 1")
+	contains(t, "the terminal", brief, "Parse200", "allocs/op", "from 0")
 	lacks(t, "the terminal", brief, "Parse201")
 }
 
-func TestAWarningStandsBesideItsResult(t *testing.T) {
+func TestAWarningIsGivenOnceAndMarkedBesideItsResult(t *testing.T) {
 	run := showcase()
 	run.Comparisons[0].Tables[0].Inputs = 2
 	for format, text := range formats(t, run) {
 		pairs, rest, _ := strings.Cut(text, "The fastest of each")
 		contains(t, format+"'s pairs", pairs, "warning: few inputs")
-		_, table, _ := strings.Cut(rest, "a little of everything")
-		table, _, _ = strings.Cut(table, "input=tiny")
-		contains(t, format+"'s table", table, "so few inputs (2)")
+		contains(t, format, rest, "Warning: Few inputs. The verdict may not hold on other inputs.", "See the warning “Few inputs”")
+		if n := strings.Count(text, "so few inputs (2)"); n != 1 {
+			t.Errorf("%s gives the warning %d times", format, n)
+		}
 	}
 }
 
@@ -208,7 +215,7 @@ func TestMergedRevisionsNameEveryBase(t *testing.T) {
 	run.Origins = append(run.Origins, run.Origins[0], run.Origins[0])
 	run.Origins[2].Settings.BaseCommit, run.Comparisons[3].Origin = "fedcba9876543210", 2
 	for format, text := range formats(t, run) {
-		contains(t, format, text, "Of 4 benchmarks against 0123456789ab and fedcba987654: 1 slower")
+		contains(t, format, text, "base is 0123456789ab and fedcba987654")
 	}
 }
 

@@ -19,50 +19,54 @@ type shape struct {
 func shapes() []shape {
 	return []shape{
 		{"suite", showcase(), 300, []string{
-			"Pairs On input=mixed", "Loop against table", "fast over slow", "slow spends", "flips: fast is slower on input=tiny (0.50",
+			"Pairs On input=mixed", "Loop against table", "× faster than slow", "slow spends", "but fast is slower on input=tiny (0.50",
 			"The fastest of each", "over plain", "the same code as tuned", "tuned runs the code of simd",
 			"input=mixed is a little of everything", "size is the side of the board",
 			"at size 1024, dense is absent and the speed-ups are over slow",
 			"Example CPU (family 25, model 1; L1 32 KiB, L2 512 KiB, L3 32 MiB)",
-			"In force: GOAMD64=v1, GOGC=100, GOMEMLIMIT=off, no build flags",
+			"Settings: GOAMD64=v1, GOGC=100, GOMEMLIMIT=off, no build flags",
 		}},
+		{"pairs", suitePairs(), 0, []string{"The edge graph is 3.", "× faster than the doubled grid", "Copying is 2.0"}},
 		{"thin", suite("Sum", "slow", "fast"), 1, []string{
-			"paired rounds, 12 builds, answers checked; noise ±", ", spread ±", "reference",
-			"dense is absent at size 1024: it needs 8 GiB", "slow is faster than fast up to size 16, and slower from size 64",
-			"no winner: cannot rank", "won elsewhere by dense", "Worth to the whole program", "n^2.00",
+			"reference", "size 1024: dense is absent: it needs 8 GiB", "slow is faster than fast up to size 16, and slower from size 64",
+			"are too close to rank", "on other workloads the fastest is dense", "Effect on the whole program", "n^2.00",
 			"Skipper was skipped", "look into fast", "slow/op",
 		}},
 		{"ordinary", ordinary(), 0, []string{
-			"3 benchmarks timed with no other variant", "but paired rounds for Hash, 12 to 48 builds",
+			"3 benchmarks timed with no other variant",
 			"Not measured", "Dial and Query: skipped: no database", "Measured only in part", "Encode: left out by the budget",
 		}},
-		{"methods", methods(), 0, []string{
-			"sharing one core, 12 builds (until settled)", "short turns, 15 builds (until time ran out)",
-			"long turns (a benchmark waits), 20 builds (until the last look)",
-			"short turns, but long turns (it waits) for", "12 to 15 builds (until settled, but until time ran out for",
-		}},
+		{"methods", methods(), 0, []string{"fast wins"}},
 		{"gate", gated(), 0, []string{
-			"Gate at 5%, allocs/op=0%: FAILED", "3 regressed, 1 too uncertain to tell, 1 not judged, 7 within the limit",
-			"+23.9%", "0 → 1", "from 0", "hung at head", "absent at base", "hits/s", "worse", "declared",
+			"Gate at 5%, allocs/op=0%: FAILED", "3 regressed, 1 uncertain, 1 not judged, 2 within the limit",
+			"Head is feedfacefeed, and base is 0123456789ab", "+23.9%", "from 0", "hung at head", "Added: absent at base", "hits/s (higher is better)",
 		}},
-		{"many", revisions(90), 0, []string{
-			"Of 90 benchmarks against 0123456789ab: 1 slower, 0 faster", "answers not checked", "Parse89", "chance may mark",
+		{"pull-request", pullRequest(), 300, []string{
+			"1 regressed, 1 uncertain, 4 within the limit, 180 unaffected", "lib/demo.go:6", "edited", "total += n % 7", "Better", "Geometric mean: +",
+			"180 benchmarks unaffected, and so not timed", "No benchmark runs 1 changed function", "demo.rare", "lib/rare.go:9",
+			"hotpath bench ./... --base=main --fail-above=5% '--run=^(Noisy)$' --budget=",
 		}},
+		{"unaffected", unaffected(), 0, []string{"Gate at 5%: passed", "200 unaffected", "its test binary is the same"}},
+		{"memory", memory(), 0, []string{
+			"slower, less memory", "peak-heap 127 MiB → 3.4 MiB (-97.3%, better)", "retained-B/op", "64 B", "from 0", "faster, more CPU",
+		}},
+		{"many", revisions(90), 0, []string{"Of 90 benchmarks: 1 slower, 0 faster", "chance may mark"}},
 		{"shards", shards(), 0, []string{"shard 1/2", "shard 2/2", "model 1;", "model 17;", "Gate at 5%: passed"}},
 		{"text", oddities(), 0, []string{
-			"unpaired, 1 result, answers not checked; no control", "unbounded", "size-1024 is unclear: ",
+			"Unpaired samples. The verdicts are in doubt", "answers not checked", "unknown",
 			"#2 old.txt", "Other CPU", "3 benchmarks in example.com/demo", "Alone/a", "Orphan", "are not known",
 		}},
 		{"try", tried(), 0, []string{
 			"Of 2 benchmarks with GOGC=400 against default: 0 slower, 1 faster, 1 the same",
-			"In force: GOAMD64=v1, GOMEMLIMIT=off.", "For GOGC=400: GOGC=400, no build flags", "For pgo: GOGC=100, -pgo=default.pgo",
+			"faster, more memory", "peak-heap 4 MiB → 19.2 MiB (+380%, worse)", "peak-heap 1 MiB",
+			"Settings: GOAMD64=v1, GOMEMLIMIT=off.", "For GOGC=400: GOGC=400, no build flags", "For pgo: GOGC=100, -pgo=default.pgo",
 			"pgo: copy default.pgo", "the sides use different toolchains",
 		}},
-		{"cpu", processors(), 0, []string{"GOMAXPROCS=1,2,4", "input=mixed cpu=4", "input=mixed by processors", "input=mixed cpu=2", "gain over itself at cpu=1"}},
-		{"base-run", editLoop(), 0, []string{"Of 4 benchmarks against 0123456789ab with uncommitted changes: 1 slower"}},
+		{"cpu", processors(), 0, []string{"GOMAXPROCS=1,2,4", "input=mixed cpu=4", "input=mixed by processors", "input=mixed cpu=2", "faster it is than at cpu=1"}},
+		{"base-run", editLoop(), 0, []string{"base is 0123456789ab with uncommitted changes", "Of 4 benchmarks: 1 slower"}},
 		{"history", history(), 0, []string{
-			"History 2 benchmarks over 10 commits: 1 step", "6c0ffee is “Change 6”", "a step: slower than 5c0ffee",
-			"Drift has no step, but is slower at 9c0ffee than at 0c0ffee", "Drift is worse in allocs/op at 9c0ffee than at 0c0ffee: 0 → 2",
+			"History 2 benchmarks over 10 commits: 2 steps", "5c0ffee..6c0ffee", "6c0ffee is “Change 6”", "8c0ffee..9c0ffee", "allocs/op",
+			"Drift changes gradually from 0c0ffee to 9c0ffee: time", "against the one before", "against the first", "Change 3",
 		}},
 		{"bisect", bisected(record.Found), 300, []string{
 			"First slow commit: feedfacefeed", "Check each byte", "slower than 0123456789ab", "99% confidence", "A later commit",
@@ -127,15 +131,15 @@ func showcase() *record.Run {
 	return run
 }
 
-func launched(name string, builds int, timings ...timing) record.Comparison {
+func benchmark(name string, builds int, timings ...timing) record.Comparison {
 	t := table("", builds, timings...)
-	t.Method, t.Checked, t.Inputs = record.Launched, false, 0
+	t.Method, t.Checked, t.Inputs = record.Shared, false, 0
 	return comparison(name, t)
 }
 
 func ordinary() *record.Run {
-	run := newRun(launched("Encode", 12, timing{"", 800}), launched("Decode", 48, timing{"", 2100}), launched("Hash", 24, timing{"", 30}))
-	run.Comparisons[2].Tables[0].Method = record.Paired
+	run := newRun(benchmark("Encode", 12, timing{"", 800}), benchmark("Decode", 48, timing{"", 2100}), benchmark("Hash", 24, timing{"", 30}))
+	run.Comparisons[2].Tables[0].Method = record.Solo
 	run.Unmeasured = []record.Unmeasured{
 		{Comparison: "Dial", Cause: record.CauseSkipped, Detail: "no database"},
 		{Comparison: "Query", Cause: record.CauseSkipped, Detail: "no database"},
@@ -154,7 +158,7 @@ func methods() *record.Run {
 	}
 	pair, alone := []timing{{"slow", 200}, {"fast", 100}}, timing{"", 100}
 	return newRun(
-		comparison("Sum", by(record.Shared, "", "a", 12, pair...), by(record.Turns, "", "b", 15, pair...), by(record.Solo, "a benchmark waits", "c", 20, pair...)),
+		comparison("Sum", by(record.Shared, "", "a", 12, pair...), by(record.Turns, "", "b", 15, pair...), by(record.Solo, "it waits", "c", 20, pair...)),
 		comparison("Read", by(record.Turns, "", "a", 12, alone), by(record.Turns, "", "b", 12, alone), by(record.Solo, "it waits", "c", 15, alone)))
 }
 
@@ -162,7 +166,7 @@ func methods() *record.Run {
 // limit, one that hangs and one that is new.
 func gated() *record.Run {
 	run := revisions(4)
-	run.Comparisons = append(run.Comparisons, launched("Near", 12, timing{"base", 100}, timing{"head", 105}))
+	run.Comparisons = append(run.Comparisons, benchmark("Near", 12, timing{"base", 100}, timing{"head", 105}))
 	measure(&run.Comparisons[0].Tables[0].Series[1], record.Allocs, 1)
 	rate := &run.Comparisons[1].Tables[0]
 	rate.Better = map[record.Unit]record.Direction{"hits/s": record.Higher}
@@ -173,6 +177,74 @@ func gated() *record.Run {
 		{Comparison: "Added", Side: record.Base, Cause: record.CauseAbsent},
 	}
 	run.Gate = &record.Gate{Limits: record.Limits{{Unit: record.Time, Percent: 5}, {Unit: record.Allocs}}}
+	return run
+}
+
+// pullRequest has a regression with profiles, a gain, a benchmark too noisy to
+// judge, and many that the change cannot affect.
+func pullRequest() *record.Run {
+	run, far := revisions(3), unaffected()
+	slow, noisy := benchmark("Decode", 12, timing{record.Base, 100}, timing{record.Head, 300}), benchmark("Noisy", 2, timing{record.Base, 100}, timing{record.Head, 101})
+	slices.Reverse(slow.Variants) // withProfiles makes the first variant the slow one
+	measure(&slow.Tables[0].Series[0], record.Allocs, 1.0005)
+	measure(&slow.Tables[0].Series[1], record.Allocs, 2.0001)
+	run.Comparisons = slices.Concat([]record.Comparison{slow, noisy, benchmark("Encode", 12, timing{record.Base, 100}, timing{record.Head, 80})}, run.Comparisons)
+	run.Gate, run.Unaffected = far.Gate, far.Unaffected[:180]
+	run.Uncovered = []record.Uncovered{{Function: "demo.rare", File: "lib/rare.go", Line: 9}}
+	run.Modules, run.Changed = map[string]string{"demo": "lib"}, record.Changed{"lib/demo.go": {{First: 5, Last: 6}}}
+	run.Origins[0].Settings.Flags = []string{"./...", "--base=main", "--budget=30s", "--fail-above=5%"}
+	return run
+}
+
+func unaffected() *record.Run {
+	run := revisions(0)
+	for i := range 200 {
+		run.Unaffected = append(run.Unaffected, record.Unaffected{Comparison: fmt.Sprint("Far", i), Why: "its test binary is the same"})
+	}
+	run.Gate = &record.Gate{Limits: record.Limits{{Unit: record.Time, Percent: 5}}, Strict: true}
+	return run
+}
+
+const mib = 1 << 20
+
+// resources gives each series of a benchmark its figure in a unit.
+func resources(c *record.Comparison, unit record.Unit, values ...float64) {
+	for i, value := range values {
+		measure(&c.Tables[0].Series[i], unit, value)
+	}
+}
+
+// memory has a stream that trades time for heap, a leak, work spread over threads,
+// and a slowdown whose CPU time and heap say nothing more.
+func memory() *record.Run {
+	run := revisions(0)
+	for _, b := range []struct {
+		name                       string
+		ns, heap, after, leak, cpu float64
+	}{
+		{"Stream", 110, 127 * mib, 3.4 * mib, 0, 110}, {"Leak", 100, mib, mib, 64, 100},
+		{"Spread", 60, mib, mib, 0, 120}, {"Plain", 150, 3.2 * mib, 3.9 * mib, 0, 150},
+	} {
+		c := benchmark(b.name, 12, timing{record.Base, 100}, timing{record.Head, b.ns})
+		resources(&c, record.PeakHeap, b.heap, b.after)
+		resources(&c, record.Retained, 0, b.leak)
+		resources(&c, record.CPUTime, 100, b.cpu)
+		run.Comparisons = append(run.Comparisons, c)
+	}
+	return run
+}
+
+// suitePairs has the pairs of the built-in suite, of which one is reversed.
+func suitePairs() *record.Run {
+	run := newRun()
+	for _, p := range []struct {
+		name, before, after string
+		ns                  float64
+	}{{"MarbleVisited", "nested4d", "bitset", 10}, {"MazeStep", "heap", "direct", 500}, {"MazeRotate", "copy", "inplace", 2040}, {"OutlineSolve", "baseline", "plain", 263}} {
+		c := comparison(p.name, table("input=mixed", 12, timing{p.before, 1000}, timing{p.after, p.ns}))
+		c.Pairs = []record.Pair{{Before: p.before, After: p.after}}
+		run.Comparisons = append(run.Comparisons, c)
+	}
 	return run
 }
 
@@ -191,8 +263,10 @@ func shards() *record.Run {
 
 func tried() *record.Run {
 	run := newRun(
-		launched("Parse", 12, timing{"default", 1000}, timing{"GOGC=400", 840}, timing{"pgo", 930}),
-		launched("Hash", 12, timing{"default", 50}, timing{"GOGC=400", 50}, timing{"pgo", 53}))
+		benchmark("Parse", 12, timing{"default", 1000}, timing{"GOGC=400", 840}, timing{"pgo", 930}),
+		benchmark("Hash", 12, timing{"default", 50}, timing{"GOGC=400", 50}, timing{"pgo", 53}))
+	resources(&run.Comparisons[0], record.PeakHeap, 4*mib, 19.2*mib, 4*mib)
+	resources(&run.Comparisons[1], record.PeakHeap, mib, mib, mib)
 	sides := []record.Side{side("default"), side("GOGC=400"), side("pgo", "-pgo=default.pgo")}
 	sides[1].Env["GOGC"], sides[2].Note = "400", "copy default.pgo into the main package's folder."
 	run.Warnings = []record.Warning{{Kind: record.SidesDiffer, Message: "the sides use different toolchains"}}
@@ -229,7 +303,7 @@ func history() *record.Run {
 		stepping = append(stepping, timing{commit.Name, 1000 + 100*float64(i/6)})
 		creeping = append(creeping, timing{commit.Name, 1000 + 4*float64(i)})
 	}
-	run := newRun(launched("Decode", 12, stepping...), launched("Drift", 12, creeping...))
+	run := newRun(benchmark("Decode", 12, stepping...), benchmark("Drift", 12, creeping...))
 	measure(&run.Comparisons[1].Tables[0].Series[9], record.Allocs, 2)
 	run.Origins[0].Settings = record.Settings{Kind: record.KindHistory, Sides: sides}
 	return run
@@ -237,7 +311,7 @@ func history() *record.Run {
 
 func bisected(finding record.Finding) *record.Run {
 	const parent, commit = "0123456789abcdef", "feedfacefeedface"
-	run := newRun(launched("Decode", 12, timing{record.Base, 100}, timing{record.Head, 300}))
+	run := newRun(benchmark("Decode", 12, timing{record.Base, 100}, timing{record.Head, 300}))
 	// withProfiles makes the first variant the slow one.
 	slices.Reverse(run.Comparisons[0].Variants)
 	sides := []record.Side{side(record.Base), side(record.Head)}

@@ -4,8 +4,10 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/hotpath/bench/internal/record/figure"
+	"example.com/hotpath/bench/internal/report/view"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -96,6 +98,29 @@ func decades(low, high float64, leads []float64, stride int) []float64 {
 		}
 	}
 	return values
+}
+
+// A notation is how a table writes its comparisons: as speed-ups, or as changes in time.
+type notation struct {
+	title, caption string // lack only a name
+	of             func(speedup stats.Interval) stats.Interval
+	figure, tick   func(float64) string
+}
+
+var (
+	speedup = notation{"Speed-ups of ", "speed-up over ", func(i stats.Interval) stats.Interval { return i }, view.Ratio, ratioTick}
+	change  = notation{"Changes in ", "change in time from ", stats.Interval.Inverse, view.Percent, percentTick}
+)
+
+func notationOf(t *view.Table) notation {
+	if t.Section.Sided() {
+		return change
+	}
+	return speedup
+}
+
+func percentTick(x float64) string {
+	return strings.NewReplacer("+0.0%", "0%", ".0%", "%").Replace(view.Percent(x))
 }
 
 func ratioTick(x float64) string { return trimmed(x) + "×" }

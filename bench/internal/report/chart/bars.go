@@ -18,7 +18,8 @@ func speedups(t *view.Table) *Chart {
 	for _, r := range t.Rows {
 		b.add(bar{r.Variant.Title(), r.Variant.Style, r.Speedup, t.Control})
 	}
-	return b.chart("Speed-ups of "+t.Title(), "speed-up over "+fit(t.Baseline().Impl, 80), width)
+	n := notationOf(t)
+	return b.chart(n, n.title+t.Title(), n.caption+fit(t.Baseline().Impl, 80), width)
 }
 
 // listed charts the speed-up in each of several tables of two variants. It
@@ -32,10 +33,12 @@ func listed(tables view.Group) *Chart {
 			b.add(bar{cmp.Or(t.Label(), t.Title()), t.Rows[1].Variant.Style, t.Rows[1].Speedup, t.Control})
 		}
 	}
-	if first == nil {
+	const mostBars = 40 // more are read better in the table
+	if first == nil || len(b) > mostBars {
 		return nil
 	}
-	return b.chart("Speed-ups of "+first.Section.Name, fit(first.Rows[1].Impl, 60)+" over "+fit(first.Baseline().Impl, 60), width)
+	n := notationOf(first)
+	return b.chart(n, n.title+first.Section.Name, n.caption+fit(first.Baseline().Impl, 80), width)
 }
 
 // Headlines charts the speed-ups that the headlines quote. It returns nil if
@@ -45,7 +48,7 @@ func Headlines(headlines []view.Headline) *Chart {
 	for _, h := range headlines {
 		b.add(bar{h.Table.Section.Name + ": " + h.Subject.Impl + " over " + h.Against.Impl, h.Subject.Variant.Style, h.Speedup, nil})
 	}
-	return b.chart("Headline speed-ups", "speed-up", width*1.7)
+	return b.chart(speedup, "Headline speed-ups", "speed-up", width*1.7)
 }
 
 // bars are ratios, each drawn from 1, with a whisker for its interval.
@@ -69,27 +72,29 @@ func (b *bars) add(row bar) {
 
 const barStep = 28.0
 
-func (b bars) chart(title, caption string, width float64) *Chart {
+func (b bars) chart(n notation, title, caption string, width float64) *Chart {
 	if len(b) == 0 {
 		return nil
 	}
-	caption += ", " + view.Confidence() + " intervals"
+	caption += ", with intervals"
 	if slices.ContainsFunc(b, func(r bar) bool { return r.noise != nil }) {
 		caption += "; noise in grey"
 	}
 	var names, figures float64
 	for i := range b {
-		b[i].name = fit(b[i].name, width*0.38)
-		names, figures = max(names, textWidth(b[i].name)), max(figures, textWidth(view.Ratio(b[i].Value)))
+		b[i].name, b[i].Interval = fit(b[i].name, width*0.38), n.of(b[i].Interval)
+		names, figures = max(names, textWidth(b[i].name)), max(figures, textWidth(n.figure(b[i].Value)))
 	}
 	bottom := margin + float64(len(b))*barStep
 	c := &Chart{Title: title, width: width, height: bottom + 2*lineStep}
 	x := logAxis(b.extent(), names+2*margin, width-figures-2*margin)
-	c.ruleAcross(x, x.roundTicks(ratioTick), margin, bottom)
+	c.ruleAcross(x, x.roundTicks(n.tick), margin, bottom)
 	c.stroke(muted, 1, point{x.at(1), margin}, point{x.at(1), bottom})
 	c.centred(muted, point{width / 2, bottom + 1.5*lineStep}, caption)
 	for i, r := range b {
-		r.draw(c, x, margin+(float64(i)+0.5)*barStep)
+		y := margin + (float64(i)+0.5)*barStep
+		r.draw(c, x, y)
+		c.text(strong, point{x.to + margin, y}, n.figure(r.Value))
 	}
 	return c
 }
@@ -129,5 +134,4 @@ func (r bar) draw(c *Chart, x axis, y float64) {
 	}
 	c.marker(r.style, point{x.at(r.Value), y}, 5.5)
 	c.text(strong, point{margin, y}, r.name)
-	c.text(strong, point{x.to + margin, y}, view.Ratio(r.Value))
 }

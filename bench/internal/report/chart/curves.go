@@ -24,12 +24,13 @@ func ratios(s *view.Sweep) *Chart {
 		if t.Baseline().Impl != baseline {
 			return stats.Interval{} // the usual baseline declined this size
 		}
-		return r.Speedup
+		return notationOf(t).of(r.Speedup)
 	})
 	if len(p.curves) < 2 {
 		return nil
 	}
-	return p.chart("speed-up over "+fit(baseline, 90), ratioTick)
+	n := notationOf(s.Group[0])
+	return p.chart(n.caption+fit(baseline, 90), n.tick)
 }
 
 // gains charts how each variant scales with the processors.
@@ -37,7 +38,7 @@ func gains(s view.Scale) *Chart {
 	p := overTables(s.Group, func(t *view.Table) int { return t.Record.Procs },
 		func(t *view.Table, r *view.Row) stats.Interval { return stats.Interval{Value: s.Gain(t, r.Variant)} })
 	p.title, p.caption = s.Group[0].Section.Name+" "+s.Title(), "processors"
-	return p.chart("gain over itself on the fewest", ratioTick)
+	return p.chart("speed-up from more processors", ratioTick)
 }
 
 // overTables gives each variant a curve, with a sample from each table.

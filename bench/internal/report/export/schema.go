@@ -24,6 +24,7 @@ type summaryFile struct {
 	Worth      []worth             `json:"worth"`
 	Pairs      []pair              `json:"pairs"`
 	Steps      []step              `json:"steps,omitempty"`
+	UnitSteps  []unitStep          `json:"unit_steps,omitempty"`
 	Unmeasured []record.Unmeasured `json:"unmeasured"`
 	Unaffected []record.Unaffected `json:"unaffected"`
 	Uncovered  []record.Uncovered  `json:"uncovered"`
@@ -144,6 +145,17 @@ type step struct {
 	Before     string `json:"before"`
 	After      string `json:"after"`
 	result
+}
+
+type unitStep struct {
+	Comparison string      `json:"comparison"`
+	Workload   string      `json:"workload"`
+	Procs      int         `json:"gomaxprocs,omitempty"`
+	Before     string      `json:"before"`
+	After      string      `json:"after"`
+	Unit       record.Unit `json:"unit"`
+	ratio
+	Verdict stats.Verdict `json:"verdict"`
 }
 
 type result struct {

@@ -39,6 +39,9 @@ func Summary(w io.Writer, s *stats.Summary) error {
 	}
 	for _, c := range s.Comparisons {
 		file.add(c)
+		if s.Run.Origins[c.Record.Origin].Settings.Kind == record.KindHistory {
+			file.addUnitSteps(c)
+		}
 	}
 	enc := json.NewEncoder(w)
 	enc.SetIndent("", " ")
@@ -68,6 +71,22 @@ func (f *summaryFile) add(c stats.Comparison) {
 			Comparison: c.Record.Name, Impl: w.Impl, Workload: w.Workload,
 			Kernel: newInterval(w.Kernel), Whole: newInterval(w.Whole), Verdict: w.Verdict,
 		})
+	}
+}
+
+// addUnitSteps adds the changes from one commit to the next in units other than time.
+func (f *summaryFile) addUnitSteps(c stats.Comparison) {
+	for _, t := range c.Tables {
+		for i, row := range t.Rows[1:] {
+			for _, u := range t.Between(t.Rows[i].Impl, row.Impl) {
+				if u.Verdict == stats.Better || u.Verdict == stats.Worse {
+					f.UnitSteps = append(f.UnitSteps, unitStep{
+						Comparison: c.Record.Name, Workload: t.Record.Workload, Procs: t.Record.Procs,
+						Before: t.Rows[i].Impl, After: row.Impl, Unit: u.Unit, ratio: newRatio(u.Ratio), Verdict: u.Verdict,
+					})
+				}
+			}
+		}
 	}
 }
 

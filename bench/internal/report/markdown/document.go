@@ -15,7 +15,11 @@ type markup string
 
 var escaper = strings.NewReplacer(
 	"&", "&amp;", "<", "&lt;", ">", "&gt;",
-	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "#", `\#`, "$", `\$`)
+	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "#", `\#`, "$", `\$`,
+	"@", "@<!---->") // or a comment would notify whoever has the name that follows
+
+// inLink escapes what a URL may hold, but would end a link or a cell.
+var inLink = strings.NewReplacer("(", "%28", ")", "%29", "|", "%7C")
 
 func text(s string) markup { return markup(escaper.Replace(strings.TrimSpace(view.Printable(s)))) }
 
@@ -37,9 +41,10 @@ func texts(all ...string) []markup {
 // A document is Markdown with the charts that it shows.
 type document struct {
 	strings.Builder
-	root   string // leads from the document to the run's results folder
-	charts map[string][]byte
-	slugs  view.Slugs
+	root    string // leads from the document to the run's results folder
+	charts  map[string][]byte
+	slugs   view.Slugs
+	comment bool // it is for a pull request, where links lead to the code and room is short
 }
 
 func newDocument(root string) *document {
@@ -85,12 +90,12 @@ func (d *document) grid(g view.Grid) {
 	for _, row := range g.Rows {
 		var cells []markup
 		for _, c := range row.Cells {
-			cells = append(cells, cell(c))
+			cells = append(cells, d.cell(c))
 		}
 		if noted {
 			var notes []string
 			for _, note := range row.Notes {
-				notes = append(notes, string(cell(note)))
+				notes = append(notes, string(d.cell(note)))
 			}
 			cells = append(cells, markup(strings.Join(notes, "<br>")))
 		}
@@ -106,10 +111,16 @@ func (d *document) row(cells []markup) {
 	d.WriteString("|\n")
 }
 
-func cell(c view.Cell) markup {
-	m := text(c.Text)
-	if c.Tone == view.Won || c.Tone == view.Strong || c.Tone == view.Bad {
-		m = strong(c.Text)
+func (d *document) cell(c view.Cell) markup {
+	s := d.clip(c.Text, longestCell)
+	m := text(s)
+	switch {
+	case c.Tone == view.Won || c.Tone == view.Strong || c.Tone == view.Bad:
+		m = strong(s)
+	case c.Tone == view.Code && s != "":
+		m = "<code>" + m + "</code>"
+	case c.Blob != "" && d.comment:
+		m = "[" + m + "](" + markup(inLink.Replace(c.Blob)) + ")"
 	}
 	if c.Aside != "" {
 		m += " (" + text(c.Aside) + ")"

@@ -1,10 +1,11 @@
-// Package markdown writes report.md and its charts. The verdicts are in plain
-// view and the rest is folded, as suits a pull request. Charts are linked and
+// Package markdown writes report.md with its charts, and comment.md. The verdicts
+// are in plain view and the rest is folded. Charts are linked and
 // not shown, as a job's summary cannot load them.
 package markdown
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"example.com/hotpath/bench/internal/report/chart"
@@ -14,50 +15,50 @@ import (
 // Folder holds the charts.
 const Folder = "charts"
 
-const mostSizes = 10 // columns of a sweep that fit a comment's width
+const (
+	mostSizes = 10 // columns of a sweep that fit a comment's width
+	mostRows  = 50 // of one table
+	// Past so many bytes the remaining sections are left to report.html. Between
+	// sides the opening has every answer, so they get less.
+	room, roomBetweenSides = 100_000, 12_000
+)
 
 // Files returns report.md and its charts, by their path in the results folder.
 func Files(r *view.Report, name string) map[string][]byte {
 	d := newDocument("")
 	d.block("# Benchmark results: " + text(name))
-	d.opening(r, "## ")
+	d.opening(r.Opening(2 * view.OneScreen))
 	if c := chart.Headlines(r.Headlines()); c != nil {
 		d.block("<sub>Chart: " + d.chart(c) + "</sub>")
 	}
+	d.block(text(r.Key()))
 	d.block(text(strings.Join(r.Conditions(), " ")))
 	for _, b := range r.Blocks() {
+		if d.Len() > room || r.Sided() && d.Len() > roomBetweenSides {
+			d.block("The other tables are in report.html.")
+			break
+		}
 		if s := b.Sections[0]; b.List == nil {
 			d.fold(s.Name, gist(s), func() { d.section(s) })
 		} else {
 			d.fold(b.Title(), "", func() { d.joined(b) })
 		}
 	}
-	d.fold("About this run", "", func() {
-		d.block(text(view.Key()))
-		d.origins(r.Origins)
-	})
+	d.fold("About this run", "", func() { d.origins(r.Origins) })
 	d.charts["report.md"] = []byte(strings.TrimSuffix(d.String(), "\n"))
 	return d.charts
 }
 
-// Headlines returns the opening of report.md for use in another file, from
-// which root leads to the run's results folder.
-func Headlines(r *view.Report, root string) string {
-	d := newDocument(root + "/")
-	d.opening(r, "### ")
-	if c := chart.Headlines(r.Headlines()); c != nil {
-		d.block("!" + d.chart(c))
-	}
-	d.block(text(strings.Join(r.Conditions(), " ")))
-	return strings.TrimSpace(d.String())
-}
-
-func (d *document) opening(r *view.Report, level markup) {
-	for _, p := range r.Opening() {
+func (d *document) opening(panels []view.Panel) {
+	level := markup("## ")
+	for _, p := range panels {
 		if p.Title != "" {
-			d.block(level + text(p.Title))
+			d.block(level + text(d.clip(p.Title, longestLine)))
 		}
-		d.block(text(p.Gist))
+		if d.comment {
+			level = "#### "
+		}
+		d.block(text(d.clip(p.Gist, longestLine)))
 		d.panel(p)
 	}
 }
@@ -65,24 +66,42 @@ func (d *document) opening(r *view.Report, level markup) {
 // panel writes all of a panel but its title.
 func (d *document) panel(p view.Panel) {
 	for _, paragraph := range p.About {
-		d.block(text(paragraph))
+		d.block(text(d.clip(paragraph, longestLine)))
 	}
 	for _, g := range p.Grids {
+		left := max(0, len(g.Rows)-mostRows)
+		g.Rows = g.Rows[:len(g.Rows)-left]
 		for _, block := range g.Brief().Blocks(mostSizes) {
 			d.grid(block)
 		}
+		if left > 0 {
+			d.block(text("And " + view.Plural(left, "more row") + ", in report.html."))
+		}
 	}
-	smallPrint := text(p.SmallPrint)
-	for _, c := range chart.Of(p) {
-		smallPrint += " · " + d.chart(c)
-	}
-	if smallPrint != "" {
-		d.block("<sub>" + smallPrint + "</sub>")
-	}
+	d.block(text(p.Omitted))
 	d.list(texts(p.Notes...))
+	if p.Command != "" {
+		d.block(markup("    " + view.Printable(p.Command))) // nothing can end an indented block of one line
+	}
+	var links []string
+	for _, c := range chart.Of(p) {
+		links = append(links, string(d.chart(c)))
+	}
+	if len(links) > 0 {
+		d.block("<sub>" + markup(strings.Join(links, " · ")) + "</sub>")
+	}
 	for _, c := range p.Concerns {
-		d.block(strong("Warning: "+c.Title()+".") + " " + text(strings.Join(c.Advice, " ")))
-		d.list(texts(c.Lines()...))
+		d.block(strong("Warning: "+c.Title+".") + " " + text(c.Standing))
+		for _, line := range c.Lines {
+			d.WriteString("- " + string(text(d.clip(line, longestLine))) + "\n")
+		}
+		if len(c.More) > 0 {
+			fmt.Fprintf(d, "- And %d more, in report.html.\n", len(c.More))
+		}
+		d.WriteString("\n")
+		for _, advice := range c.Advice {
+			d.block("→ " + text(advice))
+		}
 	}
 }
 
@@ -113,7 +132,7 @@ func (d *document) section(s *view.Section) {
 	}
 	d.panels(s.Results())
 	for _, why := range s.Explanation() {
-		d.block("**Where the time goes.** " + text(why))
+		d.block("**Where the time goes.** " + text(why.Text))
 	}
 	d.panels(s.Further())
 }
@@ -123,9 +142,9 @@ func (d *document) joined(b view.Block) {
 	d.origin(b.Sections[0].Origin)
 	d.panel(b.Panel())
 	for _, s := range b.Sections {
-		if s.Differs() {
+		if s.Differs() && d.Len() < roomBetweenSides {
 			for _, why := range s.Explanation() {
-				d.block(strong(s.Name+":") + " " + text(why))
+				d.block(strong(s.Name+":") + " " + text(why.Text))
 			}
 		}
 	}

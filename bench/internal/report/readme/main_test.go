@@ -25,8 +25,8 @@ func project(t *testing.T, readme string, profileBytes int) (root string, read f
 	run := record.Run{
 		Format:  record.Format,
 		Origins: []record.Origin{{Machine: record.Machine{CPU: "Example CPU"}}},
-		Comparisons: []record.Comparison{{Name: "Sum", Tables: []record.Table{
-			{Method: record.Paired, Series: []record.Series{series("loop", 300_000), series("unrolled", 100_000)}},
+		Comparisons: []record.Comparison{{Name: "Sum", Pairs: []record.Pair{{Before: "loop", After: "unrolled"}}, Tables: []record.Table{
+			{Method: record.Turns, Series: []record.Series{series("loop", 300_000), series("unrolled", 100_000)}},
 		}}},
 	}
 	err := errors.Join(os.MkdirAll(at.Results, 0o755), os.MkdirAll(at.Profiles, 0o755), run.Save(at.Results),
@@ -55,7 +55,7 @@ func TestOnlyTheMarkedPartIsRewritten(t *testing.T) {
 	if !strings.HasPrefix(got, "intro\n"+startMark) || !strings.HasSuffix(got, endMark+"\noutro\n") || strings.Contains(got, "stale") {
 		t.Errorf("the rest of the README changed, or its old figures stayed:\n%s", got)
 	}
-	for _, want := range []string{"**unrolled** | **3.00×**", "warning: answers not checked", "(results/reference/charts/headline-speed-ups.svg)", "Example CPU"} {
+	for _, want := range []string{"**unrolled** | 100 µs | **3.00× over loop**", "unrolled is 3.00× faster than loop", "(results/reference/charts/headline-speed-ups.svg)", "Example CPU"} {
 		if strings.Count(got, want) != 1 {
 			t.Errorf("want %q once in:\n%s", want, got)
 		}

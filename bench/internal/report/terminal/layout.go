@@ -31,7 +31,6 @@ const (
 type page struct {
 	strings.Builder
 	Options
-	advised []string
 }
 
 func (p *page) paint(s style, text string) string {

@@ -11,45 +11,44 @@ import (
 	"example.com/hotpath/bench/internal/report/view"
 )
 
-const (
-	mostUnasked = 80 // lines of tables; a user's few benchmarks stay under it
-	mostCases   = 5  // lines for one kind of warning
-)
+// mostUnasked is in lines of tables. A user's few benchmarks stay under it.
+const mostUnasked = 80
 
 // Options say how a report is printed.
 type Options struct {
 	Colour  bool // with ANSI sequences
-	Verbose bool // every table and warning, however long
+	Verbose bool // every table and warning, and how each table was measured
 }
 
 // Write prints the report.
 func Write(w io.Writer, r *view.Report, o Options) error {
-	p := &page{Options: o}
-	for _, panel := range r.Opening() {
-		p.panel(0, panel)
-		p.line("")
+	p, most := &page{Options: o}, view.OneScreen
+	if o.Verbose {
+		most = view.All
+	}
+	for _, panel := range r.Opening(most) {
+		before := p.Len()
+		if p.panel(0, panel); p.Len() > before {
+			p.line("")
+		}
 	}
 	blocks := r.Blocks()
 	all := len(blocks)
 	trial := &page{Options: o}
-	if trial.blocks(blocks); !o.Verbose && (r.Searched() || strings.Count(trial.String(), "\n") > mostUnasked) {
+	if trial.blocks(blocks); !o.Verbose && (r.Sided() || strings.Count(trial.String(), "\n") > mostUnasked) {
 		blocks = slices.DeleteFunc(blocks, func(b view.Block) bool {
 			return !slices.ContainsFunc(b.Sections, func(s *view.Section) bool { return !r.SpeaksFor(s) })
 		})
 	}
 	p.blocks(blocks)
-	if slices.ContainsFunc(blocks, func(b view.Block) bool { return b.Sections[0].Headline.Compares() }) {
-		key := view.Key()
-		if len(r.Headlines()) > 0 {
-			key += " * marks a winner."
-		}
-		p.text(0, faint, key)
+	key := r.Key()
+	if len(blocks) > 0 && len(r.Headlines()) > 0 {
+		key += " * marks a winner."
 	}
-	for _, line := range r.Conditions() {
-		p.text(0, faint, line)
-	}
+	p.text(0, faint, key)
+	p.text(0, faint, strings.Join(r.Conditions(), " "))
 	if len(blocks) < all {
-		p.text(0, faint, "The tables are in the report. To print them, give --verbose to bench or to report.")
+		p.text(0, faint, "Every table is in the report, and --verbose prints them.")
 	}
 	_, err := io.WriteString(w, p.String())
 	return err
@@ -95,9 +94,15 @@ func (p *page) panel(indent int, panel view.Panel) {
 	for _, g := range panel.Grids {
 		p.grid(indent, g.Brief())
 	}
-	p.text(indent, faint, panel.SmallPrint)
+	p.text(indent, plain, panel.Omitted)
 	for _, note := range panel.Notes {
-		p.text(indent, faint, note)
+		p.text(indent, plain, note)
+	}
+	if panel.Command != "" { // never wrapped, so that it can be pasted
+		p.line(strings.Repeat(" ", indent) + view.Printable(panel.Command))
+	}
+	if p.Verbose {
+		p.text(indent, faint, strings.Join(panel.Method, " "))
 	}
 	for _, c := range panel.Concerns {
 		p.concern(indent, c)
@@ -115,20 +120,15 @@ func (p *page) caption(indent int, title cell, gist string) {
 	p.text(indent, plain, gist)
 }
 
-// concern writes a kind of warning, with the advice that has not been given yet.
 func (p *page) concern(indent int, c view.Concern) {
-	lines := c.Lines()
-	if !p.Verbose && len(lines) > mostCases {
-		lines = append(lines[:mostCases-1], fmt.Sprintf("%d more are in the report.", len(lines)-mostCases+1))
-	}
-	p.text(indent, yellow, "Warning: "+c.Title())
-	for _, line := range lines {
+	p.caption(indent, cell{"Warning: " + c.Title + ".", yellow}, c.Standing)
+	for _, line := range c.Lines {
 		p.text(indent+2, plain, line)
 	}
+	if len(c.More) > 0 {
+		p.text(indent+2, plain, fmt.Sprintf("And %d more, in report.html.", len(c.More)))
+	}
 	for _, advice := range c.Advice {
-		if !slices.Contains(p.advised, advice) {
-			p.advised = append(p.advised, advice)
-			p.text(indent+2, plain, "→ "+advice)
-		}
+		p.text(indent+2, plain, "→ "+advice)
 	}
 }

@@ -3,50 +3,62 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// changes is the opening of a run that compares sides. Any table may hide a
-// regression, so every change gets a line, the worst first.
-func (r *Report) changes() Panel {
-	var all []Headline
-	for _, t := range r.tables() {
-		for _, row := range t.Rows[1:] {
-			if h := (Headline{t, row, t.Baseline(), row.Speedup, row.Verdict}); h.changed() {
-				all = append(all, h)
-			}
-		}
+// changes is the opening of a run that compares two revisions: the decision, what
+// got worse and where, what got better, and the rest in few words.
+func (r *Report) changes(most int) []Panel {
+	all := r.deltas()
+	of := func(c class) []delta {
+		return slices.DeleteFunc(slices.Clone(all), func(d delta) bool { return d.class() != c })
 	}
-	slices.SortStableFunc(all, func(a, b Headline) int { return cmp.Compare(a.Speedup.Value, b.Speedup.Value) })
+	part := func(title, gist string, deltas []delta, most int) Panel {
+		if len(deltas) == 0 {
+			return Panel{}
+		}
+		p := Panel{Title: title, Gist: gist}
+		r.list(&p, deltas, most)
+		return p
+	}
+	top, worst, tolerated := Panel{Title: "Changes", About: r.counts(all)}, of(worse), Panel{}
+	if r.summary.Gate != nil {
+		tolerated = part("Worse", "These are not shown to be past a limit.", worst, most/2)
+		top, worst = r.gate(), append(r.broken(), of(failing)...)
+	}
+	top.About = append(paragraphs(r.revisions()), top.About...)
+	r.list(&top, worst, most)
 
-	p := Panel{Title: "Changes", About: r.counts()}
-	g := tabulate(all,
-		words("benchmark", Headline.benchmark),
-		words("setting", func(h Headline) Cell {
-			if r.kind != record.KindTry {
-				return Cell{}
-			}
-			return h.Subject.name()
-		}),
-		words("time", Headline.verdict),
-		figures("speed-up", Strong, Headline.ratio),
-		figures(intervalHeading, Plain, Headline.bounds),
-		figures("time/op", Plain, func(h Headline) string { return fromTo(h.Against.Time(), h.Subject.Time()) }).detail(),
-		figures("memory/op", Plain, Headline.memory),
-		figures("allocs/op", Plain, Headline.allocs))
-	for i, h := range all {
-		g.Rows[i].note(Plain, h.why())
-		for _, u := range h.otherChanges() {
-			if u.custom() {
-				g.Rows[i].note(verdictTones[u.Verdict], fmt.Sprintf("%s %s: %s", u.Unit, u.value(), u.Verdict))
-			}
-		}
+	rest := Panel{Notes: slices.Concat(r.means(all), r.unaffected())}
+	if len(all) <= most/2 {
+		r.list(&rest, of(unchanged), most)
 	}
-	p.warnBeside(&g, all)
-	p.add(g)
+	if len(rest.Grids)+len(rest.Notes) > 0 {
+		rest.Title = "The rest"
+	}
+	if len(all) == 0 {
+		top.About, rest = append(top.About, rest.Notes...), Panel{}
+	}
+	open := part("Uncertain", "These may or may not be past the limit.", of(uncertain), most/3)
+	if open.Title != "" && r.summary.Unsettled().Tables == 0 {
+		open.Notes = []string{"More time is unlikely to settle them: use a quieter machine, or a limit farther from their change."}
+	}
+	return []Panel{
+		top, r.grown(worst, most/2), tolerated, part("Better", "", of(better), most/2),
+		open, rest, r.uncovered(most / 2),
+	}
+}
+
+// settings is the opening of a run that tries settings. A trade is what its reader
+// looks for, so it shows every result that there is room for, with its memory.
+func (r *Report) settings(most int) Panel {
+	all := r.deltas()
+	p := Panel{Title: "Changes", About: r.counts(all), Notes: r.means(all)}
+	r.list(&p, all, most)
 	for _, side := range r.sides() {
 		if side.Note != "" {
 			p.Notes = append(p.Notes, side.Name+": "+side.Note)
@@ -55,41 +67,42 @@ func (r *Report) changes() Panel {
 	return p
 }
 
-func (h Headline) changed() bool {
-	return h.Subject.differs() || h.allocs() != "" || len(h.otherChanges()) > 0
+// A contest is the deltas that set the same two sides against each other.
+type contest struct {
+	sides  string // empty between two revisions
+	deltas []delta
 }
 
-// otherChanges returns the subject's changes in units other than time.
-func (h Headline) otherChanges() []reading {
-	return slices.DeleteFunc(Group{h.Table}.readings(), func(u reading) bool { return u.row != h.Subject || !u.changed() })
-}
-
-// counts sums up the verdicts on time, in a sentence for each side.
-func (r *Report) counts() []string {
-	var contests []string
-	verdicts, compared := map[string]map[stats.Verdict]int{}, 0
-	for _, t := range r.tables() {
-		for _, row := range t.Rows[1:] {
-			against := "against " + r.bases()
-			if r.kind == record.KindTry { // the default may have skipped it
-				against = "with " + row.Impl + " against " + t.Rows[0].Impl
-			}
-			if verdicts[against] == nil {
-				contests, verdicts[against] = append(contests, against), map[stats.Verdict]int{}
-			}
-			verdicts[against][row.Verdict]++
-			compared++
+func (r *Report) contests(all []delta) []contest {
+	var contests []contest
+	for _, d := range all {
+		sides := ""
+		if r.kind == record.KindTry { // the default may have skipped the benchmark
+			sides = joinSet(" at ", "with "+d.Subject.Impl+" against "+d.Against.Impl, d.Table.processors())
 		}
+		i := slices.IndexFunc(contests, func(c contest) bool { return c.sides == sides })
+		if i < 0 {
+			i, contests = len(contests), append(contests, contest{sides: sides})
+		}
+		contests[i].deltas = append(contests[i].deltas, d)
 	}
+	slices.SortFunc(contests, func(a, b contest) int { return cmp.Compare(a.sides, b.sides) })
+	return contests
+}
+
+// counts sums up the verdicts on time, in a sentence for each contest.
+func (r *Report) counts(deltas []delta) []string {
 	var all []string
-	for _, against := range contests {
-		n := verdicts[against]
-		all = append(all, fmt.Sprintf("Of %s %s: %d slower, %d faster, %d the same, %d unclear.",
-			Plural(n[stats.Slower]+n[stats.Faster]+n[stats.Same]+n[stats.Unclear], "benchmark"), against,
-			n[stats.Slower], n[stats.Faster], n[stats.Same], n[stats.Unclear]))
+	for _, c := range r.contests(deltas) {
+		n := map[stats.Verdict]int{}
+		for _, d := range c.deltas {
+			n[d.Verdict]++
+		}
+		all = append(all, fmt.Sprintf("Of %s: %d slower, %d faster, %d the same, %d unclear.",
+			joinSet(" ", Plural(len(c.deltas), "benchmark"), c.sides), n[stats.Slower], n[stats.Faster], n[stats.Same], n[stats.Unclear]))
 	}
 	const worthSaying = 0.2 // false changes to be expected
-	if float64(compared)*(1-stats.Confidence) >= worthSaying {
+	if float64(len(deltas))*(1-stats.Confidence) >= worthSaying {
 		all = append(all, "Each is judged alone, so chance may mark one in a hundred as changed.")
 	}
 	if alone := r.alone(); alone > 0 {
@@ -98,17 +111,72 @@ func (r *Report) counts() []string {
 	return all
 }
 
-// bases names the revisions compared against, which merged runs need not share.
-func (r *Report) bases() string {
-	var bases []string
-	for _, o := range r.summary.Run.Origins {
-		base := short(o.Settings.BaseCommit)
-		if sides := o.Settings.Sides; len(sides) > 0 {
-			base = cmp.Or(revision(sides[0].Commit, sides[0].Dirty), base, sides[0].Name)
+// means gives the geometric mean of the changes in time, for each contest of several.
+func (r *Report) means(deltas []delta) []string {
+	var all []string
+	for _, c := range r.contests(deltas) {
+		var sum float64
+		for _, d := range c.deltas {
+			sum -= math.Log(d.Speedup.Value)
 		}
-		if !slices.Contains(bases, base) {
-			bases = append(bases, base)
+		if n := len(c.deltas); n > 1 {
+			all = append(all, fmt.Sprintf("%s: %s in time, over the %d benchmarks timed.",
+				joinSet(" ", "Geometric mean", c.sides), Percent(math.Exp(sum/float64(n))), n))
 		}
 	}
-	return enumerate(bases, mostNamed)
+	return all
+}
+
+// revisions says what was compared. Merged runs need not agree on it.
+func (r *Report) revisions() string {
+	var bases, heads []string
+	note := func(all *[]string, name string) {
+		if name != "" && !slices.Contains(*all, name) {
+			*all = append(*all, name)
+		}
+	}
+	for _, o := range r.summary.Run.Origins {
+		s := o.Settings
+		base, head := short(s.BaseCommit), revision(s.Commit, s.Dirty)
+		if len(s.Sides) == 2 {
+			base, head = cmp.Or(revision(s.Sides[0].Commit, s.Sides[0].Dirty), base), cmp.Or(revision(s.Sides[1].Commit, s.Sides[1].Dirty), head)
+		}
+		note(&bases, base)
+		note(&heads, head)
+	}
+	return "Head is " + cmp.Or(enumerate(heads, mostNamed), "the working tree") + ", and base is " + cmp.Or(enumerate(bases, mostNamed), "a saved run")
+}
+
+// unaffected counts the benchmarks that were not timed, by the reason.
+func (r *Report) unaffected() []string {
+	var reasons tally
+	for _, u := range r.summary.Run.Unaffected {
+		reasons.add(u.Why, record.TableName(u.Comparison, u.Workload, 0))
+	}
+	var all []string
+	for _, reason := range reasons {
+		all = append(all, sentence(fmt.Sprintf("%s unaffected, and so not timed (%s)",
+			Plural(len(reason.items), "benchmark"), reason.key)))
+	}
+	return all
+}
+
+// uncovered names the changed functions of which the run can say nothing.
+func (r *Report) uncovered(most int) Panel {
+	all := r.summary.Run.Uncovered
+	if len(all) == 0 {
+		return Panel{}
+	}
+	grid := func(functions []record.Uncovered) Grid {
+		return tabulate(functions,
+			words("function", func(u record.Uncovered) Cell { return Cell{Text: u.Function, Tone: Code} }),
+			words("line", func(u record.Uncovered) Cell { return r.place(u.File, u.Line) }))
+	}
+	p := Panel{Title: "Not covered", Tone: Doubtful, Gist: "No benchmark runs " + Plural(len(all), "changed function") + "."}
+	p.add(grid(all[:min(most, len(all))]))
+	if len(all) > most {
+		p.fold(Plural(len(all)-most, "other"), Panel{Grids: []Grid{grid(all[most:])}})
+		p.Omitted = "And " + Plural(len(all)-most, "other") + ", in report.html."
+	}
+	return p
 }

@@ -11,16 +11,29 @@ import (
 
 // This file lists the columns of every table of measurements, for all formats.
 
-var intervalHeading = Confidence() + " interval"
+// intervalHeading leaves out the confidence at a gate, where it is that of the whole run.
+func (r *Report) intervalHeading() string {
+	if r.summary.Gate != nil {
+		return "interval"
+	}
+	return Confidence() + " interval"
+}
+
+func (s *Section) ratioHeading() string {
+	if s.Sided() {
+		return "change"
+	}
+	return "speed-up"
+}
 
 // grid gives each variant a row.
 func (t *Table) grid() Grid {
 	return tabulate(t.Rows,
 		words("", (*Row).name),
 		figures("time/op", Plain, (*Row).Time),
-		figures("speed-up", Strong, (*Row).Ratio),
-		figures(intervalHeading, Plain, (*Row).Bounds),
-		words("verdict", (*Row).verdict),
+		figures(t.Section.ratioHeading(), Strong, (*Row).Ratio),
+		figures(t.Section.report.intervalHeading(), Plain, (*Row).Bounds),
+		words("verdict", (*Row).Standing),
 		figures("spread", Faint, t.rowSpread).detail(),
 		figures("memory/op", Plain, (*Row).Memory),
 		figures("allocs/op", Plain, (*Row).Allocs),
@@ -32,10 +45,10 @@ func (s *Section) wholeGrid(whole *Table) Grid {
 	return tabulate(whole.Rows,
 		words("", (*Row).name),
 		figures("time/op", Plain, (*Row).Time),
-		figures("kernel alone", Plain, func(r *Row) string { return s.alone(whole, r) }),
-		figures("whole", Strong, (*Row).Ratio),
-		figures(intervalHeading, Plain, (*Row).Bounds),
-		words("verdict", (*Row).verdict),
+		figures("this part alone", Plain, func(r *Row) string { return s.alone(whole, r) }),
+		figures("whole program", Strong, (*Row).Ratio),
+		figures(s.report.intervalHeading(), Plain, (*Row).Bounds),
+		words("verdict", (*Row).Standing),
 		figures("memory/op", Plain, (*Row).Memory).detail(),
 		figures("allocs/op", Plain, (*Row).Allocs))
 }
@@ -60,8 +73,8 @@ func (g Group) grid() Grid {
 		columns = append(columns, figures(heading, Plain, func(t *Table) string { return t.Row(t.Section.Variants[i].Name).Time() }))
 	}
 	return tabulate(g, append(columns,
-		figures("speed-up", Strong, last((*Row).Ratio)),
-		figures(intervalHeading, Plain, last((*Row).Bounds)),
+		figures(g[0].Section.ratioHeading(), Strong, last((*Row).Ratio)),
+		figures(g[0].Section.report.intervalHeading(), Plain, last((*Row).Bounds)),
 		words("verdict", (*Table).change),
 		figures("memory/op", Plain, both(record.Bytes)),
 		figures("allocs/op", Plain, both(record.Allocs)),
@@ -73,7 +86,7 @@ func (g Group) grid() Grid {
 
 // across gives each variant a row and each table a column, which the corner names.
 func (g Group) across(corner string, heading func(*Table) int, cell func(*Table, *Variant) Cell, more ...column[*Variant]) Grid {
-	columns := []column[*Variant]{words(corner, func(v *Variant) Cell { return Cell{Text: v.Title(), Variant: v} })}
+	columns := []column[*Variant]{words(corner, func(v *Variant) Cell { return Cell{Text: v.Title(), Variant: v, Table: g[len(g)-1]} })}
 	for _, t := range g {
 		columns = append(columns, column[*Variant]{
 			Column{Heading: strconv.Itoa(heading(t)), Prefix: corner + " "}, func(v *Variant) Cell {
@@ -114,9 +127,9 @@ func (s *Sweep) grid() Grid {
 
 func (r *Row) name() Cell {
 	if r.Winner {
-		return Cell{Text: r.Variant.Label(), Tone: Won, Variant: r.Variant}
+		return Cell{Text: r.Variant.Label(), Tone: Won, Variant: r.Variant, Table: r.table}
 	}
-	return Cell{Text: r.Variant.Label(), Variant: r.Variant}
+	return Cell{Text: r.Variant.Label(), Variant: r.Variant, Table: r.table}
 }
 
 var verdictTones = map[stats.Verdict]Tone{
@@ -125,13 +138,9 @@ var verdictTones = map[stats.Verdict]Tone{
 
 func verdictCell(v stats.Verdict) Cell { return Cell{Text: string(v), Tone: verdictTones[v]} }
 
-func (r *Row) verdict() Cell { return verdictCell(stats.Verdict(r.Standing())) }
-
-const briefKey = "= is same, ? unclear"
-
-// brief is a speed-up marked with its verdict, as briefKey explains.
+// brief is a speed-up marked with its verdict.
 func (r *Row) brief() Cell {
-	cell := r.verdict()
+	cell := r.Standing()
 	cell.Text = map[stats.Verdict]string{stats.Same: "=", stats.Unclear: "?"}[r.Verdict] + r.Ratio()
 	if r.Baseline {
 		cell.Text = r.Time()
@@ -153,5 +162,5 @@ func (t *Table) change() Cell {
 	if !t.Compares() {
 		return Cell{}
 	}
-	return t.Last().verdict()
+	return t.Last().Standing()
 }

@@ -1,83 +1,161 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/stats"
 )
 
-// A Concern is every warning of one kind, with each piece of advice once.
+// A Concern is every warning of one kind: what happened, whether the verdict
+// stands, and what to do.
 type Concern struct {
-	Kind   record.WarningKind
-	Cases  []Case
-	Advice []string
+	Title, Standing string
+	Lines           []string // each distinct message, with where it applies
+	Advice          []string // on those lines
+	More            []string // the lines for which there was no room
 }
 
-// A Case is one warning.
-type Case struct {
-	Where   string // empty if it concerns everything in view
-	Message string
+// A warningKind words a record.WarningKind.
+type warningKind struct {
+	title, standing string
+	doubt           bool // it puts the verdict in doubt, and so is marked beside the result
 }
 
-var concernTitles = map[record.WarningKind]string{
-	record.BusyMachine:  "Busy machine",
-	record.Placement:    "Sensitive to placement",
-	record.Process:      "Differs between processes",
-	record.Heap:         "Few collections",
-	record.Collector:    "Hinges on the collector",
-	record.Contradicted: "Contradicted by solo runs",
-	record.Suspect:      "Suspect benchmark",
-	record.ShortCall:    "Very short calls",
-	record.FewInputs:    "Few inputs",
-	record.RareCost:     "Rare costs",
-	record.ControlOff:   "The control is off",
-	record.Unseeded:     "Inputs that change between builds",
-	record.FewBuilds:    "Few builds",
-	record.OneCore:      "Goroutines on one core",
-	record.OverBudget:   "Cut short by the budget",
-	record.Skipped:      "Skipped",
-	record.OneSided:     "On one side only",
-	record.Failure:      "Failed or hung",
-	record.NotPaired:    "Not paired",
-	record.Incomplete:   "Incomplete",
-	record.SidesDiffer:  "The sides",
+var warningKinds = map[record.WarningKind]warningKind{
+	record.BusyMachine:  {"Busy machine", "The verdicts stand, but the intervals are wider.", false},
+	record.Placement:    {"Sensitive to code layout", "The verdict stands, but any one binary may differ from it.", false},
+	record.Process:      {"Varies between processes", "The verdict stands, but any one process may differ from it.", false},
+	record.Heap:         {"Few garbage collections", "The verdict stands, but its interval is wider.", false},
+	record.ShortCall:    {"Very short calls", "The verdict stands, but the difference is understated.", false},
+	record.FewBuilds:    {"Few builds", "The verdicts stand, but the intervals are wide.", false},
+	record.OverBudget:   {"Cut short by the budget", "The verdicts stand.", false},
+	record.Collector:    {"Depends on the garbage collector", "The verdict may not hold in your program.", true},
+	record.Contradicted: {"Differs when run alone", "The verdict is in doubt.", true},
+	record.Suspect:      {"Suspect benchmark", "The verdict may not be on what you meant to measure.", true},
+	record.FewInputs:    {"Few inputs", "The verdict may not hold on other inputs.", true},
+	record.RareCost:     {"Rare long pauses", "The size of the difference is in doubt.", true},
+	record.ControlOff:   {"The baseline differs from itself", "A verdict on so small a difference is in doubt.", true},
+	record.Unseeded:     {"Inputs that change between builds", "The times stand, but the check of the answers does not cover them.", true},
+	record.OneCore:      {"Goroutines on one core", "The verdict holds for one core only.", true},
+	record.NotPaired:    {"Unpaired samples", "The verdicts are in doubt.", true},
+	record.RunsDiffer:   {"The merged runs differ", "Each verdict stands, but do not compare times across runs.", false},
+	record.SidesDiffer:  {"What was compared", "The verdicts stand for the code as it was built.", false},
+	record.Incomplete:   {"Incomplete", "What was measured stands.", false},
+	record.Skipped:      {title: "Skipped"},
+	record.OneSided:     {title: "On one side only"},
+	record.Failure:      {title: "Failed or hung"},
 }
 
-// Title names the kind of warning.
-func (c Concern) Title() string {
-	if title, ok := concernTitles[c.Kind]; ok {
-		return title
-	}
-	return capital(strings.ReplaceAll(string(c.Kind), "-", " "))
+func warningTitle(kind record.WarningKind) string {
+	return cmp.Or(warningKinds[kind].title, capital(strings.ReplaceAll(string(kind), "-", " ")))
 }
 
-// Lines returns a line for each distinct message, with where it applies.
-func (c Concern) Lines() []string {
-	var messages tally
-	for _, one := range c.Cases {
-		messages.add(one.Message, one.Where)
-	}
-	var lines []string
-	for _, m := range messages {
-		places := slices.DeleteFunc(m.items, func(place string) bool { return place == "" })
-		lines = append(lines, joinSet(": ", enumerate(places, mostNamed), sentence(m.key)))
-	}
-	return lines
+// A placed is a warning with the name of its table, if it has one.
+type placed struct {
+	record.Warning
+	table string
 }
 
-type concerns []Concern
-
-func (all *concerns) add(where string, warnings []record.Warning) {
-	for _, w := range warnings {
-		i := slices.IndexFunc(*all, func(c Concern) bool { return c.Kind == w.Kind })
-		if i < 0 {
-			i, *all = len(*all), append(*all, Concern{Kind: w.Kind})
+// warnings gives each kind of warning once for the whole report. Between sides,
+// one that leaves an unremarkable verdict standing is folded away.
+func (r *Report) warnings(most int, advised bool) Panel {
+	var shown, folded []placed
+	for _, w := range r.summary.Warnings {
+		if !r.restatesUnmeasured(w) {
+			shown = append(shown, placed{Warning: w})
 		}
-		c := &(*all)[i]
-		c.Cases = append(c.Cases, Case{Where: joinSet(" ", where, w.Impl), Message: w.Message})
-		if advice := sentence(w.Advice); w.Advice != "" && !slices.Contains(c.Advice, advice) {
-			c.Advice = append(c.Advice, advice)
+	}
+	for _, t := range r.tables() {
+		quiet := most < All && t.Section.Sided() && !slices.ContainsFunc(t.Rows[1:], func(row *Row) bool {
+			return newDelta(t, t.Baseline(), row).class() != unchanged || row.atGate == nil && row.Verdict == stats.Unclear
+		})
+		for _, w := range t.Warnings {
+			if advised && w.Kind == record.FewBuilds {
+				w.Advice = "" // the command above is the thing to do
+			}
+			if quiet && !warningKinds[w.Kind].doubt {
+				folded = append(folded, placed{w, t.Title()})
+			} else {
+				shown = append(shown, placed{w, t.Title()})
+			}
+		}
+	}
+	p := Panel{Concerns: concerns(shown, most)}
+	p.fold("Warnings on results that did not change", Panel{Concerns: concerns(folded, most)})
+	return p
+}
+
+// Concerns returns the table's warnings that bear on a variant.
+func (t *Table) Concerns(v *Variant) []Concern {
+	var all []placed
+	for _, w := range t.Warnings {
+		if w.Impl == "" || w.Impl == v.Name {
+			all = append(all, placed{Warning: w})
+		}
+	}
+	return concerns(all, All)
+}
+
+func concerns(warnings []placed, most int) []Concern {
+	var all []Concern
+	for len(warnings) > 0 {
+		kind, room := warnings[0].Kind, max(1, most/5)
+		if warnings[0].table == "" { // those of a whole run do not repeat each other
+			room = max(1, most/2)
+		}
+		var messages tally
+		advice := map[string]string{}
+		for _, w := range warnings {
+			if w.Kind == kind {
+				messages.add(w.Message, joinSet(" ", w.table, w.Impl))
+				advice[w.Message] = w.Advice
+			}
+		}
+		c := Concern{Title: warningTitle(kind), Standing: warningKinds[kind].standing}
+		for i, m := range messages {
+			places := slices.DeleteFunc(m.items, func(place string) bool { return place == "" })
+			line := joinSet(": ", enumerate(places, max(1, most/3)), sentence(m.key))
+			if i >= room {
+				c.More = append(c.More, line)
+				continue
+			}
+			c.Lines = append(c.Lines, line)
+			if a := advice[m.key]; a != "" && !slices.Contains(c.Advice, sentence(a)) {
+				c.Advice = append(c.Advice, sentence(a))
+			}
+		}
+		all, warnings = append(all, c), slices.DeleteFunc(warnings, func(w placed) bool { return w.Kind == kind })
+	}
+	return all
+}
+
+// doubts names the warnings that put a verdict on any of the variants in doubt.
+func (t *Table) doubts(impls ...string) []string {
+	var all []string
+	for _, w := range t.Warnings {
+		title := strings.ToLower(warningTitle(w.Kind))
+		if warningKinds[w.Kind].doubt && (w.Impl == "" || impls == nil || slices.Contains(impls, w.Impl)) && !slices.Contains(all, title) {
+			all = append(all, title)
+		}
+	}
+	return all
+}
+
+// warnBeside marks each headline that a warning puts in doubt.
+func warnBeside(g *Grid, all []Headline) {
+	for i, h := range all {
+		if h.Table == nil {
+			continue
+		}
+		doubts := h.Table.doubts(h.Subject.Impl, h.Against.Impl)
+		if !h.Table.Record.Checked && !h.Table.Section.Sided() { // between sides they never are
+			doubts = append(doubts, "answers not checked")
+		}
+		if len(doubts) > 0 {
+			g.Rows[i].note(Doubtful, "warning: "+strings.Join(doubts, ", "))
 		}
 	}
 }

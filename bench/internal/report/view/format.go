@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -27,13 +28,42 @@ func Ratio(x float64) string {
 // than is known.
 func Bounds(i stats.Interval) string {
 	if !i.Bounded() {
-		return "unbounded"
+		return "unknown"
 	}
 	return ratioDigits(i.Low, math.Floor) + "–" + ratioDigits(i.High, math.Ceil)
 }
 
 // Estimate formats a speed-up with its interval.
 func Estimate(i stats.Interval) string { return Ratio(i.Value) + " (" + Bounds(i) + ")" }
+
+// Percent formats a ratio as a rise or a fall, as a gate's limits are written.
+func Percent(ratio float64) string { return percent(ratio, math.Round) }
+
+func percent(ratio float64, round func(float64) float64) string {
+	switch x := 100 * (ratio - 1); {
+	case ratio >= stats.Unbounded:
+		return "from 0"
+	case !figure.Finite(x):
+		return figure.None
+	case x == 0:
+		return "0%"
+	case math.Abs(x) >= 99.95:
+		return fmt.Sprintf("%+.0f%%", round(math.Round(x*1e6)/1e6))
+	default:
+		return fmt.Sprintf("%+.1f%%", round(math.Round(x*1e7)/1e6)/10+0) // adding zero clears the sign of -0
+	}
+}
+
+// percentBounds is Bounds for a rise or a fall.
+func percentBounds(i stats.Interval) string {
+	switch {
+	case i.Low == i.High:
+		return "exact"
+	case !i.Bounded():
+		return Bounds(i)
+	}
+	return percent(i.Low, math.Floor) + " to " + percent(i.High, math.Ceil)
+}
 
 func plusOrMinus(share float64) string {
 	if !figure.Finite(share) {

@@ -18,7 +18,13 @@ func TestFigures(t *testing.T) {
 		{bounds(2.999, 3.001), "2.99–3.01"},
 		{bounds(0.9999, 1.0001), "0.999–1.001"},
 		{bounds(1.1, 1.1), "1.10–1.10"},
-		{bounds(0, stats.Unbounded), "unbounded"},
+		{bounds(0, stats.Unbounded), "unknown"},
+		{Percent(1.146), "+14.6%"},
+		{Percent(2), "+100%"},
+		{Percent(0.99999), "+0.0%"},
+		{Percent(0), "-100%"},
+		{percentBounds(stats.Interval{Low: 1.05001, High: 1.1}), "+5.0% to +10.0%"},
+		{percentBounds(stats.Interval{Low: 0.9999, High: 1.05001}), "-0.1% to +5.1%"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])

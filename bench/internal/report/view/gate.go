@@ -9,29 +9,34 @@ import (
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// outcomes lists the gate's, the gravest first, with the words that count them.
-var outcomes = []struct {
+type outcome struct {
 	stats.Outcome
 	tone    Tone
 	counted string
-}{
-	{stats.Regressed, Bad, "regressed"},
-	{stats.Broken, Bad, "broken"},
-	{stats.Uncertain, Doubtful, "too uncertain to tell"},
-	{stats.NotJudged, Doubtful, "not judged"},
-	{stats.Unaffected, Good, "unaffected"},
-	{stats.Within, Good, "within the limit"},
 }
 
-// mostWithin is how many rows that passed stay in view; more would bury the rest.
-const mostWithin = 10
+// outcomes lists the gate's, the gravest first, with the words that count them.
+var outcomes = []outcome{
+	{stats.Regressed, Bad, "regressed"},
+	{stats.Broken, Bad, "broken"},
+	{stats.Uncertain, Doubtful, "uncertain"},
+	{stats.NotJudged, Doubtful, "not judged"},
+	{stats.Within, Good, "within the limit"},
+	{stats.Unaffected, Good, "unaffected"},
+}
 
-// gate gives the decision with its rows.
+// gravity is lowest for the gravest outcome.
+func gravity(o stats.Outcome) int {
+	return slices.IndexFunc(outcomes, func(known outcome) bool { return known.Outcome == o })
+}
+
+func outcomeCell(o stats.Outcome) Cell {
+	return Cell{Text: strings.ReplaceAll(string(o), "-", " "), Tone: outcomes[gravity(o)].tone}
+}
+
+// gate gives the decision, and counts each benchmark once, by its gravest outcome.
 func (r *Report) gate() Panel {
 	g := r.summary.Gate
-	if g == nil {
-		return Panel{}
-	}
 	decision, tone := string(g.Decision), Doubtful
 	switch g.Decision {
 	case stats.Failed:
@@ -42,18 +47,15 @@ func (r *Report) gate() Panel {
 	}
 	p := Panel{Title: fmt.Sprintf("Gate at %v: %s.", g.Limits, decision), Tone: tone, Gist: "Nothing was judged."}
 
-	var rows []stats.GateRow
 	var counts []string
+	counted := map[string]bool{}
 	for _, o := range outcomes {
-		with := g.With(o.Outcome)
-		if len(with) == 0 {
-			continue
+		before := len(counted)
+		for _, row := range g.With(o.Outcome) {
+			counted[row.Name] = true
 		}
-		counts = append(counts, fmt.Sprint(len(with), " ", o.counted))
-		if o.Outcome == stats.Within && len(with) > mostWithin {
-			p.fold(Plural(len(with), "row")+" within the limit", Panel{Grids: []Grid{r.gateGrid(with)}})
-		} else {
-			rows = append(rows, with...)
+		if n := len(counted) - before; n > 0 {
+			counts = append(counts, fmt.Sprint(n, " ", o.counted))
 		}
 	}
 	if len(counts) > 0 {
@@ -64,77 +66,54 @@ func (r *Report) gate() Panel {
 	}
 	switch {
 	case g.Decision == stats.Incomplete && g.Strict:
-		p.About = append(p.About, "Not everything was judged, which fails the run under --strict.")
+		p.About = append(p.About, "Nothing was shown to regress, but not everything was judged, which fails the run under --strict.")
 	case g.Decision == stats.Incomplete:
 		p.About = append(p.About, "Nothing was shown to regress, but not everything was judged. With --strict that fails the run.")
 	}
-	p.add(r.gateGrid(rows))
-	p.Notes = r.adviceOnUnmeasured()
 	return p
 }
 
-func (r *Report) gateGrid(rows []stats.GateRow) Grid {
-	judged := func(text func(stats.GateRow) string) func(stats.GateRow) string {
-		return func(row stats.GateRow) string {
-			if row.Table == nil {
-				return ""
-			}
-			return text(row)
+// broken returns the benchmarks that fail the gate because they do not run.
+func (r *Report) broken() []delta {
+	var all []delta
+	for _, row := range r.summary.Gate.With(stats.Regressed, stats.Broken) {
+		if row.Table == nil {
+			all = append(all, delta{outcome: row.Outcome, missing: row})
 		}
 	}
-	g := tabulate(rows,
-		words("outcome", outcomeCell),
-		words("benchmark", func(row stats.GateRow) Cell { return Cell{Text: row.Name, Section: r.section(row.Comparison)} }),
-		phrases("unit", judged(gatedUnit)),
-		figures(record.Base, Plain, judged(func(row stats.GateRow) string { return amount(row.Limit.Unit, row.Base) })),
-		figures(record.Head, Plain, judged(func(row stats.GateRow) string { return amount(row.Limit.Unit, row.Head) })),
-		figures("change", Strong, judged(func(row stats.GateRow) string { return change(row.Ratio.Value) })),
-		figures("interval", Plain, judged(func(row stats.GateRow) string { return changeBounds(row.Ratio) })))
-	for i, row := range rows {
-		g.Rows[i].note(Faint, row.Why)
-	}
-	return g
+	return all
 }
 
-func outcomeCell(row stats.GateRow) Cell {
-	cell := Cell{Text: strings.ReplaceAll(string(row.Outcome), "-", " ")}
-	for _, o := range outcomes {
-		if o.Outcome == row.Outcome {
-			cell.Tone = o.tone
+// adoptGate gives head the gate's intervals and verdicts in the units that have a
+// limit. They allow for all the run's benchmarks, and so differ from the table's
+// own, which would be a second answer.
+func (t *Table) adoptGate(rows []stats.GateRow) {
+	base, head := t.Baseline(), t.Last()
+	head.atGate, base.Units, head.Units = rows, slices.Clone(base.Units), slices.Clone(head.Units)
+	for _, row := range rows {
+		unit := row.Limit.Unit
+		if row.Outcome == stats.NotJudged {
+			continue
+		}
+		if head.figure(unit) == nil { // a throughput that follows from the time
+			base.Units = append(base.Units, stats.Figure{Unit: unit, Value: row.Base, Better: row.Better, Verdict: stats.Same})
+			head.Units = append(head.Units, stats.Figure{Unit: unit, Value: row.Head, Better: row.Better, Verdict: stats.Unclear})
+		}
+		f := head.figure(unit)
+		f.Ratio = row.Ratio
+		switch holdsOne := row.Ratio.Low <= 1 && row.Ratio.High >= 1; {
+		case row.Outcome == stats.Regressed && unit == record.Time:
+			f.Verdict = stats.Slower
+		case row.Outcome == stats.Regressed:
+			f.Verdict = stats.Worse
+		case row.Outcome == stats.Uncertain, holdsOne && row.Ratio.Verdict() != stats.Same:
+			f.Verdict = stats.Unclear
+		}
+		if unit == record.Time {
+			head.Speedup, head.Verdict = f.Ratio.Inverse(), f.Verdict
 		}
 	}
-	return cell
-}
-
-func gatedUnit(row stats.GateRow) string {
-	switch {
-	case row.Limit.Unit == record.Time:
-		return "time"
-	case row.Better == record.Higher:
-		return string(row.Limit.Unit) + ", higher is better"
-	}
-	return string(row.Limit.Unit)
-}
-
-// section returns the section of that name, or nil.
-func (r *Report) section(name string) *Section {
-	if i := slices.IndexFunc(r.Sections, func(s *Section) bool { return s.Name == name }); i >= 0 {
-		return r.Sections[i]
-	}
-	return nil
-}
-
-// change writes a ratio as a rise or a fall, since a gate's limits are written so.
-func change(ratio float64) string {
-	if ratio >= stats.Unbounded {
-		return fromNothing
-	}
-	return fmt.Sprintf("%+.1f%%", 100*(ratio-1))
-}
-
-func changeBounds(i stats.Interval) string {
-	if i.Low == i.High || !i.Bounded() {
-		return unitBounds(i)
-	}
-	return change(i.Low) + " to " + change(i.High)
+	analysis := *t.Table // the summary keeps the table's own, for summary.json
+	analysis.Rows = []stats.Row{base.Row, head.Row}
+	t.Table = &analysis
 }

@@ -31,7 +31,12 @@ type Cell struct {
 	Aside   string // qualifies Text, in smaller type
 	Tone    Tone
 	Variant *Variant // if set, Text names it
+	Table   *Table   // on which a profile must have been taken, for the name to lead to it
 	Section *Section // if set, Text leads there
+	// Profiled is set if Text may name lines, as file.go:37, in the profiles of that
+	// row or of another in its table.
+	Profiled *Row
+	Blob     string // leads from a pull request to the line that Text names
 }
 
 // A Tone is what a cell means to its reader. A page uses it as a CSS class.
@@ -90,6 +95,13 @@ func tabulate[T any](items []T, columns ...column[T]) Grid {
 func (l *Line) note(tone Tone, text string) {
 	if text != "" {
 		l.Notes = append(l.Notes, Cell{Text: text, Tone: tone})
+	}
+}
+
+// explain adds what the profiles say of a headline, if they can.
+func (l *Line) explain(h Headline) {
+	if why := h.why(); why != "" {
+		l.Notes = append(l.Notes, Cell{Text: why, Profiled: h.Subject})
 	}
 }
 

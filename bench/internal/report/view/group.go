@@ -3,9 +3,6 @@ package view
 import (
 	"slices"
 	"strconv"
-	"strings"
-
-	"example.com/hotpath/bench/internal/stats"
 )
 
 // A Group is several tables shown as one.
@@ -32,7 +29,7 @@ func (g Group) panel() Panel {
 		}
 		return g.name(t).Text
 	}
-	p := Panel{About: g.about(where), SmallPrint: g.method(where), Notes: notesOn(g, " at ", where), Concerns: g.concerns(where)}
+	p := Panel{About: g.about(where), Method: g.method(where), Notes: g.notes(where)}
 	p.add(g.grid())
 	p.addUnits(g, where)
 	if !g.Joined() {
@@ -43,51 +40,7 @@ func (g Group) panel() Panel {
 
 // about explains the workloads, each explanation once.
 func (g Group) about(where func(*Table) string) []string {
-	var abouts tally
-	for _, t := range g {
-		if t.Record.About != "" {
-			abouts.add(t.Record.About, where(t))
-		}
-	}
-	var all []string
-	for _, about := range abouts {
-		if len(about.items) < len(g) {
-			about.key = joinSet(": ", enumerate(about.items, mostNamed), about.key)
-		}
-		all = append(all, sentence(about.key))
-	}
-	return all
-}
-
-// method says how the tables were measured, and for how long.
-func (g Group) method(where func(*Table) string) string {
-	fewest, most := g.buildRange()
-	count := Plural(most, g[0].sample())
-	if fewest < most {
-		count = strconv.Itoa(fewest) + " to " + count
-	}
-	if endings := g.mostly((*Table).ending, where); endings != fixedEnding {
-		count += " (" + endings + ")"
-	}
-	checks := checking(!slices.ContainsFunc(g, func(t *Table) bool { return !t.Record.Checked }))
-	if slices.ContainsFunc(g, func(t *Table) bool { return t.Record.Rechecked > 0 }) {
-		checks += " (the second pass had time for only some inputs)"
-	}
-	return joinSet(", ", g.mostly((*Table).way, where), count, checks)
-}
-
-// mostly gives what is said of most of the tables, and names those that differ.
-func (g Group) mostly(say, where func(*Table) string) string {
-	var sayings tally
-	for _, t := range g {
-		sayings.add(say(t), where(t))
-	}
-	slices.SortStableFunc(sayings, func(a, b tallied) int { return len(b.items) - len(a.items) })
-	text := sayings[0].key
-	for _, other := range sayings[1:] {
-		text += ", but " + other.key + " for " + enumerate(other.items, mostNamed)
-	}
-	return text
+	return g.each(func(t *Table) []string { return paragraphs(t.Record.About) }, where)
 }
 
 func (g Group) buildRange() (fewest, most int) {
@@ -106,44 +59,26 @@ func (g Group) builds(t *Table) string {
 	return strconv.Itoa(t.Builds)
 }
 
-func (g Group) concerns(where func(*Table) string) []Concern {
-	var all concerns
-	for _, t := range g {
-		all.add(where(t), t.Warnings)
-	}
-	return all
-}
-
 // mostNamed is how many tables a sentence names before it counts the rest.
 const mostNamed = 6
 
-// notesOn says why variants are absent and what would settle unclear verdicts:
-// each thing once, with the tables to which it applies.
-func notesOn(tables []*Table, preposition string, where func(*Table) string) []string {
-	const placeholder = "\x00" // where the tables are to be named
-	var notes tally
-	for _, t := range tables {
+// notes says why variants are absent, and which warnings put a verdict in doubt.
+func (g Group) notes(where func(*Table) string) []string {
+	return g.each(func(t *Table) []string {
+		var all []string
 		for _, d := range t.Record.Declined {
-			notes.add(d.Impl+" is absent"+placeholder+": "+d.Reason, where(t))
+			all = append(all, d.Impl+" is absent: "+d.Reason)
 		}
 		for _, r := range t.Rows {
 			if r.SameAs != "" {
-				notes.add(r.Impl+" runs the code of "+r.SameAs+placeholder, where(t))
-			}
-			if r.Verdict == stats.Unclear && r.Settle != "" {
-				notes.add(r.Impl+" is unclear"+placeholder+": "+r.Settle, where(t))
+				all = append(all, r.Impl+" runs the code of "+r.SameAs)
 			}
 		}
-	}
-	var all []string
-	for _, note := range notes {
-		at := enumerate(note.items, mostNamed)
-		if at != "" {
-			at = preposition + at
+		for _, doubt := range t.doubts() {
+			all = append(all, "See the warning “"+capital(doubt)+"”")
 		}
-		all = append(all, sentence(strings.Replace(note.key, placeholder, at, 1)))
-	}
-	return all
+		return all
+	}, where)
 }
 
 // A tally gathers distinct items under keys, both in order of arrival.

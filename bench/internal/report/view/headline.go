@@ -21,7 +21,7 @@ func (r *Report) Headlines() []Headline {
 	var all []Headline
 	for _, s := range r.Sections {
 		t := s.Headline
-		if s.sided() || t.RunnerUp == "" {
+		if s.Sided() || t.RunnerUp == "" {
 			continue
 		}
 		best := t.Row(t.Leaders[0])
@@ -52,7 +52,7 @@ func (r *Report) fastest() Panel {
 		}),
 		words("fastest", Headline.winner),
 		figures("speed-up", Strong, Headline.ratio),
-		figures(intervalHeading, Plain, Headline.bounds),
+		figures(r.intervalHeading(), Plain, Headline.bounds),
 		phrases("over", func(h Headline) string { return h.Against.Impl }),
 		words("whole program", func(h Headline) Cell { return worthCell(h.worth()) }),
 		figures("allocs/op", Plain, Headline.allocs))
@@ -60,18 +60,40 @@ func (r *Report) fastest() Panel {
 	for i, h := range all {
 		g.Rows[i].note(Plain, h.overPlain())
 		g.Rows[i].note(Faint, h.rivalry())
+		for _, u := range newDelta(h.Table, h.Against, h.Subject).readings {
+			if u.resource() {
+				g.Rows[i].note(u.tone(), u.brief())
+			}
+		}
 		worths = append(worths, h.worth())
 	}
 	p.placeWorths(all, worths)
-	p.warnBeside(&g, all)
+	warnBeside(&g, all)
 	p.add(g)
 	return p
+}
+
+// Programs gives the fastest variant of each comparison that is not a part of a
+// larger program, beside its baseline and beside its best plain rival.
+func (r *Report) Programs() Grid {
+	all := slices.DeleteFunc(r.Headlines(), func(h Headline) bool { return len(h.Table.Section.Wholes) > 0 })
+	return tabulate(all,
+		phrases("solver", func(h Headline) string { return h.Table.Section.Name }),
+		words("fastest", Headline.winner),
+		figures("time/op", Plain, func(h Headline) string { return h.Subject.Time() }),
+		figures("speed-up", Strong, func(h Headline) string { return h.ratio() + " over " + h.Against.Impl }),
+		figures("over a plain rival", Plain, func(h Headline) string {
+			if h.overPlain() == "" {
+				return ""
+			}
+			return Ratio(h.Table.OverPlain.Value)
+		}))
 }
 
 // alone counts the tables that have nothing to compare, and no sibling that has.
 func (r *Report) alone() (n int) {
 	for _, t := range r.tables() {
-		if !t.Compares() && (t.Section.sided() || len(t.Section.Variants) == 1) {
+		if !t.Compares() && (t.Section.Sided() || len(t.Section.Variants) == 1) {
 			n++
 		}
 	}
@@ -105,17 +127,16 @@ func (h Headline) why() string {
 }
 
 func (h Headline) winner() Cell {
-	cell := Cell{Text: h.Subject.Variant.Label(), Variant: h.Subject.Variant, Tone: Strong}
+	cell := Cell{Text: h.Subject.Variant.Label(), Variant: h.Subject.Variant, Table: h.Table, Tone: Strong}
 	if h.Table.Winner == "" {
 		cell.Tone = Doubtful
 	}
 	return cell
 }
 
-// allocs and memory are empty unless the two rows differ.
 func (h Headline) allocs() string { return h.difference(record.Allocs) }
-func (h Headline) memory() string { return h.difference(record.Bytes) }
 
+// difference is empty unless the two rows differ in the unit.
 func (h Headline) difference(unit record.Unit) string {
 	// Between two rows that match the baseline, a fraction is the runtime's own.
 	if h.Subject.matches(unit) && h.Against.matches(unit) || h.Against.amount(unit) == h.Subject.amount(unit) {
@@ -143,7 +164,10 @@ func worthCell(w *stats.Worth) Cell {
 	return Cell{Text: Ratio(w.Whole.Value), Aside: string(w.Verdict), Tone: verdictTones[w.Verdict]}
 }
 
-// placeWorths names the workloads of the whole programs, where they are not the headlines' own.
+const wholeProgram = "“Whole program” is its speed-up when only this part is swapped"
+
+// placeWorths explains the column of whole programs, and names their workloads
+// where those are not the headlines' own.
 func (p *Panel) placeWorths(all []Headline, worths []*stats.Worth) {
 	var workloads tally
 	elsewhere := false
@@ -154,10 +178,13 @@ func (p *Panel) placeWorths(all []Headline, worths []*stats.Worth) {
 		}
 	}
 	switch {
+	case !slices.ContainsFunc(worths, func(w *stats.Worth) bool { return w != nil }):
 	case !elsewhere:
+		p.Gist = joinSet(" ", p.Gist, wholeProgram+".")
 	case len(workloads) == 1:
-		p.Gist = joinSet(" ", p.Gist, "The whole program ran on "+workloads[0].key+".")
+		p.Gist = joinSet(" ", p.Gist, wholeProgram+", on "+workloads[0].key+".")
 	default:
+		p.Gist = joinSet(" ", p.Gist, wholeProgram+".")
 		for _, w := range workloads {
 			p.Notes = append(p.Notes, "The whole program ran on "+w.key+" for "+enumerate(w.items, len(w.items))+".")
 		}
@@ -187,7 +214,7 @@ func (h Headline) rivalry() string {
 		parts = append(parts, "the same code as "+enumerate(twins, mostNamed))
 	}
 	if t.Winner == "" {
-		parts = append(parts, "no winner: cannot rank "+enumerate(t.Leaders, mostNamed))
+		parts = append(parts, "no winner: "+enumerate(t.Leaders, mostNamed)+" are too close to rank")
 	}
 	for _, other := range t.Section.Tables {
 		if w := other.Winner; w != "" && w != h.Subject.Impl && !slices.Contains(others, w) && !slices.Contains(twins, w) {
@@ -195,43 +222,7 @@ func (h Headline) rivalry() string {
 		}
 	}
 	if len(others) > 0 {
-		parts = append(parts, "won elsewhere by "+enumerate(others, mostNamed))
+		parts = append(parts, "on other workloads the fastest is "+strings.Replace(enumerate(others, mostNamed), " and ", " or ", 1))
 	}
 	return strings.Join(parts, "; ")
-}
-
-// doubts are the reasons not to take a headline at face value, in a few words each.
-func (h Headline) doubts() []string {
-	var all []string
-	if !h.Table.Record.Checked && !h.Table.Section.sided() { // between sides they never are
-		all = append(all, checking(false))
-	}
-	var warnings concerns
-	warnings.add("", slices.DeleteFunc(slices.Clone(h.Table.Warnings), func(w record.Warning) bool {
-		return w.Impl != "" && w.Impl != h.Subject.Impl && w.Impl != h.Against.Impl
-	}))
-	for _, c := range warnings {
-		all = append(all, strings.ToLower(c.Title()))
-	}
-	return all
-}
-
-// warnBeside puts each headline's doubts beside its row, but says once those
-// that several rows all have.
-func (p *Panel) warnBeside(g *Grid, all []Headline) {
-	var common []string
-	if len(all) > 1 {
-		common = slices.DeleteFunc(all[0].doubts(), func(doubt string) bool {
-			return slices.ContainsFunc(all, func(h Headline) bool { return !slices.Contains(h.doubts(), doubt) })
-		})
-	}
-	for i, h := range all {
-		own := slices.DeleteFunc(h.doubts(), func(doubt string) bool { return slices.Contains(common, doubt) })
-		if len(own) > 0 {
-			g.Rows[i].note(Doubtful, "warning: "+strings.Join(own, ", "))
-		}
-	}
-	if len(common) > 0 {
-		p.Notes = append(p.Notes, "Warning, for every row: "+strings.Join(common, ", ")+".")
-	}
 }

@@ -16,64 +16,91 @@ func (h History) Steps() []stats.Step {
 	return slices.DeleteFunc(slices.Clone(h.Section.analysis.Steps), func(s stats.Step) bool { return h.Section.Tables[s.Table] != h.Table })
 }
 
-// panel is the table's, with each step marked at the commit that it leads to.
-func (h History) panel() Panel {
-	p := h.Table.panel()
-	p.Subject = h
-	for _, step := range h.Steps() {
-		at := slices.Index(h.Rows, h.Row(step.After))
-		p.Grids[0].Rows[at].note(verdictTones[step.Verdict], fmt.Sprintf("a step: %s than %s, %s", step.Verdict, step.Before, Estimate(step.Speedup)))
+// Before returns the row against which a row is explained: the commit before it
+// in a history, and otherwise the baseline. It is nil for the first.
+func (t *Table) Before(r *Row) *Row {
+	switch i := slices.Index(t.Rows, r); {
+	case i <= 0:
+		return nil
+	case t.Section.kind == record.KindHistory:
+		return t.Rows[i-1]
 	}
+	return t.Baseline()
+}
+
+func (h History) panel() Panel {
+	against := func(other func(*Row) *Row) func(*Row) Cell {
+		return func(r *Row) Cell {
+			if r.Baseline {
+				return Cell{}
+			}
+			d := newDelta(h.Table, other(r), r)
+			return Cell{Text: Percent(1 / d.Speedup.Value), Aside: string(d.Verdict), Tone: verdictTones[d.Verdict]}
+		}
+	}
+	p := h.Table.panel()
+	p.Subject, p.Grids[0] = h, tabulate(h.Rows,
+		words("commit", (*Row).name),
+		phrases("subject", func(r *Row) string { return h.Section.report.side(r.Impl).Subject }),
+		figures("time/op", Plain, (*Row).Time),
+		words("against the one before", against(h.Before)),
+		words("against the first", against(func(*Row) *Row { return h.Baseline() })),
+		figures("its interval", Plain, (*Row).Bounds).detail(),
+		figures("memory/op", Plain, (*Row).Memory).detail(),
+		figures("allocs/op", Plain, (*Row).Allocs).detail())
 	return p
 }
 
 // steps is the opening of a history.
-func (r *Report) steps() Panel {
-	var all []Headline
-	tables, sides := r.tables(), r.sides()
+func (r *Report) steps(most int) []Panel {
+	var all []delta
+	var drifts []string
+	tables := r.tables()
 	for _, t := range tables {
-		for _, step := range (History{t}).Steps() {
-			all = append(all, Headline{t, t.Row(step.After), t.Row(step.Before), step.Speedup, step.Verdict})
+		var own []delta
+		for _, row := range t.Rows[1:] {
+			if d := newDelta(t, t.Before(row), row); d.class() != unchanged {
+				own = append(own, d)
+			}
 		}
+		all, drifts = append(all, own...), append(drifts, drift(t, own)...)
 	}
-	p := Panel{Title: "History", Gist: fmt.Sprintf("%s over %s: %s.", Plural(len(tables), "benchmark"), Plural(len(sides), "commit"), Plural(len(all), "step"))}
-	g := tabulate(all,
-		words("benchmark", Headline.benchmark),
-		phrases("from", func(h Headline) string { return h.Against.Impl }),
-		phrases("to", func(h Headline) string { return h.Subject.Impl }),
-		words("time", Headline.verdict),
-		figures("speed-up", Strong, Headline.ratio),
-		figures(intervalHeading, Plain, Headline.bounds),
-		figures("allocs/op", Plain, Headline.allocs))
-	for i, h := range all {
-		if at := slices.IndexFunc(sides, func(s record.Side) bool { return s.Name == h.Subject.Impl }); at >= 0 && sides[at].Subject != "" {
-			g.Rows[i].note(Faint, sides[at].Name+" is “"+sides[at].Subject+"”")
-		}
+	p := Panel{
+		Title: "History", Gist: fmt.Sprintf("%s over %s: %s.", Plural(len(tables), "benchmark"), Plural(len(r.sides()), "commit"), Plural(len(all), "step")),
+		About: []string{"A step is a change from one measured commit to the next."},
 	}
-	p.warnBeside(&g, all)
-	p.add(g)
-	p.Notes = append(p.Notes, drifts(tables)...)
-	if len(all) > 0 {
-		p.Notes = append(p.Notes, "If a slow step spans several commits, hotpath bisect --good FROM --bad TO names the one.")
+	r.list(&p, worstFirst(all), most)
+	if len(drifts) > most {
+		p.fold("More that changed without a step", Panel{Notes: drifts[most:]})
+		drifts = append(drifts[:most:most], fmt.Sprintf("%d more changed without a step.", len(drifts)-most))
 	}
-	return p
+	if p.Notes = drifts; len(all) > 0 && all[0].class() == worse {
+		p.Notes = append(p.Notes, "If a step spans several commits, hotpath bisect --good FROM --bad TO names the one.")
+	}
+	return []Panel{p, r.grown(all, most/2)}
 }
 
-// drifts names what changed from end to end without showing as a step: a time that
-// crept, or another unit.
-func drifts(tables []*Table) []string {
+// drift names the units that changed from end to end without showing as a step.
+func drift(t *Table, steps []delta) []string {
+	if !t.Compares() {
+		return nil
+	}
 	var all []string
-	for _, t := range tables {
-		first, last := t.Baseline(), t.Last()
-		if last.differs() && len(History{t}.Steps()) == 0 {
-			all = append(all, fmt.Sprintf("%s has no step, but is %s at %s than at %s: %s.",
-				t.Title(), last.Verdict, last.Impl, first.Impl, Estimate(last.Speedup)))
-		}
-		for _, u := range (Headline{Table: t, Subject: last}).otherChanges() {
-			if u.Unit != record.Throughput { // which restates the time
-				all = append(all, fmt.Sprintf("%s is %s in %s at %s than at %s: %s.", t.Title(), u.Verdict, u.Unit, last.Impl, first.Impl, u.value()))
-			}
+	for _, u := range newDelta(t, t.Baseline(), t.Last()).readings {
+		stepped := slices.ContainsFunc(steps, func(d delta) bool {
+			return d.first(func(v reading) bool { return v.Unit == u.Unit && (v.worse() || v.better()) }) != nil
+		})
+		if !stepped && (u.worse() || u.better()) {
+			all = append(all, fmt.Sprintf("%s changes gradually from %s to %s: %s.", t.Title(), t.Baseline().Impl, t.Last().Impl, u.brief()))
 		}
 	}
 	return all
+}
+
+// subject quotes the first line of a commit's message, if that is known.
+func (r *Report) subject(commit string) string {
+	if subject := r.side(commit).Subject; subject != "" {
+		return commit + " is “" + subject + "”"
+	}
+	return ""
 }

@@ -120,8 +120,8 @@ func stoppingRule(run *record.Run, origin int) string {
 			for _, look := range t.Rule.Looks {
 				looks = append(looks, strconv.Itoa(look.Builds))
 			}
-			return "A table is looked at after " + enumerate(looks, len(looks)) + " builds. It stops at the first look at which it is settled, " +
-				"with a verdict and a tight interval in every row, or else when time runs out. The intervals are widened to allow for the looks."
+			return "A table is checked after " + enumerate(looks, len(looks)) + " builds. It stops at the first check at which every row " +
+				"has a verdict and a narrow interval, or else when time runs out. The intervals are widened to allow for the repeated checks."
 		}
 	}
 	return ""

@@ -10,60 +10,111 @@ import (
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// A pair is a headline that a comparison named for itself.
-type pair struct {
+// A Pair is a headline that a comparison named for itself.
+type Pair struct {
 	Headline
 	analysis *stats.Pair
 }
 
-// pairs gives each named pair its result, where it flips, its worth and its cause.
-func (r *Report) pairs() Panel {
-	var all []pair
-	var headlines []Headline
+// Pairs are those that a report opens with.
+type Pairs []Pair
+
+// Pairs returns the pairs that the comparisons name.
+func (r *Report) Pairs() Pairs {
+	var all Pairs
 	for _, s := range r.Sections {
 		for i, named := range s.analysis.Pairs {
 			result := named.Results[named.Headline]
 			t := s.Tables[result.Table]
-			h := Headline{t, t.Row(named.After), t.Row(named.Before), result.Speedup, result.Verdict}
-			all, headlines = append(all, pair{h, &s.analysis.Pairs[i]}), append(headlines, h)
+			all = append(all, Pair{Headline{t, t.Row(named.After), t.Row(named.Before), result.Speedup, result.Verdict}, &s.analysis.Pairs[i]})
 		}
 	}
+	return all
+}
+
+// suitePairs has the plain names of the variants in the built-in suite's pairs, by Pair.Key.
+var suitePairs = map[string][2]string{
+	"MarbleVisited/nested4d/bitset": {"the 4D array", "the bitset"},
+	"MazeStep/heap/direct":          {"the priority queue", "the direct choice"},
+	"MazeRotate/copy/inplace":       {"copying", "turning in place"},
+	"OutlineSolve/baseline/plain":   {"the doubled grid", "the edge graph"},
+}
+
+// Key names the pair by its comparison and its variants.
+func (x Pair) Key() string { return x.Table.Section.Name + "/" + x.Against.Impl + "/" + x.Subject.Impl }
+
+// Result says which of the two is the faster, and by how much.
+func (x Pair) Result() string {
+	before, after := x.Against.Impl, x.Subject.Impl
+	if names, ok := suitePairs[x.Key()]; ok {
+		before, after = names[0], names[1]
+	}
+	switch x.Verdict {
+	case stats.Faster:
+		return after + " is " + Ratio(x.Speedup.Value) + " faster than " + before
+	case stats.Slower:
+		return before + " is " + Ratio(1/x.Speedup.Value) + " faster than " + after
+	case stats.Same:
+		return after + " is as fast as " + before
+	}
+	return "it is unclear whether " + after + " is faster than " + before
+}
+
+// Bounds is the interval of the ratio in Result.
+func (x Pair) Bounds() string {
+	if x.Verdict == stats.Slower {
+		return Bounds(x.Speedup.Inverse())
+	}
+	return Bounds(x.Speedup)
+}
+
+// Grid gives each pair its result, and its effect on the whole program.
+func (all Pairs) Grid() Grid {
+	return tabulate(all,
+		words("result", func(x Pair) Cell {
+			cell := Cell{Text: x.Result(), Section: x.Table.Section}
+			if _, ok := suitePairs[x.Key()]; ok {
+				cell.Text = capital(cell.Text)
+			} else {
+				cell.Aside = x.analysis.Title
+			}
+			return cell
+		}),
+		figures(Confidence()+" interval", Plain, Pair.Bounds),
+		words("whole program", func(x Pair) Cell { return worthCell(x.analysis.Whole) }))
+}
+
+// pairs adds to each pair's result its cause, and where it is reversed.
+func (r *Report) pairs() Panel {
+	all := r.Pairs()
 	if len(all) == 0 {
 		return Panel{}
 	}
-	p := Panel{Title: "Pairs"}
-	workload := p.hoistWorkload(headlines)
-	g := tabulate(all,
-		words("", func(x pair) Cell {
-			return Cell{Text: cmp.Or(x.analysis.Title, x.Table.Section.Name), Aside: workload(x.Headline), Section: x.Table.Section}
-		}),
-		phrases("variants", func(x pair) string { return x.Subject.Impl + " over " + x.Against.Impl }),
-		figures("speed-up", Strong, pair.ratio),
-		figures(intervalHeading, Plain, pair.bounds),
-		words("verdict", func(x pair) Cell {
-			if x.Verdict == stats.Faster {
-				return Cell{} // as the pair was meant to show
-			}
-			return x.verdict()
-		}),
-		words("whole program", func(x pair) Cell { return worthCell(x.analysis.Whole) }))
+	var headlines []Headline
 	var worths []*stats.Worth
+	for _, x := range all {
+		headlines, worths = append(headlines, x.Headline), append(worths, x.analysis.Whole)
+	}
+	p, g := Panel{Title: "Pairs", Subject: all}, all.Grid()
+	workload := p.hoistWorkload(headlines)
 	for i, x := range all {
-		g.Rows[i].note(Plain, x.why())
+		if on := workload(x.Headline); on != "" {
+			g.Rows[i].note(Faint, "on "+on)
+		}
+		g.Rows[i].explain(x.Headline)
 		g.Rows[i].note(Plain, x.flips())
 		if lead := x.overPlain(); lead != "" {
 			g.Rows[i].note(Plain, x.Subject.Impl+" is "+lead)
 		}
-		worths = append(worths, x.analysis.Whole)
 	}
 	p.placeWorths(headlines, worths)
-	p.warnBeside(&g, headlines)
+	warnBeside(&g, headlines)
 	p.add(g)
 	return p
 }
 
 // flips says where the other variant is the faster.
-func (x pair) flips() string {
+func (x Pair) flips() string {
 	flips := x.analysis.Flips()
 	if len(flips) == 0 {
 		return ""
@@ -89,7 +140,7 @@ func (x pair) flips() string {
 	})
 	extent := Ratio(farthest.Speedup.Value)
 	if len(flips) > 1 {
-		extent = "to " + extent
+		extent = "as far as " + extent
 	}
-	return fmt.Sprintf("flips: %s is %s on %s (%s)", x.Subject.Impl, farthest.Verdict, strings.Join(where, "; "), extent)
+	return fmt.Sprintf("but %s is %s on %s (%s)", x.Subject.Impl, farthest.Verdict, strings.Join(where, "; "), extent)
 }

@@ -6,14 +6,16 @@ import "slices"
 // panels, so a format that can draw one can draw every kind of result. Any of
 // the fields may be empty.
 type Panel struct {
-	Title      string
-	Tone       Tone     // of the title
-	Gist       string   // follows the title
-	About      []string // paragraphs that come before the figures
-	Grids      []Grid
-	SmallPrint string // how the figures were measured
-	Notes      []string
-	Concerns   []Concern
+	Title    string
+	Tone     Tone     // of the title
+	Gist     string   // follows the title
+	About    []string // paragraphs that come before the figures
+	Grids    []Grid
+	Omitted  string // stands for rows that are in a fold, where a format has no folds
+	Notes    []string
+	Command  string // to be pasted into a shell
+	Concerns []Concern
+	Method   []string // how the figures were measured; shown on request
 
 	// Only a page has room for these.
 	Subject any // what package chart may draw
@@ -40,7 +42,7 @@ func (p *Panel) fold(title string, panels ...Panel) {
 
 func nonEmpty(panels []Panel) []Panel {
 	return slices.DeleteFunc(panels, func(p Panel) bool {
-		return p.Gist == "" && len(p.About)+len(p.Grids)+len(p.Notes)+len(p.Concerns) == 0
+		return p.Gist == "" && len(p.About)+len(p.Grids)+len(p.Notes)+len(p.Concerns)+len(p.Folds) == 0
 	})
 }
 

@@ -8,8 +8,8 @@ import (
 )
 
 // LoadProfiles reads each section's profiles from the run's profiles folder. A
-// run without any is no error, but a damaged profile is. A kernel's wholes are
-// left to `hotpath profile`: their pages would much repeat the kernel's own.
+// run without any is no error, but a damaged profile is. Whole programs are
+// left to `hotpath profile`: their pages would much repeat their kernel's own.
 func (r *Report) LoadProfiles(dir string) error {
 	for _, s := range r.Sections {
 		loaded, err := explain.Load(dir, s.Comparison)
@@ -31,10 +31,11 @@ func (r *Report) ProfilesMissing() bool {
 	return false
 }
 
-// Table returns the table of a workload, or the headline table if there is none.
-func (s *Section) Table(workload string) *Table {
+// TableOf returns the table on which profiles were taken. If the run lacks it, as
+// after a failure, that is the headline table.
+func (s *Section) TableOf(p *explain.Comparison) *Table {
 	for _, t := range s.Tables {
-		if t.Workload() == workload {
+		if t.Record == p.Table {
 			return t
 		}
 	}
@@ -42,17 +43,18 @@ func (s *Section) Table(workload string) *Table {
 }
 
 // Explanation says where the time went, in a paragraph for each profiled workload.
-func (s *Section) Explanation() []string {
+func (s *Section) Explanation() []Cell {
 	if s.Profile == nil {
 		return nil
 	}
-	var paragraphs []string
+	var paragraphs []Cell
 	for _, p := range s.Profile.Workloads() {
-		paragraph := strings.Join(p.Explain(s.Table(p.Workload).Table), " ")
+		t := s.TableOf(p)
+		paragraph := strings.Join(p.Explain(t.Table), " ")
 		if len(s.Profile.Others) > 0 {
-			paragraph = joinSet(": ", p.Workload, paragraph)
+			paragraph = joinSet(": ", t.Label(), paragraph)
 		}
-		paragraphs = append(paragraphs, paragraph)
+		paragraphs = append(paragraphs, Cell{Text: paragraph, Profiled: t.Last()})
 	}
 	return paragraphs
 }

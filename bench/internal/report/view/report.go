@@ -17,16 +17,23 @@ type Report struct {
 
 	summary *stats.Summary
 	kind    record.SidesKind // empty if the run compares variants, and not sides
+	atGate  map[*record.Table][]stats.GateRow
 }
 
 // New lays out a summary.
 func New(s *stats.Summary) *Report {
 	r := &Report{Origins: newOrigins(s.Run), summary: s, kind: kindOf(s.Run.Origins)}
+	if s.Gate != nil {
+		r.atGate = map[*record.Table][]stats.GateRow{}
+		for _, row := range s.Gate.Rows {
+			r.atGate[row.Table] = append(r.atGate[row.Table], row)
+		}
+	}
 	styles, ids := assignStyles(s.Run), Slugs{}
 	var all []*Section
 	for i := range s.Comparisons {
 		c := &s.Comparisons[i]
-		section := newSection(c, ids.For(c.Record.Name), styles, r.kind)
+		section := newSection(c, ids.For(c.Record.Name), styles, r)
 		if len(r.Origins) > 1 {
 			section.Origin = &r.Origins[c.Record.Origin]
 		}
@@ -36,29 +43,46 @@ func New(s *stats.Summary) *Report {
 	return r
 }
 
-// Opening returns the first screen: what was found, and what limits all of it.
-func (r *Report) Opening() []Panel {
-	var warnings concerns
-	warnings.add("", slices.DeleteFunc(slices.Clone(r.summary.Warnings), r.restatesUnmeasured))
-	var found Panel
-	switch r.kind {
-	case "":
-		found = r.fastest()
-	case record.KindHistory:
-		found = r.steps()
+// How many rows of a kind an opening may list.
+const (
+	OneScreen = 10
+	All       = 1 << 20
+)
+
+// Opening returns the first screen: what was found, and what limits all of it. No
+// list in it has more than so many rows.
+func (r *Report) Opening(most int) []Panel {
+	var found []Panel
+	switch {
+	case r.Revisions():
+		found = r.changes(most)
+	case r.kind == record.KindTry:
+		found = []Panel{r.settings(most)}
+	case r.kind == record.KindHistory:
+		found = r.steps(most)
 	default:
-		found = r.changes()
+		found = []Panel{r.pairs(), r.fastest()}
 	}
-	if len(r.Sections) == 0 {
-		found.About = []string{"Nothing was measured."}
+	if len(r.Sections)+len(r.summary.Run.Unaffected) == 0 {
+		found[0].About = append(found[0].About, "Nothing was measured.")
 	}
-	return nonEmpty(slices.Concat([]Panel{r.gate(), r.finding(), r.pairs(), found, r.grown()}, r.unmeasured(), []Panel{{Concerns: warnings}}))
+	rerun := r.rerun()
+	advised := rerun.Title != ""
+	return nonEmpty(slices.Concat([]Panel{r.finding()}, found, r.unmeasured(most, advised), []Panel{rerun, r.warnings(most, advised)}))
 }
+
+// Revisions reports whether the run compares head with a base.
+func (r *Report) Revisions() bool {
+	return r.kind == record.KindBase || r.kind == record.KindBisect || r.summary.Gate != nil
+}
+
+// Sided reports whether the run compares sides. Its opening then has all its answers.
+func (r *Report) Sided() bool { return r.kind != "" }
 
 // SpeaksFor reports whether the opening sums up a section, so that a short form
 // of the report may leave the section out.
 func (r *Report) SpeaksFor(s *Section) bool {
-	return s.Headline.RunnerUp != "" || s.sided() && s.Headline.Compares()
+	return s.Headline.RunnerUp != "" || s.Sided() && s.Headline.Compares()
 }
 
 // tables returns every table of the run.
@@ -93,9 +117,17 @@ func nestWholes(all []*Section) []*Section {
 // Confidence is the confidence of every interval, as a percentage.
 func Confidence() string { return fmt.Sprintf("%.0f%%", stats.Confidence*100) }
 
-// Key explains the figures of a table.
-func Key() string {
-	return fmt.Sprintf("A speed-up is the baseline's time over the variant's. A table's intervals all hold with %s confidence; "+
-		"“same” means within %.0f%%. Noise is the baseline timed against itself; spread is how far a result moves from build to build.",
-		Confidence(), stats.Margin*100)
+// Key explains the terms of the figures. It is empty if nothing was compared.
+func (r *Report) Key() string {
+	const builds = " It allows for noise, and for the linker's layout of the code, which differs in each build measured."
+	same := fmt.Sprintf(" “Same” is within %.0f%%; “unclear” may be the same or not.", stats.Margin*100)
+	switch {
+	case !slices.ContainsFunc(r.tables(), (*Table).Compares):
+		return ""
+	case r.summary.Gate != nil:
+		return "The true change lies in the interval." + builds + " A benchmark has regressed if its whole interval is past the limit; chance alone fails at most 1 run in 100."
+	case r.Sided():
+		return "The true change lies in the interval, with " + Confidence() + " confidence." + builds + same
+	}
+	return "A speed-up is the baseline's time over the variant's. The true one lies in the interval, with " + Confidence() + " confidence." + builds + same
 }

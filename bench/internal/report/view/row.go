@@ -14,6 +14,9 @@ type Row struct {
 	Variant  *Variant
 	Baseline bool
 	Winner   bool
+
+	table  *Table
+	atGate []stats.GateRow // one for each limit that applies to it
 }
 
 // Time is the mean time of an operation. The row may be nil.
@@ -24,31 +27,42 @@ func (r *Row) Time() string {
 	return figure.Duration(r.NsPerOp)
 }
 
-// Ratio is the speed-up, or nothing for the baseline.
+// Table returns the table that holds the row.
+func (r *Row) Table() *Table { return r.table }
+
+// Ratio is the speed-up or, between sides, the change in time. The baseline has none.
 func (r *Row) Ratio() string {
-	if r.Baseline {
+	switch {
+	case r.Baseline:
 		return ""
+	case r.table.Section.Sided():
+		return Percent(1 / r.Speedup.Value)
 	}
 	return Ratio(r.Speedup.Value)
 }
 
-// Bounds is the speed-up's interval, or nothing for the baseline.
+// Bounds is the interval of Ratio.
 func (r *Row) Bounds() string {
-	if r.Baseline {
+	switch {
+	case r.Baseline:
 		return ""
+	case r.table.Section.Sided():
+		return percentBounds(r.Speedup.Inverse())
 	}
 	return Bounds(r.Speedup)
 }
 
 // Standing is the row's verdict, or its role if it does not compete.
-func (r *Row) Standing() string {
+func (r *Row) Standing() Cell {
 	switch {
 	case r.Baseline:
-		return "baseline"
+		return Cell{Text: "baseline"}
 	case r.Reference:
-		return "reference"
+		return Cell{Text: "reference"}
+	case r.table.Section.Sided():
+		return newDelta(r.table, r.table.Baseline(), r).standing()
 	}
-	return string(r.Verdict)
+	return verdictCell(r.Verdict)
 }
 
 // figure returns the row in a unit, or nil if that was not measured.

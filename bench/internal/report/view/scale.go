@@ -51,7 +51,7 @@ func (s Scale) panel() Panel {
 	})
 	return Panel{
 		Title: s.Title(), Grids: []Grid{grid}, Subject: s,
-		SmallPrint: fmt.Sprintf("each variant's time, and its gain over itself at %s; the counts were measured apart, so a gain has no interval",
-			s.Group[0].processors()),
+		Gist:   fmt.Sprintf("each time, and how many times faster it is than at %s", s.Group[0].processors()),
+		Method: []string{"Each number of processors was measured separately, so these ratios have no interval."},
 	}
 }

@@ -22,6 +22,7 @@ type Section struct {
 
 	Profile *explain.Comparison // nil without profiles; see Report.LoadProfiles
 
+	report   *Report
 	analysis *stats.Comparison
 	kind     record.SidesKind // empty unless its variants are the sides of the run
 	full     []*Table         // a line for each variant
@@ -32,8 +33,8 @@ type Section struct {
 // mostInFull is how many two-variant tables a section shows at length.
 const mostInFull = 3
 
-func newSection(c *stats.Comparison, id string, styles map[string]int, kind record.SidesKind) *Section {
-	s := &Section{Comparison: c.Record, ID: id, analysis: c, kind: kind}
+func newSection(c *stats.Comparison, id string, styles map[string]int, r *Report) *Section {
+	s := &Section{Comparison: c.Record, ID: id, report: r, analysis: c, kind: r.kind}
 	for _, v := range variantsOf(c.Record) {
 		s.Variants = append(s.Variants, &Variant{Variant: v, Style: styles[v.Name]})
 	}
@@ -42,7 +43,7 @@ func newSection(c *stats.Comparison, id string, styles map[string]int, kind reco
 	}
 	s.Headline = s.Tables[c.Record.Headline()]
 
-	if kind == record.KindHistory {
+	if s.kind == record.KindHistory {
 		s.full = s.Tables
 		return s
 	}
@@ -58,7 +59,7 @@ func newSection(c *stats.Comparison, id string, styles map[string]int, kind reco
 		s.sweeps = append(s.sweeps, sweep)
 	}
 	loose = slices.DeleteFunc(loose, func(t *Table) bool { return t == nil })
-	if n := len(s.Variants); n == 1 || n == 2 && (s.sided() || len(loose) > mostInFull) {
+	if n := len(s.Variants); n == 1 || n == 2 && (s.Sided() || len(loose) > mostInFull) {
 		s.listed = loose
 	} else {
 		s.full = loose
@@ -66,7 +67,9 @@ func newSection(c *stats.Comparison, id string, styles map[string]int, kind reco
 	return s
 }
 
-func (s *Section) sided() bool { return s.kind != "" }
+// Sided reports whether the section compares sides, and so writes changes in
+// time as percentages rather than as speed-ups.
+func (s *Section) Sided() bool { return s.kind != "" }
 
 // Variant returns the variant with the given name, or nil.
 func (s *Section) Variant(name string) *Variant {
@@ -111,10 +114,10 @@ func (s *Section) Further() []Panel {
 	for _, whole := range s.Wholes {
 		for _, t := range whole.Tables {
 			p := t.panel()
-			p.Title, p.Gist, p.Grids[0] = "Worth to the whole program", t.Title(), s.wholeGrid(t)
+			p.Title, p.Gist, p.Grids[0] = "Effect on the whole program", t.Title(), s.wholeGrid(t)
 			p.About = append(paragraphs(whole.About), p.About...)
 			if whole.Origin != s.Origin {
-				p.SmallPrint += "; from " + whole.Origin.Label
+				p.Notes = append(p.Notes, "From "+whole.Origin.Label+".")
 			}
 			panels = append(panels, p)
 		}

@@ -37,6 +37,16 @@ func (r *Report) sides() []record.Side {
 	return all
 }
 
+// side returns the side of that name, or an empty one.
+func (r *Report) side(name string) record.Side {
+	for _, side := range r.sides() {
+		if side.Name == name {
+			return side
+		}
+	}
+	return record.Side{}
+}
+
 // inForce words the settings that shape the code and its runtime: a line for
 // those that all sides share, then a line for each side that has others.
 func inForce(s record.Settings) []string {
@@ -72,7 +82,7 @@ func inForce(s record.Settings) []string {
 	}
 	var lines []string
 	if len(common) > 0 {
-		lines = append(lines, "In force: "+strings.Join(common, ", ")+".")
+		lines = append(lines, "Settings: "+strings.Join(common, ", ")+".")
 	}
 	for _, o := range own {
 		lines = append(lines, "For "+enumerate(o.items, mostNamed)+": "+o.key+".")

@@ -21,19 +21,22 @@ type Sweep struct {
 func (s *Sweep) Title() string { return joinSet(" ", s.Sweep, s.Group[0].processors(), "by size") }
 
 func (s *Sweep) panel() Panel {
-	size := func(t *Table) string { return strconv.Itoa(t.size()) }
-	named := func(t *Table) string { return "size " + size(t) }
+	named := func(t *Table) string { return "size " + strconv.Itoa(t.size()) }
+	gist := "the baseline's time, and the others' speed-ups"
+	if s.Group[0].Section.Sided() {
+		gist = "the first side's time, and the others' changes in it"
+	}
 	p := Panel{
-		Title: s.Title(), Gist: "the baseline's time, and the others' speed-ups",
+		Title: s.Title(), Gist: gist + "; = marks the same speed, and ? an unclear verdict",
 		About: slices.Concat(s.about(named), s.crossings(), s.baselines()), Grids: []Grid{s.grid()}, Subject: s,
-		SmallPrint: s.method(named) + "; " + briefKey, Notes: notesOn(s.Group, " at size ", size), Concerns: s.concerns(named),
+		Method: s.method(named), Notes: s.notes(named),
 	}
 	p.addUnits(s.Group, named)
 	p.fold("Why a growth exponent is missing", Panel{Notes: s.withheld()})
 	var each []Panel
 	for _, t := range s.Group {
 		full := t.panel()
-		full.About, full.Subject, full.Concerns = nil, nil, nil // the sweep has them
+		full.About, full.Subject, full.Notes, full.Method = nil, nil, nil, nil // the sweep has them
 		each = append(each, full)
 	}
 	p.fold("Each size in full, with intervals and allocations", each...)

@@ -1,14 +1,11 @@
 package view
 
 import (
-	"cmp"
-	"slices"
 	"strconv"
 
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/hotpath/bench/internal/explain"
-	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
@@ -24,9 +21,12 @@ func newTable(s *Section, t *stats.Table) *Table {
 	table := &Table{Table: t, Section: s}
 	for i, r := range t.Rows {
 		table.Rows = append(table.Rows, &Row{
-			Row: r, Variant: s.Variant(r.Impl), Baseline: i == 0,
-			Winner: !s.sided() && t.Winner != "" && t.Winner == r.Impl,
+			Row: r, Variant: s.Variant(r.Impl), Baseline: i == 0, table: table,
+			Winner: !s.Sided() && t.Winner != "" && t.Winner == r.Impl,
 		})
+	}
+	if rows := s.report.atGate[t.Record]; len(rows) > 0 {
+		table.adoptGate(rows)
 	}
 	return table
 }
@@ -34,7 +34,7 @@ func newTable(s *Section, t *stats.Table) *Table {
 // Workload names the table within its comparison. It may be empty.
 func (t *Table) Workload() string { return t.Record.Workload }
 
-// Label is the workload, with the number of processors if the run has several.
+// Label is the workload, with the number of processors if it was not 1 or the run has several.
 func (t *Table) Label() string { return joinSet(" ", t.Workload(), t.processors()) }
 
 func (t *Table) processors() string {
@@ -55,7 +55,7 @@ func (t *Table) panel() Panel {
 	alone := Group{t}
 	p := Panel{
 		Title: t.Label(), Gist: t.Outcome(), About: alone.about(nowhere), Grids: []Grid{t.grid()}, Subject: t,
-		SmallPrint: alone.method(nowhere) + "; " + t.steadiness(), Notes: notesOn(alone, "", nowhere), Concerns: alone.concerns(nowhere),
+		Method: append(alone.method(nowhere), t.steadiness()...), Notes: alone.notes(nowhere),
 	}
 	p.addUnits(alone, nowhere)
 	return p
@@ -120,71 +120,10 @@ func (t *Table) rowSpread(r *Row) string {
 	return plusOrMinus(r.Spread)
 }
 
-// ways words the methods. docs/reading-the-report.md explains each.
-var ways = map[record.Method]string{
-	record.Shared:   "sharing one core",
-	record.Turns:    "short turns",
-	record.Solo:     "long turns",
-	record.Launched: "launched in random order",
-	record.Paired:   "paired rounds",
-	record.Unpaired: "unpaired",
-}
-
-// way names the table's method, and says why it is no sharper one.
-func (t *Table) way() string {
-	way := cmp.Or(ways[t.Record.Method], string(t.Record.Method))
-	if t.Record.Why != "" {
-		way += " (" + t.Record.Why + ")"
-	}
-	return way
-}
-
-// ending says what stopped the table's builds.
-func (t *Table) ending() string {
-	switch rule := t.Record.Rule; {
-	case rule == nil:
-		return fixedEnding
-	case rule.Settled:
-		return "until settled"
-	case slices.ContainsFunc(rule.Looks, func(look record.Look) bool { return look.Builds > t.Builds }):
-		return "until time ran out"
-	}
-	return "until the last look"
-}
-
-const fixedEnding = "a fixed number"
-
-// sample names what Builds counts.
-func (t *Table) sample() string {
-	if t.Record.Method == record.Unpaired {
-		return "result"
-	}
-	return "build"
-}
-
-func checking(checked bool) string {
-	if checked {
-		return "answers checked"
-	}
-	return "answers not checked"
-}
-
-// steadiness gives the timing noise and the spread across builds.
-func (t *Table) steadiness() string {
-	noise, spread := "noise "+t.Noise(), "spread "+t.Spread()
-	if t.Control == nil {
-		noise = "no control"
-	}
-	if t.Builds < 2 {
-		spread = "spread unknown"
-	}
-	return noise + ", " + spread
-}
-
 // Outcome says who won, in a sentence, or nothing if there was no contest.
 func (t *Table) Outcome() string {
 	switch {
-	case t.RunnerUp == "" || t.Section.sided():
+	case t.RunnerUp == "" || t.Section.Sided():
 		return ""
 	case t.Winner != "":
 		return t.Winner + " wins, " + Estimate(t.Lead) + " as fast as " + t.RunnerUp + "."
@@ -198,7 +137,7 @@ func (t *Table) profiles() *explain.Comparison {
 		return nil
 	}
 	for _, p := range t.Section.Profile.Workloads() {
-		if p.Workload == t.Workload() && t.Section.Table(p.Workload) == t {
+		if p.Table == t.Record {
 			return p
 		}
 	}

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"example.com/hotpath/bench/internal/record"
@@ -8,23 +10,170 @@ import (
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// A reading is one row in one unit other than time.
+// A reading is one row in one unit, beside the same unit of another row.
 type reading struct {
-	table *Table
-	row   *Row
+	row, against *Row // the same row if there is nothing to compare
 	stats.Figure
 }
 
-// readings leaves out a baseline's where another row sets itself beside it, and
-// memory that nobody allocates.
+// beside returns the subject in each of its units, the time first.
+func (h Headline) beside() []reading {
+	figures := h.Subject.Units
+	if !h.Against.Baseline {
+		figures = h.Table.Between(h.Against.Impl, h.Subject.Impl)
+	}
+	var all []reading
+	for _, f := range figures {
+		all = append(all, reading{h.Subject, h.Against, f})
+	}
+	return all
+}
+
+// notable reports whether a reading adds anything to the change in time.
+func (u reading) notable(time stats.Interval) bool {
+	const apart = 0.05 // of CPU time from elapsed time; less is the clocks' disagreement
+	switch {
+	case u.outcome() == stats.Regressed || u.outcome() == stats.Uncertain:
+		return true
+	case u.resource() && u.row.table.Section.kind == record.KindTry && u.compared():
+		return true
+	case u.Unit == record.Retained && !u.compared():
+		return u.Value > 0
+	case u.Unit == record.Throughput:
+		return false
+	case u.Unit == record.CPUTime && (math.Abs(math.Log(u.Ratio.Value/time.Value)) < apart || u.Ratio.Low <= time.High && time.Low <= u.Ratio.High):
+		return false
+	case u.Unit == record.CPUTime: // less elapsed time for the same CPU time is news too
+		return u.Verdict != stats.Unclear
+	}
+	return u.worse() || u.better()
+}
+
+// rank is lowest for the reading that decides a benchmark's result.
+func (u reading) rank() int {
+	order := []record.Unit{record.Time, record.Retained, record.PeakHeap, record.Allocs, record.Bytes, record.CPUTime, u.Unit}
+	rank := slices.Index(order, u.Unit)
+	switch {
+	case u.outcome() == stats.Regressed:
+		return rank
+	case u.outcome() == stats.Uncertain:
+		return rank + len(order)
+	case u.worse() || u.better() || u.row.table.Section.kind == record.KindTry && u.Unit == record.Time:
+		return rank + 2*len(order)
+	}
+	return rank + 3*len(order)
+}
+
+// outcome is the gate's, if the unit has a limit.
+func (u reading) outcome() stats.Outcome {
+	if i := slices.IndexFunc(u.row.atGate, func(r stats.GateRow) bool { return r.Limit.Unit == u.Unit }); i >= 0 {
+		return u.row.atGate[i].Outcome
+	}
+	return ""
+}
+
+func (u reading) worse() bool  { return u.Verdict == stats.Worse || u.Verdict == stats.Slower }
+func (u reading) better() bool { return u.Verdict == stats.Better || u.Verdict == stats.Faster }
+
+func (u reading) resource() bool { return slices.Contains(record.ResourceUnits, u.Unit) }
+
+// custom reports whether the unit is the benchmark's own.
+func (u reading) custom() bool {
+	return !u.resource() && !slices.Contains([]record.Unit{record.Time, record.Bytes, record.Allocs, record.Throughput}, u.Unit)
+}
+
+func (u reading) compared() bool { return u.row != u.against && u.against.figure(u.Unit) != nil }
+
+func unitName(unit record.Unit) string {
+	if unit == record.Time {
+		return "time"
+	}
+	return string(unit)
+}
+
+func (u reading) name() string {
+	if u.Better == record.Higher {
+		return unitName(u.Unit) + " (higher is better)"
+	}
+	return unitName(u.Unit)
+}
+
+// gist says in two or three words which way a unit went.
+func (u reading) gist() string {
+	more := "less"
+	if u.worse() {
+		more = "more"
+	}
+	switch u.Unit {
+	case record.Retained, record.PeakHeap:
+		return more + " memory"
+	case record.Allocs, record.Bytes:
+		return more + " garbage"
+	case record.CPUTime:
+		return more + " CPU"
+	}
+	return string(u.Verdict) + " " + string(u.Unit)
+}
+
+func (u reading) value() string {
+	if u.compared() {
+		return fromTo(u.against.amount(u.Unit), amount(u.Unit, u.Value))
+	}
+	return amount(u.Unit, u.Value)
+}
+
+func (u reading) ratio() string {
+	switch x := u.Ratio.Value; {
+	case !u.compared():
+		return ""
+	case u.row.table.Section.Sided() || x >= stats.Unbounded:
+		return Percent(x)
+	case x == 0:
+		return "0×"
+	}
+	return Ratio(u.Ratio.Value)
+}
+
+func (u reading) bounds() string {
+	switch {
+	case !u.compared():
+		return ""
+	case u.row.table.Section.Sided() || u.Ratio.Low == u.Ratio.High:
+		return percentBounds(u.Ratio)
+	}
+	return Bounds(u.Ratio)
+}
+
+func (u reading) verdict() Cell {
+	switch o := u.outcome(); {
+	case o != "" && o != stats.Within:
+		return outcomeCell(o)
+	case !u.compared():
+		return Cell{}
+	}
+	return verdictCell(u.Verdict)
+}
+
+func (u reading) tone() Tone { return cmp.Or(u.verdict().Tone, Faint) }
+
+// brief is the whole reading as a note, such as "peak-heap 4 MiB → 19 MiB (+380%, worse)".
+func (u reading) brief() string {
+	if !u.compared() || u.Ratio.Value == 1 && u.Verdict == stats.Same {
+		return unitName(u.Unit) + " " + amount(u.Unit, u.Value)
+	}
+	return unitName(u.Unit) + " " + u.value() + " (" + u.ratio() + ", " + u.verdict().Text + ")"
+}
+
+// readings returns the units other than time. It leaves out a baseline's where
+// another row sets itself beside it, and memory that nobody uses.
 func (g Group) readings() []reading {
 	var all []reading
 	for _, t := range g {
 		for _, r := range t.Rows {
-			for _, f := range r.Units {
-				compared := r.Baseline && slices.ContainsFunc(t.Rows[1:], func(other *Row) bool { return other.figure(f.Unit) != nil })
-				u := reading{t, r, f}
-				if f.Unit != record.Time && !compared && (u.custom() || !r.Baseline && (f.Value > 0 || f.Verdict != stats.Same)) {
+			for _, u := range (Headline{Table: t, Subject: r, Against: t.Baseline()}).beside() {
+				restated := r.Baseline && slices.ContainsFunc(t.Rows[1:], func(other *Row) bool { return other.figure(u.Unit) != nil })
+				used := u.custom() || (u.resource() || !r.Baseline) && (u.Value > 0 || u.Verdict != stats.Same)
+				if u.Unit != record.Time && !restated && used {
 					all = append(all, u)
 				}
 			}
@@ -33,119 +182,73 @@ func (g Group) readings() []reading {
 	return all
 }
 
-// mostChanged is how many changes in the standard units a panel of rivals shows
-// unasked. Its main grid has their figures in any case.
+// mostChanged is how many changes in hotpath's own units a panel shows unasked.
 const mostChanged = 8
 
 // addUnits gives every unit its ratio, interval and verdict. Those that have
 // little to say are folded.
 func (p *Panel) addUnits(g Group, where func(*Table) string) {
 	all := g.readings()
-	shown := slices.DeleteFunc(slices.Clone(all), func(u reading) bool { return !u.custom() && u.Verdict == stats.Same })
-	if len(shown) > mostChanged && !g[0].Section.sided() {
-		shown = slices.DeleteFunc(shown, func(u reading) bool { return !u.custom() })
+	shown := slices.DeleteFunc(slices.Clone(all), func(u reading) bool { return !u.custom() && !u.notable(u.row.Speedup.Inverse()) })
+	if len(shown) > mostChanged && !g[0].Section.Sided() { // the main grid has the allocations in any case
+		shown = slices.DeleteFunc(shown, func(u reading) bool { return !u.custom() && !u.resource() })
+	}
+	if len(shown) > mostChanged && !g[0].Section.Sided() && len(g) > 1 { // a leak is never folded
+		shown = slices.DeleteFunc(shown, func(u reading) bool { return !u.custom() && u.Unit != record.Retained })
 	}
 	p.add(unitGrid(shown, where))
 	if len(shown) < len(all) {
-		p.fold("Every unit, with its ratio and verdict", Panel{Grids: []Grid{unitGrid(all, where)}})
+		p.fold("Every unit, with its verdict", Panel{Grids: []Grid{unitGrid(all, where)}})
 	}
 }
 
 func unitGrid(all []reading, where func(*Table) string) Grid {
-	compared := func(text func(reading) string) func(reading) string {
-		return func(u reading) string {
-			if u.base() == nil {
-				return ""
-			}
-			return text(u)
-		}
+	if len(all) == 0 {
+		return Grid{}
+	}
+	section, heading := all[0].row.table.Section, "ratio"
+	if section.Sided() {
+		heading = "change"
 	}
 	return tabulate(all,
 		words("", func(u reading) Cell {
-			if where(u.table) == "" {
-				return Cell{Text: u.row.Variant.Label(), Variant: u.row.Variant}
+			t := u.row.table
+			if where(t) == "" {
+				return Cell{Text: u.row.Variant.Label(), Variant: u.row.Variant, Table: t}
 			}
-			if len(u.table.Rows) == 1 || len(u.table.Section.Variants) == 2 && u.table.Section.sided() {
-				return Cell{Text: where(u.table)}
+			if len(t.Rows) == 1 || len(t.Section.Variants) == 2 && t.Section.Sided() {
+				return Cell{Text: where(t)}
 			}
-			return Cell{Text: where(u.table) + " " + u.row.Impl}
+			return Cell{Text: where(t) + " " + u.row.Impl}
 		}),
-		phrases("unit", func(u reading) string { return string(u.Unit) }),
+		words("unit", func(u reading) Cell {
+			if u.custom() {
+				return Cell{Text: string(u.Unit), Aside: string(u.Better) + " is better"}
+			}
+			return Cell{Text: string(u.Unit), Aside: unitMeanings[u.Unit]}
+		}),
 		figures("value", Plain, reading.value),
-		figures("ratio", Strong, compared(func(u reading) string { return unitRatio(u.Ratio.Value) })),
-		figures(intervalHeading, Plain, compared(func(u reading) string { return unitBounds(u.Ratio) })),
-		words("verdict", func(u reading) Cell {
-			if u.base() == nil {
-				return Cell{}
-			}
-			return verdictCell(u.Verdict)
-		}),
-		words("better is", reading.direction))
+		figures(heading, Strong, reading.ratio),
+		figures(section.report.intervalHeading(), Plain, reading.bounds),
+		words("verdict", reading.verdict))
 }
 
-// custom reports whether the unit has no column in a table's main grid.
-func (u reading) custom() bool {
-	return u.Unit != record.Bytes && u.Unit != record.Allocs && u.Unit != record.Throughput
-}
-
-// base returns the baseline's figure in the same unit, or nil if there is none to compare with.
-func (u reading) base() *stats.Figure {
-	if u.row.Baseline {
-		return nil
-	}
-	return u.table.Baseline().figure(u.Unit)
-}
-
-func (u reading) value() string {
-	if base := u.base(); base != nil {
-		return fromTo(amount(u.Unit, base.Value), amount(u.Unit, u.Value))
-	}
-	return amount(u.Unit, u.Value)
-}
-
-func (u reading) direction() Cell {
-	if u.Declared {
-		return Cell{Text: string(u.Better), Aside: "declared"}
-	}
-	return Cell{Text: string(u.Better)}
-}
-
-func (u reading) changed() bool { return u.Verdict == stats.Better || u.Verdict == stats.Worse }
+var unitMeanings = map[record.Unit]string{record.PeakHeap: "most at once", record.Retained: "never freed", record.CPUTime: "all threads"}
 
 // amount formats a figure in any unit.
 func amount(unit record.Unit, value float64) string {
 	// Below these, a mean is what the runtime allocated for itself, spread over the operations.
 	const traceOfBytes, traceOfAllocs = 0.5, 0.001
 	switch {
-	case unit == record.Time:
+	case unit == record.Time || unit == record.CPUTime:
 		return figure.Duration(value)
 	case unit == record.Bytes && value > 0 && value < traceOfBytes:
 		return "≈0 B"
-	case unit == record.Bytes:
+	case unit == record.Bytes || unit == record.PeakHeap || unit == record.Retained:
 		return figure.Bytes(value)
 	case unit == record.Allocs && value > 0 && value < traceOfAllocs:
 		return "≈0"
 	default:
 		return figure.Count(value)
 	}
-}
-
-// fromNothing stands for a ratio whose divisor is zero.
-const fromNothing = "from 0"
-
-func unitRatio(x float64) string {
-	switch {
-	case x >= stats.Unbounded:
-		return fromNothing
-	case x == 0:
-		return "0×"
-	}
-	return Ratio(x)
-}
-
-func unitBounds(i stats.Interval) string {
-	if i.Low == i.High {
-		return "exact"
-	}
-	return Bounds(i)
 }

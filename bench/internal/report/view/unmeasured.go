@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/stats"
 )
 
 var causes = map[record.Cause]string{
@@ -13,37 +14,49 @@ var causes = map[record.Cause]string{
 	record.CauseOverBudget: "left out by the budget",
 }
 
-// unmeasured names all that lacks samples, with the cause. What has some, on
-// another side or for another workload, is never called not measured.
-func (r *Report) unmeasured() []Panel {
-	if r.summary.Gate != nil {
-		return nil // its rows say the same
-	}
-	var whole, part tally
-	for _, u := range r.summary.Run.Unmeasured {
-		fate := joinSet(": ", joinSet(" at ", cmp.Or(causes[u.Cause], string(u.Cause)), u.Side), u.Detail)
-		if r.hasSamples(u) {
-			part.add(fate, u.Name())
-		} else {
-			whole.add(fate, u.Name())
+// unmeasured names what lacks samples, by the cause. What has some, on another side
+// or for another workload, is never called not measured.
+func (r *Report) unmeasured(most int, advised bool) []Panel {
+	var whole, part, unjudged tally
+	if g := r.summary.Gate; g != nil {
+		for _, row := range g.With(stats.NotJudged) {
+			unjudged.add(row.Why, row.Name)
 		}
-	}
-	panel := func(title string, fates tally) Panel {
-		p := Panel{Title: title, Tone: Doubtful}
-		for _, fate := range fates {
-			line := enumerate(fate.items, len(fate.items)) + ": " + fate.key
-			if len(fate.items) > mostNamed {
-				line = fmt.Sprintf("%s (%d in all)", line, len(fate.items))
+	} else {
+		for _, u := range r.summary.Run.Unmeasured {
+			cause := joinSet(": ", joinSet(" at ", cmp.Or(causes[u.Cause], string(u.Cause)), u.Side), u.Detail)
+			if r.hasSamples(u) {
+				part.add(cause, u.Name())
+			} else {
+				whole.add(cause, u.Name())
 			}
-			p.About = append(p.About, sentence(line))
 		}
-		return p
 	}
-	panels := nonEmpty([]Panel{panel("Not measured", whole), panel("Measured only in part", part)})
-	if len(panels) > 0 {
-		panels[len(panels)-1].Notes = r.adviceOnUnmeasured()
+	panels := nonEmpty([]Panel{byCause("Not judged", unjudged, most), byCause("Not measured", whole, most), byCause("Measured only in part", part, most)})
+	if advice := r.adviceOnUnmeasured(advised); len(panels) > 0 {
+		panels[len(panels)-1].Notes = advice
+	} else {
+		panels = []Panel{{Notes: advice}}
 	}
 	return panels
+}
+
+func byCause(title string, causes tally, most int) Panel {
+	p, room := Panel{Title: title, Tone: Doubtful}, max(1, most/2)
+	var full []string
+	for i, cause := range causes {
+		full = append(full, sentence(enumerate(cause.items, len(cause.items))+": "+cause.key))
+		if i < room {
+			p.About = append(p.About, sentence(enumerate(cause.items, room)+": "+cause.key))
+		}
+	}
+	if !slices.Equal(full, p.About) {
+		p.fold("All their names", Panel{About: full})
+	}
+	if len(causes) > room {
+		p.Omitted = fmt.Sprintf("And others, for %s, in report.html.", Plural(len(causes)-room, "more cause"))
+	}
+	return p
 }
 
 func (r *Report) hasSamples(u record.Unmeasured) bool {
@@ -60,10 +73,12 @@ func (r *Report) restatesUnmeasured(w record.Warning) bool {
 	return slices.Contains(kinds, w.Kind) && !slices.Contains(r.summary.Run.Warnings, w)
 }
 
-func (r *Report) adviceOnUnmeasured() []string {
+// adviceOnUnmeasured leaves what the budget left out to the command, if one is advised.
+func (r *Report) adviceOnUnmeasured(advised bool) []string {
 	var all []string
 	for _, w := range r.summary.Warnings {
-		if advice := sentence(Concern{Kind: w.Kind}.Title() + ": " + w.Advice); r.restatesUnmeasured(w) && !slices.Contains(all, advice) {
+		advice := sentence(warningTitle(w.Kind) + ": " + w.Advice)
+		if r.restatesUnmeasured(w) && !slices.Contains(all, advice) && (!advised || w.Kind != record.OverBudget) {
 			all = append(all, advice)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"example.com/hotpath/bench/internal/explain"
 	"example.com/hotpath/bench/internal/profile/stack"
 	"example.com/hotpath/bench/internal/report/view"
+	"example.com/hotpath/bench/internal/stats"
 )
 
 // Past these, a profile has only its sampling error to add.
@@ -56,15 +57,15 @@ func variantPages(s *view.Section, slugs view.Slugs) []*variantPage {
 	var pages []*variantPage
 	for _, workload := range s.Profile.Workloads() {
 		for _, v := range s.Variants {
-			own, label := workload.Variant(v.Name), v.Label()
+			own, label, table := workload.Variant(v.Name), v.Label(), s.TableOf(workload)
 			if own == nil {
 				continue
 			}
 			if len(s.Profile.Others) > 0 {
-				label = strings.TrimSpace(workload.Workload + " " + v.Name)
+				label = strings.TrimSpace(table.Label() + " " + v.Name)
 			}
 			pages = append(pages, &variantPage{
-				File: slugs.For(s.ID+" "+label) + ".html", Label: label, Section: s, Table: s.Table(workload.Workload),
+				File: slugs.For(s.ID+" "+label) + ".html", Label: label, Section: s, Table: table,
 				Variant: v, Profile: own, workload: workload,
 			})
 		}
@@ -112,7 +113,7 @@ func (p *variantPage) Functions() []explain.Function {
 // A differential is a variant's costs beside its baseline's.
 type differential struct {
 	Baseline              *explain.Variant
-	Thin                  bool
+	Thin, Unclear         bool // the samples are too few; the measurements give no verdict
 	Total                 change
 	Activities, Functions []change
 }
@@ -123,12 +124,14 @@ type change struct {
 	Longest float64 // the change in time that fills the bar
 }
 
-// Differential returns nil for the baseline, or if that was not profiled.
+// Differential sets the variant against the baseline or, in a history, against the
+// commit before. It returns nil if there is none, or if that was not profiled.
 func (p *variantPage) Differential() *differential {
-	base := p.workload.Baseline
-	if base == nil || base == p.Profile {
+	before := p.Table.Before(p.Row())
+	if before == nil || p.workload.Variant(before.Impl) == nil {
 		return nil
 	}
+	base := p.workload.Variant(before.Impl)
 	d := p.Profile.Against(base)
 	longest := 0.0
 	for _, c := range slices.Concat(d.Activities, d.Functions, []explain.Change{d.Total}) {
@@ -151,7 +154,7 @@ func (p *variantPage) Differential() *differential {
 	}
 	d.Total.Name = "One operation"
 	return &differential{
-		Baseline: base, Thin: min(base.Samples, p.Profile.Samples) < explain.MinSamples,
+		Baseline: base, Unclear: d.Verdict == stats.Unclear, Thin: min(base.Samples, p.Profile.Samples) < explain.MinSamples,
 		Total: change{d.Total, longest}, Activities: notable(d.Activities), Functions: functions,
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"math"
 	"net/url"
 	"path"
-	"slices"
 	"strings"
 
 	"example.com/hotpath/bench/internal/explain"
@@ -69,20 +68,20 @@ type site struct {
 	Name string
 	CSS  template.CSS // inline, so that report.html can be sent on alone
 
-	pagesOf map[*view.Section][]*variantPage
-	pageOf  map[*view.Variant]*variantPage // on the first workload profiled
+	pagesOf        map[*view.Section][]*variantPage
+	pagesOfVariant map[*view.Variant][]*variantPage
 }
 
 func newSite(r *view.Report, name string) *site {
 	s := &site{
 		Report: r, Name: name, CSS: template.CSS(chart.CSS() + style + variantStyle),
-		pagesOf: map[*view.Section][]*variantPage{}, pageOf: map[*view.Variant]*variantPage{},
+		pagesOf: map[*view.Section][]*variantPage{}, pagesOfVariant: map[*view.Variant][]*variantPage{},
 	}
 	slugs := view.Slugs{}
 	for _, section := range r.Sections {
 		s.pagesOf[section] = variantPages(section, slugs)
-		for _, page := range slices.Backward(s.pagesOf[section]) {
-			s.pageOf[page.Variant] = page
+		for _, page := range s.pagesOf[section] {
+			s.pagesOfVariant[page.Variant] = append(s.pagesOfVariant[page.Variant], page)
 		}
 	}
 	return s
@@ -90,12 +89,12 @@ func newSite(r *view.Report, name string) *site {
 
 func (s *site) functions() template.FuncMap {
 	return template.FuncMap{
-		"key": view.Key, "charts": chart.Of, "mark": chart.Marker, "colour": chart.Colour,
+		"prose": s.prose, "join": strings.Join, "charts": chart.Of, "mark": chart.Marker, "colour": chart.Colour,
 		"duration": figure.Duration, "bytes": figure.Bytes,
-		"plural": view.Plural, "short": stack.ShortName, "join": strings.Join, "trim": strings.TrimSpace, "base": path.Base,
+		"plural": view.Plural, "short": stack.ShortName, "trim": strings.TrimSpace, "base": path.Base,
 		"share": share, "extent": extent, "signed": signed, "activities": activities, "skips": skips, "startsLine": explain.StartsLine, "withCode": withCode, "inCalls": inCalls,
 		"runName": func() string { return s.Name }, "count": figure.Count,
-		"page":  func(v *view.Variant) *variantPage { return s.pageOf[v] },
+		"page":  s.pageOf,
 		"pages": func(section *view.Section) []*variantPage { return s.pagesOf[section] },
 		// profileURL leads from the results folder to one of the run's profiles.
 		"profileURL": func(file string) string { return "../../profiles/" + escapePath(s.Name+"/"+file) },
@@ -103,6 +102,9 @@ func (s *site) functions() template.FuncMap {
 }
 
 func escapePath(p string) string { return (&url.URL{Path: p}).EscapedPath() }
+
+// FirstScreen is the opening, with the rest of each long list in a fold.
+func (s *site) FirstScreen() []view.Panel { return s.Opening(view.OneScreen) }
 
 // Contents returns the sections to which no list leads.
 func (s *site) Contents() []*view.Section {

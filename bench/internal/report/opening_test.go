@@ -1,0 +1,119 @@
+package report_test
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/report/markdown"
+)
+
+// crowd is a gate on 1,000 benchmarks: 50 regressed, 50 improved, 400 uncertain and
+// the rest left out.
+func crowd(name string) *record.Run {
+	run := unaffected()
+	run.Unaffected = nil
+	for i := range 1000 {
+		name := fmt.Sprint(name, i)
+		switch {
+		case i < 50:
+			run.Comparisons = append(run.Comparisons, benchmark(name, 12, timing{record.Base, 100}, timing{record.Head, 200 + 20*float64(i)}))
+		case i < 100:
+			run.Comparisons = append(run.Comparisons, benchmark(name, 12, timing{record.Base, 100}, timing{record.Head, 50}))
+		case i < 500:
+			run.Comparisons = append(run.Comparisons, benchmark(name, 2, timing{record.Base, 100}, timing{record.Head, 100}))
+		default:
+			run.Unmeasured = append(run.Unmeasured, record.Unmeasured{Comparison: name, Cause: record.CauseOverBudget})
+		}
+	}
+	return run
+}
+
+func TestAGateOnAThousandBenchmarksFitsAScreenAndAComment(t *testing.T) {
+	run, at := crowd("Case"), record.At(t.TempDir(), "demo")
+	files, brief := write(t, run, at), screen(t, run, at, false)
+	if lines := strings.Count(brief, "\n"); lines > 60 || len(files["report.md"]) > 20_000 {
+		t.Errorf("report.md has %d bytes, and the terminal %d lines:\n%s", len(files["report.md"]), lines, brief)
+	}
+	for name, text := range map[string]string{"the terminal": brief, "comment.md": files["comment.md"]} {
+		contains(t, name, text, "50 regressed, 400 uncertain, 500 not judged, 50 within the limit")
+		named := regexp.MustCompile(`Case\d+`).FindAllString(text, -1)
+		if len(named) < 50 || named[0] != "Case49" || named[49] != "Case0" || strings.Count(text, "--budget") != 1 {
+			t.Errorf("%s must name every regression, the worst first, and advise once:\n%s", name, text)
+		}
+	}
+}
+
+func TestACommentStaysSmallWhateverTheNames(t *testing.T) {
+	for _, name := range []string{"Case", strings.Repeat("迷_<", 40), strings.Repeat("&", 5000)} {
+		run := crowd(name)
+		run.Comparisons, run.Unmeasured = run.Comparisons[30:120], run.Unmeasured[:20]
+		run.Warnings = []record.Warning{{Kind: record.Suspect, Message: name, Advice: name}}
+		comment := write(t, run, record.At(t.TempDir(), "demo"))["comment.md"]
+		if len(comment) >= markdown.MaxComment || !strings.Contains(comment, "FAILED") {
+			t.Errorf("comment.md has %d bytes:\n%.500s", len(comment), comment)
+		}
+	}
+}
+
+func TestACommentLinksTheLineAndNeedsNoOtherFile(t *testing.T) {
+	run := pullRequest()
+	run.Uncovered[0].Function = "@someone"
+	files := readAll(t, shape{name: "demo", run: run, profiles: 300}.save(t, t.TempDir()).Results)
+	contains(t, "comment.md", files["comment.md"], "[lib/demo.go:6](../blob/feedfacefeedface/lib/demo.go#L6) | **edited**", "allocs/op 1 → 2 (+100%, worse)")
+	lacks(t, "comment.md", files["comment.md"], "![", ".svg", "@someone", "demo.go#L4) | **edited**")
+	contains(t, "report.html", files["report.html"], `<a href="pages/decode-head.html#line-0-6">lib/demo.go:6</a>`)
+}
+
+// At a gate the intervals are wider than a table's own, and only one of them may be shown.
+func TestABenchmarkHasOneAnswerInOneNotation(t *testing.T) {
+	run := revisions(40)
+	run.Gate = &record.Gate{Limits: record.Limits{{Unit: record.Time, Percent: 24}}}
+	for format, text := range formats(t, run) {
+		lacks(t, format, text, "×", "speed-up", " slower")
+		answers := regexp.MustCompile(`\+2\d\.\d% to \+2\d\.\d%`).FindAllString(text, -1)
+		if len(answers) < 2 || len(slices.Compact(answers)) != 1 {
+			t.Errorf("%s gives the intervals %q", format, answers)
+		}
+	}
+}
+
+func TestTheAdvisedCommandRepeatsTheRun(t *testing.T) {
+	for flags, want := range map[string]string{
+		". --base=HEAD^1 --builds=2 --out=x -- -short": `hotpath bench . '--base=HEAD^1' '--run=^(Noisy)$' --budget=30s -- -short`,
+		". --base=main --run=it's --shard=1/2":         `hotpath bench . --base=main '--run=it'\''s' --shard=1/2 --budget=60s`,
+		". --base-run=old --name=new --force --out=x":  `hotpath bench . --base-run=old --out=x '--run=^(Noisy)$' --budget=30s --name=new-longer`,
+		". --base-run=demo":                            "This run has replaced its base",
+	} {
+		run := pullRequest()
+		run.Origins[0].Settings.Flags = strings.Fields(flags)
+		brief := screen(t, run, record.At(t.TempDir(), "demo"), false)
+		if !strings.Contains(brief, want) {
+			t.Errorf("want %s in:\n%s", want, brief)
+		}
+	}
+}
+
+func TestResourcesThatSayNothingStayOutOfTheFirstScreen(t *testing.T) {
+	run := memory()
+	run.Comparisons = run.Comparisons[3:]
+	lacks(t, "the terminal", screen(t, run, record.At(t.TempDir(), "demo"), false), "peak-heap", "retained", "cpu-ns")
+}
+
+func TestATrialOpensWithItsResultOnEachNumberOfProcessors(t *testing.T) {
+	run := tried()
+	run.Comparisons = run.Comparisons[:1]
+	c := &run.Comparisons[0]
+	c.Tables = append(c.Tables, table("", 12, timing{"default", 500}, timing{"GOGC=400", 500}, timing{"pgo", 500}))
+	c.Tables[0].Procs, c.Tables[1].Procs = 1, 2
+	contains(t, "the terminal", screen(t, run, record.At(t.TempDir(), "demo"), false), "Parse/cpu=1", "Parse/cpu=2", "against default at cpu=2")
+}
+
+func TestAHistoryExportsItsStepsInOtherUnits(t *testing.T) {
+	summary := write(t, history(), record.At(t.TempDir(), "demo"))["summary.json"]
+	_, steps, _ := strings.Cut(summary, `"unit_steps"`)
+	contains(t, "unit_steps", steps, `"before": "8c0ffee"`, `"unit": "allocs/op"`, `"verdict": "worse"`)
+}

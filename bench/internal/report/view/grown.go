@@ -1,0 +1,81 @@
+package view
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/hotpath/bench/internal/explain"
+	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/record/figure"
+)
+
+// mostGrown is how many lines are blamed. Past these a profile has little but its error to add.
+const mostGrown = 5
+
+// grown lists the lines whose cost grew in the first of the deltas that has profiles.
+func (r *Report) grown(worst []delta, most int) Panel {
+	i := slices.IndexFunc(worst, func(d delta) bool {
+		return d.Table != nil && d.Table.profiles() != nil && d.first(reading.worse) != nil
+	})
+	if i < 0 {
+		return Panel{}
+	}
+	d := worst[i]
+	unit := d.first(reading.worse).Unit
+	switch {
+	case unit == record.PeakHeap: // a profile knows what a line allocates, and not when that is freed
+		unit = record.Bytes
+	case unit == record.Throughput || d.first(reading.worse).custom():
+		unit = record.Time
+	}
+	lines, known := d.Table.profiles().GrownIn(unit, d.Against.Impl, d.Subject.Impl, min(max(1, most), mostGrown))
+	p := Panel{Title: "The lines whose cost grew", Gist: "In " + d.Table.Title() + ", by " + unitName(unit) + "."}
+	switch {
+	case !known:
+		p.Gist = "Unknown: the profiles of " + d.Table.Title() + " have too few samples."
+	case len(lines) == 0:
+		p.Gist = "In " + d.Table.Title() + ", none grew by more than the profiles' sampling error."
+	}
+	p.add(tabulate(lines,
+		words("line", func(l explain.Growth) Cell {
+			cell := Cell{Text: path.Base(l.File) + ":" + strconv.Itoa(l.Number)}
+			if file := r.inRepository(l.File); file != "" {
+				cell = r.place(file, l.Number)
+			}
+			cell.Profiled = d.Subject
+			return cell
+		}),
+		words("diff", func(l explain.Growth) Cell {
+			if r.summary.Run.Changed.Has(r.inRepository(l.File), l.Number) {
+				return Cell{Text: "edited", Tone: Bad}
+			}
+			return Cell{}
+		}),
+		figures("before", Plain, func(l explain.Growth) string { return figure.Exact(amount(unit, l.Before)) }),
+		figures("after", Strong, func(l explain.Growth) string { return figure.Exact(amount(unit, l.After)) }),
+		words("source", func(l explain.Growth) Cell { return Cell{Text: strings.TrimSpace(l.Text), Tone: Code} })))
+	return p
+}
+
+// inRepository returns the path from the repository's root of a file that a profile
+// names by import path. It is empty for a file of another repository.
+func (r *Report) inRepository(file string) string {
+	for module := path.Dir(file); module != "." && module != "/"; module = path.Dir(module) {
+		if folder, ok := r.summary.Run.Modules[module]; ok {
+			return path.Join(folder, file[len(module):])
+		}
+	}
+	return ""
+}
+
+// place names a line at head. If head is a commit, it also leads there from a pull request.
+func (r *Report) place(file string, line int) Cell {
+	cell := Cell{Text: file + ":" + strconv.Itoa(line)}
+	if origins := r.summary.Run.Origins; r.kind == record.KindBase && origins[0].Settings.Commit != "" && !origins[0].Settings.Dirty {
+		cell.Blob = (&url.URL{Path: "../blob/" + origins[0].Settings.Commit + "/" + file, Fragment: "L" + strconv.Itoa(line)}).String()
+	}
+	return cell
+}
