@@ -1,14 +1,12 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
 	"example.com/hotpath/bench/internal/record"
 )
-
-// Searched reports whether the run ends a search, whose answer is all in the opening.
-func (r *Report) Searched() bool { return r.summary.Run.Bisect != nil }
 
 // finding gives the end of a search for a slow commit.
 func (r *Report) finding() Panel {
@@ -16,21 +14,30 @@ func (r *Report) finding() Panel {
 	if b == nil {
 		return Panel{}
 	}
+	unit := cmp.Or(b.Unit, record.Time)
 	p := Panel{Title: "No commit is named.", Tone: Doubtful, About: paragraphs(b.Note)}
 	if b.Finding == record.Found {
-		p.Title, p.Tone, p.Gist = "First slow commit: "+short(b.Commit), Bad, b.Subject
-		p.About = paragraphs(fmt.Sprintf("It is slower than %s, the last commit before it that can be measured, with %.0f%% confidence",
-			short(b.Parent), 100*b.Confidence), b.Note)
+		first, worse := "First slow commit: ", "slower"
+		if unit != record.Time {
+			first, worse = "First commit that is worse in "+string(unit)+": ", "worse"
+		}
+		p.Title, p.Tone, p.Gist = first+short(b.Commit), Bad, b.Subject
+		p.About = paragraphs(fmt.Sprintf("It is %s than %s, the last commit before it that can be measured, with %.0f%% confidence",
+			worse, short(b.Parent), 100*b.Confidence), b.Note)
 	}
 	p.Notes = []string{fmt.Sprintf("Searched %s after %s, up to %s, in %s.", Plural(b.Commits, "commit"), short(b.Good), short(b.Bad), Plural(len(b.Probes), "measurement"))}
 	var probes Panel
 	probes.add(tabulate(b.Probes,
 		phrases("commit", func(p record.Probe) string { return short(p.Commit) }),
+		phrases("subject", func(p record.Probe) string { return p.Subject }),
 		phrases("against", func(p record.Probe) string { return short(p.Against) }),
 		figures("builds", Plain, measured(func(p record.Probe) string { return strconv.Itoa(p.Builds) })),
-		figures("time", Strong, measured(func(p record.Probe) string { return Percent(p.Ratio) }))))
+		figures(unitName(unit), Strong, measured(func(p record.Probe) string { return Percent(p.Ratio) }))))
 	for i, probe := range b.Probes {
 		probes.Grids[0].Rows[i].note(Faint, probe.Skipped)
+		if probe.Skipped == "" && probe.Builds == 0 {
+			probes.Grids[0].Rows[i].note(Faint, "not timed, since the change cannot affect the benchmark")
+		}
 	}
 	p.fold("Each measurement of the search", probes)
 	return p

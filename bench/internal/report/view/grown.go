@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"slices"
@@ -25,10 +26,13 @@ func (r *Report) grown(worst []delta, most int) Panel {
 	}
 	d := worst[i]
 	unit := d.first(reading.worse).Unit
+	if search != nil {
+		unit = cmp.Or(search.Unit, record.Time)
+	}
 	switch {
 	case unit == record.PeakHeap: // a profile knows what a line allocates, and not when that is freed
 		unit = record.Bytes
-	case unit == record.Throughput || d.first(reading.worse).custom():
+	case !slices.Contains([]record.Unit{record.Bytes, record.Allocs, record.Retained, record.CPUTime}, unit):
 		unit = record.Time
 	}
 	lines, known := d.Table.profiles().GrownIn(unit, d.Against.Impl, d.Subject.Impl, min(max(1, most), mostGrown))

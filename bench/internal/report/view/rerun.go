@@ -12,7 +12,7 @@ import (
 // command, with a budget that should do.
 func (r *Report) rerun() Panel {
 	open, origins := r.summary.Unsettled(), r.summary.Run.Origins
-	if open.Tables == 0 || r.Searched() || len(origins) == 0 || origins[0].Seconds == 0 {
+	if open.Tables == 0 || r.summary.Run.Bisect != nil || len(origins) == 0 || origins[0].Seconds == 0 {
 		return Panel{}
 	}
 	const mostSelected = 12 // names in a pattern that is still readable
