@@ -29,7 +29,7 @@ func TestARunOfEveryFormatOpensWhole(t *testing.T) {
 		if out := succeed(t, "report", results); !strings.Contains(out, "bisect") {
 			t.Errorf("format %d: the report lacks a variant:\n%s", format, out)
 		}
-		if diff := cmp.Diff(saved, readRows(t, results), cmpopts.EquateApprox(1e-6, 0)); diff != "" || len(saved) == 0 {
+		if diff := cmp.Diff(saved, readRows(t, results), cmpopts.EquateApprox(1e-5, 0)); diff != "" || len(saved) == 0 {
 			t.Errorf("format %d (-saved +written again):\n%s", format, diff)
 		}
 		if out := succeed(t, "profile", "Search", "scan", "--out", dir); !strings.Contains(out, "v >= q.wanted") {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/url"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,25 +15,31 @@ import (
 // mostGrown is how many lines are blamed. Past these a profile has little but its error to add.
 const mostGrown = 5
 
-// grown lists the lines whose cost grew in the first of the deltas that has profiles.
+// profiledAs has the unit in which profiles explain a loss in another.
+// They know what a line allocates, but not when that is freed.
+var profiledAs = map[record.Unit]record.Unit{
+	record.Time: record.Time, record.Throughput: record.Time, record.CPUTime: record.CPUTime,
+	record.Bytes: record.Bytes, record.PeakHeap: record.Bytes, record.Allocs: record.Allocs, record.Retained: record.Retained,
+}
+
+// grown lists the lines whose cost grew in the first of the deltas that profiles can explain.
 func (r *Report) grown(worst []delta, most int) Panel {
-	i := slices.IndexFunc(worst, func(d delta) bool {
-		return d.Table != nil && d.Table.profiles() != nil && d.first(reading.worse) != nil
-	})
-	if i < 0 {
+	search := r.summary.Run.Bisect
+	if search != nil && search.Finding != record.Found {
 		return Panel{}
 	}
-	d := worst[i]
-	unit := d.first(reading.worse).Unit
-	if search != nil {
-		unit = cmp.Or(search.Unit, record.Time)
+	for _, d := range worst {
+		loss := d.first(func(u reading) bool {
+			return u.worse() && profiledAs[u.Unit] != "" && (search == nil || u.Unit == cmp.Or(search.Unit, record.Time))
+		})
+		if loss != nil && d.Table.profiles() != nil {
+			return r.grownIn(d, profiledAs[loss.Unit], most)
+		}
 	}
-	switch {
-	case unit == record.PeakHeap: // a profile knows what a line allocates, and not when that is freed
-		unit = record.Bytes
-	case !slices.Contains([]record.Unit{record.Bytes, record.Allocs, record.Retained, record.CPUTime}, unit):
-		unit = record.Time
-	}
+	return Panel{}
+}
+
+func (r *Report) grownIn(d delta, unit record.Unit, most int) Panel {
 	lines, known := d.Table.profiles().GrownIn(unit, d.Against.Impl, d.Subject.Impl, min(max(1, most), mostGrown))
 	p := Panel{Title: "The lines whose cost grew", Gist: "In " + d.Table.Title() + ", by " + unitName(unit) + "."}
 	switch {
