@@ -154,6 +154,9 @@ func (c *Catalog) Find(names ...string) (*Comparison, *Variant, error) {
 	if len(c.entries) == 0 {
 		return nil, nil, fmt.Errorf("%s has %w", c.folders.Results, ErrNoProfiles)
 	}
+	if len(names) > 2 {
+		return nil, nil, errors.New("name a comparison and one of its variants, as in: hotpath profile MazeSolve tuned")
+	}
 	matches := c.entries
 	if len(names) > 0 {
 		if matches = c.matching(names[0]); len(matches) == 0 {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,6 +13,7 @@ import (
 
 	"example.com/hotpath/bench/internal/profile/stack"
 	"example.com/hotpath/bench/internal/record/figure"
+	"example.com/hotpath/bench/internal/stats"
 )
 
 const (
@@ -30,8 +31,8 @@ func (c *Comparison) Text(v, base *Variant) string {
 	t.totals(v)
 	if base == nil {
 		t.breakdown(v)
-		t.functions(v)
-		t.hotLines(v)
+		t.functions(ranking{v, timeColumn, []Column{bytesColumn}}, "function", v.Functions)
+		t.hotLines(byTime(v))
 		t.findings(v)
 		return t.String()
 	}
@@ -40,10 +41,14 @@ func (c *Comparison) Text(v, base *Variant) string {
 	t.changes("activity", append(d.Activities, d.Total), v, base)
 	t.changes("function (flat)", d.Functions[:min(textRows, len(d.Functions))], v, base)
 	t.line("")
-	t.line("~ marks a change that sampling error could explain. The verdict is in the report.")
-	t.hotLines(v)
+	if d.Verdict == stats.Unclear {
+		t.line("The verdict is unclear, so each of these changes (~) may be noise.")
+	} else {
+		t.line("The verdict is %q. ~ marks a change that sampling error could explain.", d.Verdict)
+	}
+	t.hotLines(byTime(v))
 	t.findings(v)
-	t.hotLines(base)
+	t.hotLines(byTime(base))
 	return t.String()
 }
 
@@ -52,6 +57,46 @@ type terminalText struct{ strings.Builder }
 func (t *terminalText) line(format string, args ...any) {
 	t.WriteString(strings.TrimRight(fit(fmt.Sprintf(format, args...), textColumns), " "))
 	t.WriteByte('\n')
+}
+
+// paragraph wraps a text, and indents its later lines.
+func (t *terminalText) paragraph(indent, text string) {
+	words := strings.Split(text, " ")
+	line := words[0]
+	for _, word := range words[1:] {
+		if utf8.RuneCountInString(line+word) >= textColumns {
+			t.line("%s", line)
+			line = indent + word
+		} else {
+			line += " " + word
+		}
+	}
+	t.line("%s", line)
+}
+
+// A ranking is a variant with the cost by which a table ranks, and those shown beside it.
+type ranking struct {
+	*Variant
+	first  Column
+	others []Column
+}
+
+func byTime(v *Variant) ranking { return ranking{v, timeColumn, v.Columns()} }
+
+// figures returns the first cells of a row: a cost and its share.
+func (r ranking) figures(cost stack.Cost) string {
+	share := orDot(figure.Percent, stack.Share(r.first.of(cost), r.first.of(r.Total)))
+	if r.first.Name == timeColumn.Name {
+		share = shareCell(r.Variant, cost.NS)
+	}
+	return fmt.Sprintf("%9s %11s", cmp.Or(r.first.Text(cost), "."), share)
+}
+
+func (r ranking) otherCells(cell func(Column) string) (text string) {
+	for _, column := range r.others {
+		text += fmt.Sprintf(" %9s", cmp.Or(cell(column), "."))
+	}
+	return text
 }
 
 func (t *terminalText) totals(v *Variant) {
@@ -66,6 +111,9 @@ func (t *terminalText) totals(v *Variant) {
 			line += fmt.Sprintf("; peak heap %s, of which %s is set-up", figure.Bytes(v.Heap.Peak()), figure.Bytes(v.Heap.Before))
 		}
 		t.line("%s", line)
+	}
+	if leak := v.DescribeLeak(); leak != "" {
+		t.paragraph("  ", "  "+leak)
 	}
 	if v.Samples < MinSamples {
 		t.line("  too few samples to say where the time goes: it takes %d", MinSamples)
@@ -92,16 +140,30 @@ func (t *terminalText) breakdown(v *Variant) {
 	}
 }
 
-func (t *terminalText) functions(v *Variant) {
-	const row = "%9s %11s %9s %5s %9s  %s"
-	t.line("")
-	t.line(row, "flat", "", "cum", "", "allocated", "function")
-	for i, f := range v.Functions {
-		if i < textRows && f.Flat.NS > leastShown*v.Total.NS || stack.Share(f.Flat.Bytes, v.Total.Bytes) >= mentionedShare {
-			t.line(row, orDot(figure.Duration, f.Flat.NS), shareCell(v, f.Flat.NS), orDot(figure.Duration, f.Cum.NS),
-				formatShare(f.Cum.NS, v.Total.NS), orDot(figure.Bytes, f.Flat.Bytes), stack.ShortName(f.Name))
+// functions lists those that lead in the first cost, then any with much of another.
+func (t *terminalText) functions(r ranking, heading string, functions []Function) {
+	const row = "%s %9s %5s%s  %s"
+	functions = slices.Clone(functions)
+	slices.SortStableFunc(functions, func(a, b Function) int { return cmp.Compare(r.first.of(b.Flat), r.first.of(a.Flat)) })
+	for i, f := range functions {
+		if i == 0 {
+			t.line("")
+			t.line(row, fmt.Sprintf("%9s %11s", "flat", ""), "cum", "", r.otherCells(func(c Column) string { return c.Name }), heading)
+		}
+		hasMuch := func(c Column) bool { return stack.Share(c.of(f.Flat), c.of(r.Total)) >= mentionedShare }
+		if i < textRows && r.first.of(f.Flat) > leastShown*r.first.of(r.Total) || slices.ContainsFunc(r.others, hasMuch) {
+			t.line(row, r.figures(f.Flat), cmp.Or(r.first.Text(f.Cum), "."), formatShare(r.first.of(f.Cum), r.first.of(r.Total)),
+				r.otherCells(func(c Column) string { return c.Text(f.Flat) }), stack.ShortName(f.Name))
 		}
 	}
+}
+
+// doubt marks a change that is not sure.
+func doubt(sure bool) string {
+	if sure {
+		return ""
+	}
+	return "~"
 }
 
 func (t *terminalText) changes(heading string, changes []Change, v, base *Variant) {
@@ -109,40 +171,30 @@ func (t *terminalText) changes(heading string, changes []Change, v, base *Varian
 	t.line("")
 	t.line(row, fit(base.Impl, 12), fit(v.Impl, 12), "change", "", "allocated", heading)
 	for _, c := range changes {
-		doubt := "~"
-		if c.Clear {
-			doubt = ""
-		}
 		t.line(row, orDot(figure.Duration, c.Base.NS), orDot(figure.Duration, c.Variant.NS),
-			signed(figure.Duration, c.Delta().NS), doubt, signed(figure.Bytes, c.Delta().Bytes), stack.ShortName(c.Name))
+			signed(figure.Duration, c.Delta().NS), doubt(c.Clear), signed(figure.Bytes, c.Delta().Bytes), stack.ShortName(c.Name))
 	}
 }
 
-// hotLines lists the lines that take the most time, then any that lead in another cost.
-func (t *terminalText) hotLines(v *Variant) {
-	lines := v.CostlyLines(textRows)
+// hotLines lists the lines that lead in the first cost, then any that lead in another.
+func (t *terminalText) hotLines(r ranking) {
+	lines := r.costlyLines(textRows, r.first)
 	t.line("")
 	if len(lines) == 0 {
-		t.line("No line of %s was sampled.", v.Impl)
+		t.line("No line of %s was sampled.", r.Impl)
 		return
 	}
 	placeWidth := 0
 	for _, line := range lines {
 		placeWidth = max(placeWidth, len(line.Place()))
 	}
-	cells := func(cell func(Column) string) (text string) {
-		for _, column := range v.Columns() {
-			text += fmt.Sprintf(" %9s", cell(column))
-		}
-		return text
-	}
-	t.line("%9s %11s%s  hot lines of %s", "time", "", cells(func(c Column) string { return c.Name }), v.Impl)
+	t.line("%9s %11s%s  hot lines of %s", r.first.Name, "", r.otherCells(func(c Column) string { return c.Name }), r.Impl)
 	for _, line := range lines {
-		t.line("%9s %11s%s  %-*s  %s", orDot(figure.Duration, line.Self.NS), shareCell(v, line.Self.NS),
-			cells(func(c Column) string { return cmp.Or(c.Text(line.Self), ".") }), placeWidth, line.Place(), strings.TrimSpace(line.Text))
+		t.line("%s%s  %-*s  %s", r.figures(line.Self), r.otherCells(func(c Column) string { return c.Text(line.Self) }),
+			placeWidth, line.Place(), strings.TrimSpace(line.Text))
 	}
-	if v.TinyAllocs > 0 {
-		t.line("The lines lack %s tiny objects: the runtime records only the 16-byte blocks that hold them.", figure.Count(v.TinyAllocs))
+	if r.TinyAllocs > 0 {
+		t.line("The lines lack %s tiny objects: the runtime records only the 16-byte blocks that hold them.", figure.Count(r.TinyAllocs))
 	}
 }
 
@@ -152,53 +204,8 @@ func (t *terminalText) findings(v *Variant) {
 			t.line("")
 			t.line("what the compiler decided")
 		}
-		line := "  " + finding.Place() + ":"
-		for word := range strings.FieldsSeq(finding.Sentence) {
-			if utf8.RuneCountInString(line+word) >= textColumns {
-				t.line("%s", line)
-				line = "     "
-			}
-			line += " " + word
-		}
-		t.line("%s", line)
+		t.paragraph("      ", "  "+finding.Place()+": "+finding.Sentence)
 	}
-}
-
-// AssemblyText returns the annotated assembly of v's hot functions for a terminal.
-// Of a long function it shows the stretches that were sampled.
-func (c *Comparison) AssemblyText(v *Variant) (string, error) {
-	const shownWhole, leastShare = 80, 0.002
-	routines := v.Routines()
-	if len(routines) == 0 {
-		return "", fmt.Errorf("the run has no machine code of %s: that takes samples in Go functions, on Linux or macOS for amd64 or arm64, and a run saved by this version of hotpath", v.Impl)
-	}
-	var t terminalText
-	t.line("%s, per operation", c.title())
-	t.totals(v)
-	for _, r := range routines {
-		const row = "%6s %8s  %8s  %s"
-		t.line("")
-		t.line("%s: %s in its own instructions", stack.ShortName(r.Function), v.Share(r.Self))
-		t.line(row, "share", "in calls", "address", "")
-		stretches := [][]Instruction{r.Instructions}
-		if len(r.Instructions) > shownWhole {
-			stretches = r.Stretches(leastShare * v.Total.NS)
-		}
-		for n, stretch := range stretches {
-			if n > 0 {
-				t.line(row, "", "", "⋮", "")
-			}
-			for i, in := range stretch {
-				if StartsLine(stretch, i) {
-					t.line("%17s%s:%d  %s", "", path.Base(in.File), in.Line, in.Source)
-				}
-				t.line(row, orDot(figure.Percent, stack.Share(in.Self, v.Total.NS)), orDot(figure.Percent, stack.Share(in.InCalls, v.Total.NS)), fmt.Sprintf("%x", in.Address), in.Text)
-			}
-		}
-	}
-	t.line("")
-	t.line("A sample often lands just after the instruction that stalled.")
-	return t.String(), nil
 }
 
 func orDot(format func(float64) string, value float64) string {

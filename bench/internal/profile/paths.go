@@ -54,7 +54,7 @@ func (l *locator) portable(f stack.Frame) stack.Frame {
 	if f.File == "" {
 		return f
 	}
-	folder, base := path.Split(strings.ReplaceAll(f.File, `\`, "/"))
+	folder, base := splitFile(f.File)
 	folder = path.Clean(folder)
 	// Under -trimpath the folder is an import path already, but for a version.
 	if onDisk, trimmed := l.folders[moduleVersion.ReplaceAllString(folder, "")]; trimmed {
@@ -66,7 +66,7 @@ func (l *locator) portable(f stack.Frame) stack.Frame {
 		return f
 	}
 	// A //line directive may name any file, which belongs with its function's package.
-	importPath := strings.TrimSuffix(strings.ReplaceAll(stack.PackageOf(f.Function), "%2e", "."), "_test")
+	importPath := importPathOf(f.Function)
 	diskPath := filepath.FromSlash(f.File)
 	f.File = path.Join(importPath, base)
 	if home, known := l.folders[importPath]; known && l.files[f.File].diskPath == "" {
@@ -78,6 +78,11 @@ func (l *locator) portable(f stack.Frame) stack.Frame {
 		}
 	}
 	return f
+}
+
+// importPathOf returns the package in whose folder a function is declared, if it has one.
+func importPathOf(function string) string {
+	return strings.TrimSuffix(strings.ReplaceAll(stack.PackageOf(function), "%2e", "."), "_test")
 }
 
 // name returns the portable name of a file that holds code of a function.

@@ -31,6 +31,7 @@ func (b *browser) tryFlames(pages []string) {
 	for text, want := range map[string]string{
 		"MALLOC":      "100 ns; nothing matches | 300 ns; 90.0 ns (30.0%) matches",
 		"slow|malloc": "100 ns; nothing matches | 300 ns; 300 ns (100.0%) matches", // the callee is not counted twice
+		" malloc ":    "100 ns; nothing matches | 300 ns; 90.0 ns (30.0%) matches",
 		"(*":          "100 ns; nothing matches | 300 ns; nothing matches",
 	} {
 		if search(text); totals() != want {
@@ -43,6 +44,9 @@ func (b *browser) tryFlames(pages []string) {
 	evaluate[bool](b, allocator+`.click(), true`)
 	if share := evaluate[float64](b, allocator+`.offsetWidth / document.querySelector(".boxes").offsetWidth`); share < 0.99 {
 		b.Errorf("a box that was clicked has %.0f%% of the width", 100*share)
+	}
+	if note := evaluate[string](b, `document.querySelector("header p").textContent`); strings.Contains(note, "to one scale") {
+		b.Errorf("after a zoom the page says %q", note)
 	}
 	if evaluate[int64](b, `history.length`) != visits {
 		b.Error("zooming stands between the reader and the way back")

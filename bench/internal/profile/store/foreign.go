@@ -55,6 +55,21 @@ func (f *Foreign) Weight(s stack.Stack) float64 {
 	return s.Cost.Bytes
 }
 
+// Set returns the stacks by their cost. They share their frames with f's.
+func (f *Foreign) Set() (set stack.Set) {
+	for _, s := range f.Stacks {
+		switch {
+		case f.Kind == CPUProfile:
+			set.CPU = append(set.CPU, s)
+		case s.Cost.Retained > 0:
+			set.Retained = append(set.Retained, s)
+		default:
+			set.Allocs = append(set.Allocs, s)
+		}
+	}
+	return set
+}
+
 // ReadForeign reads a Go CPU or heap profile. Its errors name the file and the cause.
 func ReadForeign(path string) (*Foreign, error) {
 	f, err := readForeign(path)
