@@ -17,36 +17,41 @@ func TestTutorial(t *testing.T) {
 		t.Fatal(err)
 	}
 	var script, files strings.Builder
-	var file, source string // the latest that the page has shown
+	sources := map[string]string{}
+	var file string
 	save := func(path, text string) { files.WriteString("-- " + path + " --\n" + text) }
 	quickly := strings.NewReplacer("/path/to/hotpath", "$HOTPATH_SRC", "hotpath bench .", "hotpath bench . --builds 2")
-	script.WriteString("mkdir search\ncd search\n")
+	script.WriteString("mkdir tally\ncd tally\n")
 	blocks := regexp.MustCompile("(?s)(?:`(\\w+\\.go)`:\\s+)?```(\\w+)\n(.*?)```")
 	for i, block := range blocks.FindAllStringSubmatch(strings.ReplaceAll(string(page), "\r", ""), -1) {
 		switch language, text := block[2], block[3]; language {
 		case "sh":
 			for command := range strings.Lines(text) {
 				script.WriteString("exec " + quickly.Replace(command))
+				if strings.HasSuffix(command, "--vs base\n") {
+					script.WriteString("stdout '^head: .*, no allocation'\nstdout '^  1,?000 allocs/op'\n")
+				}
 			}
 			continue
 		case "text":
 			fmt.Fprintf(&script, "stdout '%s'\n", strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(text)), " ", `\s+`))
 			continue
 		case "go":
-			file, source = block[1], text
+			file = block[1]
+			sources[file] = text
 		case "diff":
+			file = "main.go"
 			for _, edit := range regexp.MustCompile(`-(.*)\n\+(.*)`).FindAllStringSubmatch(text, -1) {
-				source = strings.Replace(source, edit[1], edit[2], 1)
+				sources[file] = strings.Replace(sources[file], edit[1], edit[2], 1)
 			}
 		}
-		save(fmt.Sprint("block", i), source)
+		save(fmt.Sprint("block", i), sources[file])
 		fmt.Fprintf(&script, "cp ../block%d %s\n", i, file)
 		if file == "search_test.go" {
-			save("broken/"+file, strings.Replace(source, ">=", ">", 1))
+			save("broken/"+file, strings.Replace(sources[file], ">=", ">", 1))
 		}
 	}
-	script.WriteString(`stdout '^head: .*, no allocation'
-stdout '^  1,?000 allocs/op'
+	script.WriteString(`stdout '^bisect: '
 exists results/latest/report.html
 
 # The page's other way to find the library, and its broken variant.

@@ -1,8 +1,10 @@
 package explain
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -210,4 +212,62 @@ func TestALineAllocatesThoughNothingEscapes(t *testing.T) {
 	findings := m.load(slow).Baseline.Findings(5)
 	equal(t, len(findings), 1)
 	equal(t, findings[0].Place()+": "+findings[0].Sentence, "demo.go:4: 60% is allocation here, because `make` has a size that is not a constant.")
+}
+
+func TestNoDifferenceIsSureWhereTheVerdictIsUnclear(t *testing.T) {
+	m := newMachine(t)
+	m.noise = 9
+	c := m.load(m.slowAndFast()...)
+	fast := c.Variant("fast")
+	d := fast.Against(c.Baseline)
+	equal(t, d.Verdict, stats.Unclear)
+	equal(t, slices.ContainsFunc(slices.Concat(d.Activities, d.Functions, []Change{d.Total}), func(c Change) bool { return c.Clear }), false)
+	equal(t, fast.differentialPage(c.Baseline).Graph.Samples, 0)
+	contains(t, c.Text(fast, c.Baseline), "The verdict is unclear")
+}
+
+func TestAnEditedLineIsSetAgainstTheOneThatItReplaced(t *testing.T) {
+	m := newMachine(t)
+	base := m.capture("base", 2000, counts{harness + "demo.slow:5": 1000, harness + "demo.slow:6 demo.add:11": 1000}, counts{harness + "demo.slow:4": 1000})
+	grown := func(unit record.Unit, ns float64, adding, objects int64) (lines []string) {
+		head := m.capture("head", ns, counts{harness + "demo.slow:5": 1000, harness + "demo.slow:6 demo.add:11": adding}, counts{harness + "demo.slow:4": objects})
+		head.ReadSource = func(string) ([]byte, error) {
+			return []byte(strings.NewReplacer("copy(buffer, in)", "copy(buffer, in[:])", "add(buffer)", "add(buffer) + add(in)").Replace(demoSource)), nil
+		}
+		all, _ := m.load(base, head).GrownIn(unit, "base", "head", 5)
+		for _, g := range all {
+			lines = append(lines, fmt.Sprintf("%d: %.0f to %.0f", g.Number, g.Before, g.After))
+		}
+		return lines
+	}
+	equal(t, grown(record.Time, 2000, 1000, 1000), nil)
+	equal(t, grown(record.Time, 3000, 2000, 1000), []string{"6: 1000 to 2000", "11: 1000 to 2000"})
+	equal(t, grown(record.Bytes, 2000, 1000, 3000), []string{"4: 64 to 192"})
+}
+
+func TestALeakIsToldFromACache(t *testing.T) {
+	m := newMachine(t)
+	live := func(leaked int64) string {
+		return m.raw("inuse_objects", "inuse_space", 64, counts{harness + "demo.slow:4": 50_000 + leaked/10, harness + "demo.slow:5": leaked})
+	}
+	capture := m.slowAndFast()[0]
+	capture.RetainedPerOp, capture.Live = 64, profile.RawProfile{Path: live(1000), Minus: live(250), Ops: 1000}
+	c := m.load(capture)
+	contains(t, c.Text(c.Baseline, nil), "Each operation leaves 64 B more in use, 100% of that allocated at demo.go:5.", "retained  hot lines", "64 B  demo.go:5")
+}
+
+func TestACheckOrACallExplainsOnlyTheLinesOwnInstructions(t *testing.T) {
+	m := newMachine(t)
+	v := m.load(m.capture("v", 1000, counts{
+		harness + "demo.slow:5": 20, harness + "demo.slow:5 runtime.memmove:1": 370,
+		harness + "demo.slow:6": 10, harness + "demo.slow:6 demo.add:11": 600,
+	}, nil)).Baseline
+	v.source.Notes = []store.Note{
+		{File: "demo/demo.go", Line: 5, Kind: store.BoundsNote, What: "2 bounds checks remain"},
+		{File: "demo/demo.go", Line: 6, Kind: store.CallNote, What: "`add` is not inlined"},
+		{File: "demo/demo.go", Line: 11, Kind: store.BoundsNote, What: "a bounds check remains"},
+	}
+	findings := v.Findings(5)
+	equal(t, len(findings), 1)
+	equal(t, findings[0].Sentence, "60% is spent here, where a bounds check remains.")
 }

@@ -76,7 +76,7 @@ func (m *machine) write(importPath, text string) {
 
 // frames parses "demo.slow:6 +demo.add:11", the outermost first; + marks inlining.
 func (m *machine) frames(text string) []stack.Frame {
-	starts := map[string]int{"demo.slow": 3, "demo.add": 9, "demo.cold": 16}
+	starts := map[string]int{"demo.slow": 3, "demo.add": 9, "demo.cold": 16, "main.main": 5, "main.handle": 9}
 	var frames []stack.Frame
 	for word := range strings.FieldsSeq(text) {
 		word, inlined := strings.CutPrefix(word, "+")

@@ -85,3 +85,32 @@ func TestAListingInPicosecondsNamesItsUnit(t *testing.T) {
 	equal(t, c.Commands(c.Variant("slow"), "latest")[0].Line, "hotpath profile Sum/size=8 slow -- -list 'demo.slow$'")
 	equal(t, c.Commands(c.Variant("fast"), "latest")[0].Line, "hotpath profile Sum/size=8 fast -- -list 'demo.add$' -unit=ps")
 }
+
+func TestEachGOMAXPROCSHasItsOwnProfile(t *testing.T) {
+	m := newMachine(t)
+	captures := m.slowAndFast()
+	captures[0].Procs, captures[1].Procs, captures[1].Impl = 2, 1, "slow"
+	dir, saved := m.save(captures...)
+	series := saved.Tables[0].Series[:1]
+	saved.Tables = nil
+	for _, procs := range []int{1, 2, 4} {
+		saved.Tables = append(saved.Tables, record.Table{Workload: "size=8", Procs: procs, Series: series})
+	}
+	folders := record.Folders{Results: t.TempDir(), Profiles: dir}
+	check(t, (&record.Run{Format: record.Format, Origins: []record.Origin{{}}, Comparisons: []record.Comparison{*saved}}).Save(folders.Results))
+	find := func(procs int) string {
+		catalog, err := Open(folders, procs)
+		if err != nil {
+			return err.Error()
+		}
+		c, v, err := catalog.Find("Sum")
+		if err != nil {
+			return err.Error()
+		}
+		return fmt.Sprint(c.title(), ": table ", c.Table.Procs, ", ", v.Total.NS, " ns; ", c.Commands(v, record.Latest)[0].Line)
+	}
+	contains(t, find(0), "Sum/size=8 at --cpu 2: table 2, 300 ns; hotpath profile Sum/size=8 --cpu 2 --")
+	contains(t, find(1), "Sum/size=8 at --cpu 1: table 1, 100 ns")
+	contains(t, find(4), "Sum/size=8 at --cpu 4 has no profiles", "$' --cpu 4")
+	contains(t, find(8), "has nothing that ran at --cpu 8")
+}

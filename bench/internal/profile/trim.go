@@ -54,10 +54,6 @@ func trimmed(frames []stack.Frame) []stack.Frame {
 	if !isOperation(frames) {
 		return nil
 	}
-	// The sample was due on the line that the scheduler interrupted.
-	if last := len(frames) - 1; last > 0 && frames[last].Function == "runtime.asyncPreempt" {
-		frames = frames[:last]
-	}
 	caller := lastCaller(frames)
 	if caller < 0 {
 		return frames

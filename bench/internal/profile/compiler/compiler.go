@@ -159,6 +159,9 @@ func (d *diagnostic) explainEscape(subject string) (name, reason string) {
 func Quote(code string) string {
 	const longest = 40
 	code = temporary.ReplaceAllString(withoutShapes(code), "…")
+	if code == "…" {
+		return "a temporary value"
+	}
 	if runes := []rune(code); len(runes) > longest {
 		code = string(runes[:longest-1]) + "…"
 	}

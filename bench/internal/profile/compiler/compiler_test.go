@@ -71,3 +71,19 @@ func TestDecisionsOfTheInstalledCompiler(t *testing.T) {
 		}
 	}
 }
+
+func TestQuotedCodeHasNoNamesOfTheCompilers(t *testing.T) {
+	for code, want := range map[string]string{
+		"make([]go.shape.[4]int32, budget.n)":              "make([]T, budget.n)",
+		"make([]go.shape.struct { A, B func(int) }, 0, n)": "make([]T, 0, n)",
+		"&Pair[go.shape.int,go.shape.*uint8]{...}":         "&Pair[T,T]{...}",
+		"[]go.shape.string{...}":                           "[]T{...}",
+		"make([]int, .autotmp_4)":                          "make([]int, …)",
+		"*budget.buf = budget.~r0":                         "*budget.buf = …",
+		"words.dict":                                       "words.dict",
+	} {
+		if got := Quote(code); got != "`"+want+"`" {
+			t.Errorf("%s is quoted as %s, want %s", code, got, want)
+		}
+	}
+}

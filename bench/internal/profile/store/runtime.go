@@ -15,9 +15,16 @@ type Decoder func(*pprof.Profile) ([]stack.Stack, error)
 
 // CPUStacks decodes a CPU profile.
 func CPUStacks(p *pprof.Profile) ([]stack.Stack, error) {
-	return runtimeStacks(p, samplesType, "cpu", func(samples, ns float64) stack.Stack {
+	stacks, err := runtimeStacks(p, samplesType, "cpu", func(samples, ns float64) stack.Stack {
 		return stack.Stack{Samples: samples, Cost: stack.Cost{NS: ns}}
 	})
+	for i, s := range stacks {
+		// The sample was due on the line that the scheduler interrupted.
+		if last := len(s.Frames) - 1; last > 0 && s.Frames[last].Function == "runtime.asyncPreempt" {
+			stacks[i].Frames = s.Frames[:last]
+		}
+	}
+	return stacks, err
 }
 
 // AllocatedStacks decodes all that a heap profile saw allocated.
