@@ -23,8 +23,8 @@ type Instruction struct {
 	InCalls float64 // in what it calls
 }
 
-// Routines returns the variant's hot functions, the hottest first. The first
-// release saved none, nor can any be saved on Windows or other processors.
+// Routines returns the variant's hot functions, the hottest first. There are none
+// in runs from Windows, other processors or the first release.
 func (v *Variant) Routines() []Routine {
 	routines := make([]Routine, len(v.source.Routines))
 	for i, saved := range v.source.Routines {
@@ -76,7 +76,7 @@ func (r Routine) Stretches(leastNS float64) (stretches [][]Instruction) {
 	return stretches
 }
 
-// StartsLine reports whether instruction i of a stretch has another line than the one before.
+// StartsLine reports whether instruction i of a run has another line than the one before.
 func StartsLine(stretch []Instruction, i int) bool {
 	return i == 0 || stretch[i].Line != stretch[i-1].Line || stretch[i].File != stretch[i-1].File
 }

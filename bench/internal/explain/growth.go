@@ -2,6 +2,7 @@ package explain
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ type Growth struct {
 	Number   int    // in the later variant
 	Text     string
 	// Before and After are for one operation. An edited line is set against the
-	// lines that its function has lost, and counts all that it calls.
+	// lines that it most resembles of those that are gone, and counts all that it calls.
 	Before, After float64
 }
 
@@ -52,33 +53,42 @@ func (c *Comparison) GrownIn(unit record.Unit, before, after string, n int) (lin
 // beside sets the lines of another variant's function beside v's. They are matched
 // by their text, as an edit moves their numbers.
 func (v *Variant) beside(later Listing, of func(stack.Cost) float64) (lines []Growth) {
-	isSame := func(l Listing) bool { return l.Function == later.Function && l.File == later.File }
-	var earlier map[string]Line
-	lost := of(v.ownCosts[later.Function]) // all of it, if its text was not saved
-	ofEdited := func(l Line) float64 { return of(l.Self) }
-	if i := slices.IndexFunc(v.Listings, isSame); i >= 0 {
-		earlier, lost = byText(v.Listings[i]), 0
-		ofEdited = func(l Line) float64 { return of(l.Cum) }
+	growth := func(l Line, before, after float64) Growth {
+		return Growth{later.Function, later.File, l.Number, l.Text, before, after}
 	}
-	var edited []Line
-	var gained float64
 	now := byText(later)
-	for _, line := range stack.SortedValues(now) {
-		if was, kept := earlier[strings.TrimSpace(line.Text)]; kept {
-			lines = append(lines, Growth{later.Function, later.File, line.Number, line.Text, of(was.Self), of(line.Self)})
-		} else {
-			edited, gained = append(edited, line), gained+ofEdited(line)
+	at := slices.IndexFunc(v.Listings, func(l Listing) bool { return l.Function == later.Function && l.File == later.File })
+	if at < 0 { // it is new, or was too cheap for its text to be saved
+		for _, line := range stack.SortedValues(now) {
+			lines = append(lines, growth(line, of(v.ownCosts[later.Function])*stack.Share(of(line.Self), of(later.Self)), of(line.Self)))
+		}
+		return lines
+	}
+	earlier := byText(v.Listings[at])
+	var edited []Growth
+	for _, text := range slices.Sorted(maps.Keys(now)) {
+		if was, kept := earlier[text]; kept {
+			lines = append(lines, growth(now[text], of(was.Self), of(now[text].Self)))
+		} else if of(now[text].Cum) > 0 {
+			edited = append(edited, growth(now[text], 0, of(now[text].Cum)))
 		}
 	}
-	for text, line := range earlier {
-		if _, kept := now[text]; !kept {
-			lost += ofEdited(line)
+	for text, lost := range earlier {
+		if _, kept := now[text]; !kept && len(edited) > 0 {
+			edited[mostLike(text, edited)].Before += of(lost.Cum)
 		}
 	}
-	for _, line := range edited {
-		lines = append(lines, Growth{later.Function, later.File, line.Number, line.Text, lost * stack.Share(ofEdited(line), gained), ofEdited(line)})
+	return append(lines, edited...)
+}
+
+// mostLike returns the index of the line that is nearest to a text, for its length.
+func mostLike(text string, lines []Growth) int {
+	distances := make([]float64, len(lines))
+	for i, line := range lines {
+		other := strings.TrimSpace(line.Text)
+		distances[i] = float64(editDistance(text, other)) / float64(1+max(len(text), len(other)))
 	}
-	return lines
+	return slices.Index(distances, slices.Min(distances))
 }
 
 // byText adds up a function's lines of equal text, under the number of the most costly.

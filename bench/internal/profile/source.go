@@ -2,6 +2,7 @@ package profile
 
 import (
 	"cmp"
+	"errors"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -12,6 +13,7 @@ import (
 
 	"example.com/hotpath/bench/internal/profile/stack"
 	"example.com/hotpath/bench/internal/profile/store"
+	"example.com/hotpath/bench/internal/toolchain"
 )
 
 const (
@@ -23,13 +25,14 @@ const (
 
 // What stands for the text of a line that cannot be shown.
 const (
-	lostText = "(no matching source)"
+	lostText    = "(no matching source)"
+	ignoredText = "(not saved, since git ignores the file)"
 )
 
 // savedText returns the text of a listed line, or nothing.
 func savedText(excerpts []store.Excerpt, file string, line int) string {
 	for _, e := range excerpts {
-		if text := e.Lines[line]; e.File == file && text != "" && text != lostText {
+		if text := e.Lines[line]; e.File == file && text != "" && text != lostText && text != ignoredText {
 			return text
 		}
 	}
@@ -48,7 +51,9 @@ func excerpts(stacks []stack.Stack, own []string, read func(file string) (string
 			lines = cut(f, text)
 		} else {
 			for n := range f.Lines {
-				lines[n] = lostText
+				if lines[n] = lostText; errors.Is(err, toolchain.ErrIgnored) {
+					lines[n] = ignoredText
+				}
 			}
 		}
 		if len(lines) > 0 {

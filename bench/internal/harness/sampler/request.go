@@ -53,7 +53,7 @@ func (r Request) String() string {
 // A Usage is what the profiled run did, beside its samples.
 type Usage struct {
 	Ops       int64
-	Wall, CPU time.Duration // of the timed stretches; CPU is the process's, and zero if unknown
+	Wall, CPU time.Duration // of the timed sections; CPU is the process's, and zero if unknown
 	// Queued is how long threads were ready but had no core, pauses included. It is zero if unknown.
 	Queued time.Duration
 	// Idle is the share of the run, pauses included, in which Go had nothing to run.

@@ -1,5 +1,5 @@
 // Package sampler takes profiles inside the measured process, of its timed
-// stretches alone.
+// sections alone.
 //
 // The library imports it, and the probe copies it into the standard library. So it
 // imports only what testing may: with runtime/pprof, the benchmarks of
@@ -89,7 +89,7 @@ func (s *Sampler) samplesCPU() bool {
 	return s.request.Kind == Dense || s.request.Kind == Sparse
 }
 
-// Resume starts a timed stretch.
+// Resume starts a timed section.
 func (s *Sampler) Resume() {
 	if s == nil || !s.begun || s.running {
 		return
@@ -98,13 +98,13 @@ func (s *Sampler) Resume() {
 	s.record(1)
 }
 
-// HasSampled reports whether a dense profile's stretch has run for a length of
+// HasSampled reports whether a dense profile's section has run for a length of
 // time, by the clock and on a core.
 func (s *Sampler) HasSampled(length time.Duration) bool {
 	return s != nil && s.running && s.timers != nil && min(time.Since(s.resumed), processCPU()-s.cpuBefore) >= length
 }
 
-// Pause ends a timed stretch.
+// Pause ends a timed section.
 func (s *Sampler) Pause() {
 	if s == nil || !s.running {
 		return
