@@ -98,6 +98,16 @@ linters:
             - example.com/hotpath/bench/internal/toolchain
             - example.com/hotpath/bench/internal/stats
             - example.com/hotpath/bench/internal/profile
+        reach:
+          files: ["**/bench/internal/reach/**", "!$test"]
+          list-mode: lax
+          deny: *upward
+          allow:
+            - example.com/hotpath/bench/internal/reach
+            - example.com/hotpath/bench/internal/harness
+            - example.com/hotpath/bench/internal/record
+            - example.com/hotpath/bench/internal/toolchain
+            - example.com/hotpath/bench/internal/profile
         report:
           files: ["**/bench/internal/report/**", "!$test"]
           list-mode: lax

@@ -20,17 +20,18 @@ const maxBuilds = 1000
 
 // sessionFlags are the flags of every command that measures and saves a run.
 type sessionFlags struct {
-	config    run.Config
-	out, name string
-	force     bool
-	tags      string
-	funcAlign int
+	config     run.Config
+	out, name  string
+	force, all bool
+	tags       string
+	funcAlign  int
 }
 
 func (f *sessionFlags) add(cmd *cobra.Command) {
 	flags, c := cmd.Flags(), &f.config
 	flags.SortFlags = false
 	flags.StringVar(&c.Run, "run", "", "run only the benchmarks whose names match `REGEXP`")
+	flags.BoolVar(&f.all, "all", false, "between revisions, time also the benchmarks that the change cannot affect")
 	flags.BoolVar(&c.NoProfile, "no-profile", false, "take no profiles")
 	flags.BoolVar(&c.Verbose, "verbose", false, "print every table, not one screen")
 	flags.StringVar(&f.out, "out", ".", "write results/ and profiles/ under `DIR`")
@@ -50,24 +51,31 @@ func (f *sessionFlags) add(cmd *cobra.Command) {
 
 // complete checks the flags, and returns the engine's settings and the packages' patterns.
 func (f *sessionFlags) complete(cmd *cobra.Command, args []string) (c run.Config, patterns []string, err error) {
-	c, patterns = f.config, args
+	c = f.config
 	switch {
 	case cmd.Flags().Changed("builds") && (c.Builds < 1 || c.Builds > maxBuilds):
 		return c, nil, fmt.Errorf("--builds must be from 1 to %d, not %d", maxBuilds, c.Builds)
 	case f.funcAlign < 0 || f.funcAlign&(f.funcAlign-1) != 0:
 		return c, nil, fmt.Errorf("--funcalign must be a power of two, such as 64, not %d", f.funcAlign)
 	}
-	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-		// Packages may follow the dashes too, as long as they come before the flags.
-		for dash < len(args) && !strings.HasPrefix(args[dash], "-") {
-			dash++
-		}
-		patterns, c.TestFlags = args[:dash], toolchain.TestFlags(args[dash:])
-	}
+	patterns, c.TestFlags = splitArguments(cmd, args)
 	c.Started, c.MaxMemoryGiven = time.Now(), cmd.Flags().Changed("max-memory")
 	if err := c.Validate(); err != nil || c.Input == "" {
 		return c, patterns, err
 	}
 	c.Input, err = filepath.Abs(c.Input) // test binaries run in their own folders
 	return c, patterns, err
+}
+
+// splitArguments tells the packages' patterns from the flags for their test binaries.
+func splitArguments(cmd *cobra.Command, args []string) (patterns, testFlags []string) {
+	dash := cmd.ArgsLenAtDash()
+	if dash < 0 {
+		return args, nil
+	}
+	// Packages may follow the dashes too, as long as they come before the flags.
+	for dash < len(args) && !strings.HasPrefix(args[dash], "-") {
+		dash++
+	}
+	return args[:dash], toolchain.TestFlags(args[dash:])
 }

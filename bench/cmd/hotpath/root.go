@@ -15,6 +15,7 @@ func commands() []*cobra.Command {
 		newBisectCommand(),
 		newCalibrateCommand(),
 		newProfileCommand(),
+		newCoverCommand(),
 		newReportCommand(),
 		newListCommand(),
 		newSolveCommand(),

@@ -26,6 +26,7 @@ type session struct {
 	config run.Config
 	tree   *toolchain.Side  // the working tree, of which all other sides are made
 	kind   record.SidesKind // for the record; set by whoever makes the sides
+	all    bool             // measure also what a change cannot affect
 
 	progress io.Writer
 	warnings []record.Warning // for the record, from whoever makes the sides
@@ -41,7 +42,7 @@ func (f *sessionFlags) start(cmd *cobra.Command, args []string) (*session, error
 	if err != nil {
 		return nil, err
 	}
-	s := &session{cmd: cmd, progress: cmd.ErrOrStderr(), config: config}
+	s := &session{cmd: cmd, progress: cmd.ErrOrStderr(), config: config, all: f.all}
 	if s.tool, err = toolchain.Open(cmd.Context()); err != nil {
 		return nil, err
 	}
@@ -73,7 +74,11 @@ func (s *session) close() {
 // measure runs the engine on the sides, and says in the record where and how. If
 // some benchmarks fail, it returns the others' run together with the error.
 func (s *session) measure(ctx context.Context, sides []*toolchain.Side, config run.Config) (*record.Run, error) {
-	measured, err := run.Measure(ctx, sides, config, s.progress)
+	measure := run.Measure
+	if s.kind == record.KindBase || s.kind == record.KindBisect {
+		measure = s.measureChange
+	}
+	measured, err := measure(ctx, sides, config, s.progress)
 	if run.IsFailure(err) {
 		err = cli.Failed(err)
 	}

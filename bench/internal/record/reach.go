@@ -13,12 +13,12 @@ type Unaffected struct {
 // An Uncovered is a function that the change edited and that no benchmark runs.
 type Uncovered struct {
 	Function string `json:"function"` // as in "cbor.(*decoder).parse"
-	File     string `json:"file"`     // at head, from the root of its module, with slashes
+	File     string `json:"file"`     // at head, from the root of the repository, with slashes
 	Line     int    `json:"line"`
 }
 
 // Changed holds the lines at head that differ from the base, by file: from the
-// root of its module, with slashes. The line after a deletion counts as changed.
+// root of the repository, with slashes. The line after a deletion counts as changed.
 type Changed map[string][]LineRange
 
 // A LineRange is the lines from First to Last, both included.

@@ -1,0 +1,164 @@
+// Package reach finds the benchmarks that a change between two revisions cannot affect.
+//
+// It compares what the compiler made of the two, symbol by symbol, so comments
+// and moved lines are no change, while constants, layouts, inlined code and
+// embedded files change every function that uses them. A benchmark from which no
+// reference leads to a changed symbol is unaffected. The others are run once at
+// head, in a binary that logs the functions entered and the files opened, and
+// those that miss the change are then watched for longer, in case they meet it on
+// a rare path. Head is enough: until a process meets a difference, both
+// revisions do the same.
+//
+// Whatever fails, or is not finished in time, leaves a benchmark to be measured.
+package reach
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/toolchain"
+)
+
+// Why a benchmark is unaffected.
+const (
+	whyUnreachable = "nothing that it can call has changed"
+	whyNotRun      = "it runs no code that changed"
+)
+
+// A Benchmark is a benchmark function of a run with two sides, the base first.
+type Benchmark struct {
+	toolchain.Benchmark
+	Whole bool // all below it is selected, and so may be run
+}
+
+// A Result is what a change reaches.
+type Result struct {
+	Uncovered []record.Uncovered
+
+	unaffected map[[2]string]string // by import path and name, why
+}
+
+// Unaffected says why the change cannot affect a benchmark or any below it, or else returns "".
+func (r *Result) Unaffected(importPath, benchmark string) (why string) {
+	for end := len(benchmark); why == "" && end > 0; end = strings.LastIndexByte(benchmark[:end], '/') {
+		why = r.unaffected[[2]string{importPath, benchmark[:end]}]
+	}
+	return why
+}
+
+// An analysis is the state of one call of Analyze.
+type analysis struct {
+	Result
+	diff     *Diff
+	head     *build
+	subjects []*subject
+}
+
+// A subject is a benchmark function at head.
+type subject struct {
+	Benchmark
+	binary *testBinary
+	whole  *trace // of one operation of all below it; nil if that is not known
+	parts  []*part
+}
+
+// Analyze finds what the change in diff reaches. Benchmarks run for at most limit
+// in all. The result is sound even with an error, which says why it is no better.
+func Analyze(ctx context.Context, diff *Diff, benchmarks []Benchmark, limit time.Duration, o Options, progress io.Writer) (*Result, error) {
+	a := &analysis{Result: Result{unaffected: map[[2]string]string{}}, diff: diff}
+	fmt.Fprintln(progress, "Comparing the compiled code")
+	if err := a.compare(ctx, benchmarks); err != nil {
+		return &a.Result, err
+	}
+	var open []*subject
+	for _, s := range a.subjects {
+		switch {
+		case s.binary.exposureOf(s.Function) == unreachable && !a.filesMatter(s.binary):
+			a.clear(s, s.Function, whyUnreachable)
+		case s.Whole && (a.isClearable(s) || a.hasEdits(s.binary)):
+			open = append(open, s)
+		}
+	}
+	var err error
+	if len(open) > 0 {
+		fmt.Fprintln(progress, "Finding the benchmarks that run the change")
+		err = a.observe(ctx, open, limit, o)
+	}
+	a.findUncovered()
+	return &a.Result, err
+}
+
+// compare compiles every side, and compares the binaries of the benchmarks.
+func (a *analysis) compare(ctx context.Context, benchmarks []Benchmark) (err error) {
+	benchmarks = slices.DeleteFunc(slices.Clone(benchmarks), func(b Benchmark) bool { return b.Packages[1] == nil })
+	var sides []*toolchain.Side // the base has a second, for benchmarks that are new
+	paths := map[*toolchain.Side][]string{}
+	for _, b := range benchmarks {
+		for _, p := range b.Packages {
+			if p == nil || slices.Contains(paths[p.Side], p.ImportPath) {
+				continue
+			}
+			if paths[p.Side] == nil {
+				sides = append(sides, p.Side)
+			}
+			paths[p.Side] = append(paths[p.Side], p.ImportPath)
+		}
+	}
+	// One after another, so that what they share is compiled once.
+	builds := map[*toolchain.Side]*build{}
+	for _, side := range sides {
+		if builds[side], err = listBuild(ctx, side, slices.Concat([]string{"-export", "-deps", "-test"}, paths[side])...); err != nil {
+			return err
+		}
+	}
+	binaries := map[[2]*toolchain.Package]*testBinary{}
+	for _, b := range benchmarks {
+		pair := [2]*toolchain.Package(b.Packages)
+		a.head = builds[pair[1].Side]
+		if binaries[pair] == nil {
+			if binaries[pair], err = compareBinaries(builds, pair[0], pair[1]); err != nil {
+				return err
+			}
+		}
+		a.subjects = append(a.subjects, &subject{Benchmark: b, binary: binaries[pair]})
+	}
+	return nil
+}
+
+func (a *analysis) clear(s *subject, name, why string) {
+	a.unaffected[[2]string{s.ImportPath, name}] = why
+}
+
+// filesMatter reports whether a binary might read a file that differs.
+func (a *analysis) filesMatter(t *testBinary) bool {
+	return a.diff.hasDataBelow(".") || t.readsSource && len(a.diff.files) > 0
+}
+
+// isClearable reports whether watching a benchmark function could show any of it to be unaffected.
+func (a *analysis) isClearable(s *subject) bool {
+	return s.binary.exposureOf(s.Function) < changed && !(s.binary.hidesReads && a.filesMatter(s.binary))
+}
+
+// exposureOf returns how near to the change the processes of a trace came.
+func (a *analysis) exposureOf(s *subject, t *trace) exposure {
+	if t.started && len(a.diff.files) > 0 { // we cannot see what a program reads or builds
+		return changed
+	}
+	e := s.binary.exposureOf(s.Function)
+	for f := range t.entered {
+		e = max(e, s.binary.functions[f])
+	}
+	for _, file := range t.files {
+		e = max(e, a.diff.exposureOf(file))
+	}
+	if folder, _ := fromRoot(a.diff.root, s.binary.pkg.Dir); a.diff.hasDataBelow(path.Join(folder, "testdata")) {
+		e = max(e, direct)
+	}
+	return e
+}

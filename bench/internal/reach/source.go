@@ -1,0 +1,110 @@
+package reach
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// A sourceFile is a Go file with its functions.
+type sourceFile struct {
+	path       string
+	name       string // from the root of its tree, with slashes
+	importPath string
+	pkg        string // its package's name
+	text       []byte
+	clauseEnd  int // the offset of the end of its package clause
+	functions  []*function
+}
+
+// A function is a declaration with a body, or a literal.
+type function struct {
+	file       *sourceFile
+	name       string         // "F", "T.M" or "(*T).M"; empty for a literal
+	position   token.Position // as the compiler records it, after //line directives
+	line       int            // in the file itself
+	start, end int            // offsets
+	body       int            // the offset after its opening brace
+}
+
+func parseSource(path string, text []byte) (*sourceFile, error) {
+	positions := token.NewFileSet()
+	syntax, err := parser.ParseFile(positions, path, text, parser.SkipObjectResolution)
+	if err != nil {
+		return nil, err
+	}
+	offset := positions.File(syntax.Pos()).Offset
+	file := &sourceFile{path: path, pkg: syntax.Name.Name, text: text, clauseEnd: offset(syntax.Name.End())}
+	add := func(name string, node ast.Node, body *ast.BlockStmt) {
+		file.functions = append(file.functions, &function{
+			file: file, name: name, position: positions.Position(node.Pos()), line: positions.PositionFor(node.Pos(), false).Line,
+			start: offset(node.Pos()), end: offset(node.End()), body: offset(body.Lbrace) + 1,
+		})
+	}
+	for node := range ast.Preorder(syntax) {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			if node.Body != nil {
+				add(declaredName(node), node, node.Body)
+			}
+		case *ast.FuncLit:
+			add("", node, node.Body)
+		}
+	}
+	return file, nil
+}
+
+// declaredName spells a function's name as the linker does, less its package and any type parameters.
+func declaredName(decl *ast.FuncDecl) string {
+	if decl.Recv.NumFields() == 0 {
+		return decl.Name.Name
+	}
+	receiver, _, _ := strings.Cut(types.ExprString(ast.Unparen(decl.Recv.List[0].Type)), "[")
+	if strings.HasPrefix(receiver, "*") {
+		receiver = "(" + receiver + ")"
+	}
+	return receiver + "." + decl.Name.Name
+}
+
+// qualifiedName returns a declared function's name for a reader.
+func (f *function) qualifiedName() string { return f.file.pkg + "." + f.name }
+
+// tokens returns the function's text without its comments and its layout.
+func (f *function) tokens() string {
+	text := f.file.text[f.start:f.end]
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
+	var all strings.Builder
+	for _, kind, literal := s.Scan(); kind != token.EOF; _, kind, literal = s.Scan() {
+		if kind != token.SEMICOLON && kind != token.COMMA { // these come and go with line breaks
+			all.WriteString(cmp.Or(literal, kind.String()) + " ")
+		}
+	}
+	return all.String()
+}
+
+func (s *sourceFile) isTest() bool { return strings.HasSuffix(s.path, "_test.go") }
+
+// instrumented returns the file's text with a call of the logger at the start of
+// each function that has a number. It adds no line.
+func (s *sourceFile) instrumented(numbers map[*function]int) []byte {
+	var text bytes.Buffer
+	text.Write(s.text[:s.clauseEnd])
+	text.WriteString(`; import _hotpath "container/ring"`)
+	copied := s.clauseEnd
+	for _, f := range slices.SortedFunc(slices.Values(s.functions), func(a, b *function) int { return a.body - b.body }) {
+		if number, ok := numbers[f]; ok {
+			fmt.Fprintf(&text, "%s_hotpath.HotpathEnter(%d);", s.text[copied:f.body], number)
+			copied = f.body
+		}
+	}
+	text.Write(s.text[copied:])
+	return text.Bytes()
+}

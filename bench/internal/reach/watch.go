@@ -1,0 +1,224 @@
+package reach
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/hotpath/bench/internal/toolchain"
+	"example.com/hotpath/bench/internal/toolchain/proc"
+)
+
+//go:embed source/ring.go.txt
+var loggerSource []byte
+
+// These must fit loggerSource.
+const (
+	envLog       = "HOTPATH_REACH_LOG"
+	maxFunctions = 1 << 20
+)
+
+// Options say how benchmarks are run.
+type Options struct {
+	CPUs      []int         // the values of GOMAXPROCS; at least one
+	TestFlags []string      // as test binaries take them
+	Timeout   time.Duration // of one process; zero for none
+	Scratch   string        // an absolute folder for temporary files
+}
+
+// A watcher builds test binaries that log which functions they enter, and runs
+// them. Go's own coverage would leave out test files, and not see files opened.
+type watcher struct {
+	Options
+	folder    string
+	functions []*function // by number
+	env       []string
+	commands  map[*toolchain.Package]proc.Command
+}
+
+// newWatcher builds the packages of one side so as to watch some of their functions.
+func newWatcher(ctx context.Context, b *build, packages []*toolchain.Package, functions []*function, o Options) (w *watcher, err error) {
+	if len(functions) > maxFunctions {
+		return nil, fmt.Errorf("there are over %d functions", maxFunctions)
+	}
+	w = &watcher{Options: o, functions: functions, commands: map[*toolchain.Package]proc.Command{}}
+	if w.folder, err = os.MkdirTemp(o.Scratch, "reach"); err != nil {
+		return nil, err
+	}
+	overlay, err := w.writeOverlay(b)
+	if err != nil {
+		return nil, err
+	}
+	commands, errs := make([]proc.Command, len(packages)), make([]error, len(packages))
+	inParallel(len(packages), func(i int) {
+		p, binary := packages[i], filepath.Join(w.folder, fmt.Sprint(i, ".test.exe"))
+		out, err := p.Side.Go(ctx, slices.Concat([]string{"test", "-c", "-vet=off", "-o", binary}, p.Side.BuildFlags(), []string{"-overlay=" + overlay, p.ImportPath})...)
+		if err != nil {
+			errs[i] = fmt.Errorf("%s does not compile: %w%s", p.ImportPath, err, out.Excerpt())
+		}
+		commands[i] = p.CommandOf(binary)
+	})
+	for i, p := range packages {
+		w.commands[p] = commands[i]
+	}
+	return w, errors.Join(errs...)
+}
+
+func (w *watcher) close() { _ = os.RemoveAll(w.folder) }
+
+// writeOverlay writes the instrumented files, and returns the file to pass to -overlay.
+func (w *watcher) writeOverlay(b *build) (string, error) {
+	numbers := map[*function]int{}
+	for i, f := range w.functions {
+		numbers[f] = i
+	}
+	texts := map[string][]byte{filepath.Join(b.packages["testing"].Dir, "..", "container", "ring", "hotpath.go"): loggerSource}
+	for _, f := range w.functions {
+		if texts[f.file.path] == nil {
+			texts[f.file.path] = f.file.instrumented(numbers)
+		}
+	}
+	replace := maps.Clone(b.overlay)
+	for i, path := range slices.Sorted(maps.Keys(texts)) {
+		replace[path] = filepath.Join(w.folder, fmt.Sprint(i, ".go"))
+		if err := os.WriteFile(replace[path], texts[path], 0o644); err != nil {
+			return "", err
+		}
+	}
+	text, err := json.Marshal(map[string]any{"Replace": replace})
+	path := filepath.Join(w.folder, "overlay.json")
+	return path, errors.Join(err, os.WriteFile(path, text, 0o644))
+}
+
+// A trace is what whole processes did: their initialisers, TestMain, some
+// benchmarks, and the parents of those.
+type trace struct {
+	benchmarks []string // those that time something, or have none below them
+	entered    map[*function]bool
+	files      []string // asked for, whether they exist or not
+	started    bool     // another program
+}
+
+// run runs some benchmarks of a package, with all below them, at each GOMAXPROCS.
+// A length of zero means one operation. It fails unless all of them ran.
+func (w *watcher) run(ctx context.Context, p *toolchain.Package, names []string, length time.Duration) (*trace, error) {
+	log, err := os.CreateTemp(w.folder, "log")
+	if err != nil {
+		return nil, err
+	}
+	log.Close()
+	defer os.Remove(log.Name())
+	benchtime := "1x"
+	if length > 0 {
+		benchtime = length.String()
+	}
+	t := &trace{entered: map[*function]bool{}}
+	for _, procs := range w.CPUs {
+		cmd := w.commands[p]
+		cmd.Args = slices.Concat(cmd.Args, w.TestFlags, []string{"-test.v=test2json", "-test.bench=" + pattern(names), "-test.benchtime=" + benchtime})
+		cmd.Env = slices.Concat(cmd.Env, w.env, []string{envLog + "=" + log.Name(), fmt.Sprint("GOMAXPROCS=", procs)})
+		cmd.Timeout = w.Timeout
+		out, err := cmd.Run(ctx)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w%s", names[0], err, out.Excerpt())
+		}
+		found, err := parseBenchmarks(out.Stdout, names)
+		if err != nil {
+			return nil, err
+		}
+		t.benchmarks = append(t.benchmarks, slices.DeleteFunc(found, func(name string) bool { return slices.Contains(t.benchmarks, name) })...)
+	}
+	return t, t.read(log.Name(), w.functions)
+}
+
+// pattern returns the value of -test.bench that selects the names.
+func pattern(names []string) string {
+	var alternatives []string
+	for _, name := range names {
+		alternatives = append(alternatives, "^"+strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^")+"$")
+	}
+	return strings.Join(alternatives, "|")
+}
+
+var (
+	startLine  = regexp.MustCompile(`\x16=== RUN +(Benchmark\S*)`)
+	resultLine = regexp.MustCompile(`(?m)^(Benchmark\S*?)(?:-\d+)? *\t *\d+\t`)
+)
+
+// parseBenchmarks returns a trace's benchmarks from a process's output, in which all the wanted ones must start.
+func parseBenchmarks(output string, wanted []string) ([]string, error) {
+	const mostOutput = 8 << 20 // past this, package proc drops the middle
+	if len(output) >= mostOutput {
+		return nil, fmt.Errorf("%s prints too much", wanted[0])
+	}
+	var names []string
+	isParent := map[string]bool{}
+	for _, m := range startLine.FindAllStringSubmatch(output, -1) {
+		names = append(names, m[1])
+		for i, c := range m[1] {
+			if c == '/' {
+				isParent[m[1][:i]] = true
+			}
+		}
+	}
+	for _, name := range wanted {
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("%s did not run", name)
+		}
+	}
+	// b.Run("a") and b.Run("a/b") are siblings.
+	for _, m := range resultLine.FindAllStringSubmatch(output, -1) {
+		isParent[m[1]] = false
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return isParent[name] }), nil
+}
+
+func (t *trace) read(log string, functions []*function) error {
+	text, err := os.ReadFile(log)
+	for entry := range strings.SplitSeq(string(text), "\x00") {
+		switch kind, subject, _ := strings.Cut(entry, " "); kind {
+		case "file":
+			t.files = append(t.files, subject)
+		case "start":
+			t.started = true
+		case "enter":
+			if i, err := strconv.Atoi(subject); err == nil && i < len(functions) {
+				t.entered[functions[i]] = true
+			}
+		}
+	}
+	if err == nil && len(t.entered) == 0 { // every benchmark function is watched
+		return errors.New("its package lies outside the repository")
+	}
+	return err
+}
+
+// isBenchmark reports whether a function is declared as a benchmark.
+func (f *function) isBenchmark() bool {
+	return f.file.isTest() && strings.HasPrefix(f.name, "Benchmark")
+}
+
+// workers is how many processes run at once. Each may need much memory.
+func workers() int { return min(runtime.GOMAXPROCS(0), 4) }
+
+func inParallel(count int, do func(i int)) {
+	var group errgroup.Group
+	group.SetLimit(workers())
+	for i := range count {
+		group.Go(func() error { do(i); return nil })
+	}
+	_ = group.Wait() // none fails
+}
