@@ -6,4 +6,5 @@ cd "$(dirname "$0")/.."
 
 go build -o bin/ ./bench/cmd/hotpath
 bin/hotpath bench --name reference --force "$@"
+rm -f results/reference/.gitignore profiles/reference/.gitignore
 go run ./bench/internal/report/readme

@@ -39,7 +39,7 @@ var aspects = []aspect{
 		return said(o.Settings.Hotpath != "", listed(variables))
 	}},
 	{"flags", func(o record.Origin) string {
-		return said(o.Settings.Hotpath != "", listed(weightyFlags(o.Settings.Flags)))
+		return said(o.Settings.Hotpath != "", listed(costFlags(o.Settings.Flags)))
 	}},
 }
 
@@ -57,9 +57,9 @@ func listed(words []string) string {
 	return strings.Join(words, " ")
 }
 
-// weightyFlags returns those of a command line that change what a benchmark
+// costFlags returns those of a command line that change what a benchmark
 // costs, as against which benchmarks are run and for how long.
-func weightyFlags(typed []string) (flags []string) {
+func costFlags(typed []string) (flags []string) {
 	for i, flag := range typed {
 		switch name, _, _ := strings.Cut(flag, "="); name {
 		case "--":
@@ -84,7 +84,7 @@ func checkAlike(merged *record.Run, parts []part) {
 		}
 		if len(values) > 1 {
 			warn(merged, record.RunsDiffer, fmt.Sprintf("The merged runs differ in their %s: %s.", a.name, strings.Join(examples, "; ")),
-				"Each table is from one run and stands, but compare no times or ratios across them.")
+				"Each table's verdicts stand, as it is from one run. Do not compare figures across tables.")
 		}
 	}
 }

@@ -44,7 +44,7 @@ func (s *Side) Restore(ctx context.Context, snapshot []byte, run string) (*Side,
 	if m.Outside != s.outsideChecksum() {
 		side.warnings = append(side.warnings, record.Warning{
 			Message: "code outside the repository or module may have changed since the run " + run + ", and both sides have it as it is now",
-			Advice:  "to measure a change to it, run hotpath where that code is",
+			Advice:  "the verdicts leave out any change to that code; to measure one, run hotpath in its repository",
 		})
 	}
 	return s.earlier(ctx, side, recipe{

@@ -104,8 +104,8 @@ func (s *Setting) add(word string, more []string) error {
 	return nil
 }
 
-// lenient are the variables whose wrong values Go takes for the default, without a word.
-var lenient = map[string]struct{ form, want string }{
+// unchecked are the variables whose wrong values Go takes for the default, without a word.
+var unchecked = map[string]struct{ form, want string }{
 	"GOGC":        {`off|[-+]?\d{1,9}`, "a whole number or off"},
 	"GOAMD64":     {`v[1-4]`, "v1, v2, v3 or v4"},
 	"GOARM64":     {`v(8\.\d|9\.[0-5])(,lse|,crypto)*`, "from v8.0 to v9.5"},
@@ -117,7 +117,7 @@ func checkVariable(name, value string) error {
 	if name == "GOMAXPROCS" {
 		return errors.New("hotpath sets GOMAXPROCS itself: compare counts with --cpu 1,2,4")
 	}
-	if rule, ok := lenient[name]; ok && !regexp.MustCompile(`^(`+rule.form+`)?$`).MatchString(value) {
+	if rule, ok := unchecked[name]; ok && !regexp.MustCompile(`^(`+rule.form+`)?$`).MatchString(value) {
 		return fmt.Errorf("%s is %s, not %q", name, rule.want, value)
 	}
 	return nil

@@ -33,7 +33,7 @@ func (s *Side) Try(ctx context.Context, setting Setting) (*Side, error) {
 		err = side.load(ctx)
 	}
 	if err == nil {
-		err = side.rehearse(ctx)
+		err = side.runEmptyProgram(ctx)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("--try %s: %w", setting.Text, err)
@@ -66,9 +66,9 @@ func (s *Side) useToolchain(path string) (err error) {
 	return err
 }
 
-// rehearse builds and runs an empty program, so that a fault of the side's
+// runEmptyProgram builds and runs an empty program, so that a fault of the side's
 // settings is not taken for one of its benchmarks.
-func (s *Side) rehearse(ctx context.Context) error {
+func (s *Side) runEmptyProgram(ctx context.Context) error {
 	source, binary := filepath.Join(s.folder, "empty.go"), filepath.Join(s.folder, "empty.exe")
 	if err := os.WriteFile(source, []byte("package main\n\nfunc main() {}\n"), 0o644); err != nil {
 		return err

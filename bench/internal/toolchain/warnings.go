@@ -21,11 +21,11 @@ func Warnings(sides []*Side) (warnings []record.Warning) {
 	for i, s := range sides {
 		// A tried setting may change the toolchain on purpose.
 		if i > 0 && sides[i-1].copy != nil && sides[i-1].version() != s.version() {
-			warn("set GOTOOLCHAIN to one version, unless the toolchain is the change to be judged",
+			warn("the verdicts include that difference; to leave it out, set GOTOOLCHAIN to one version",
 				"the sides use different toolchains: %s %s, and %s %s", sides[i-1].version(), sides[i-1].Where, s.version(), s.Where)
 		}
 		if len(s.shared) > 0 {
-			warn("a change to such files is not measured: track them, or compare with --base-run",
+			warn("the verdicts leave out any change to those files; to measure one, compare with --base-run",
 				"every side is built with the working tree's %s, which git ignores", listSome(s.shared))
 		}
 		warnOfNew := func(benchmarks []string, in *Package) {
@@ -33,7 +33,7 @@ func Warnings(sides []*Side) (warnings []record.Warning) {
 			for _, name := range benchmarks {
 				names = append(names, naming.Short(name))
 			}
-			warn("a change within those files is not measured: keep the code to be judged outside them",
+			warn("the verdicts leave out any change within those test files; keep the code to be judged outside them",
 				"%s: new, and so measured %s with the working tree's %s", listSome(sortedSet(names)), s.Where, listSome(in.borrowed))
 		}
 		for _, p := range s.Packages {

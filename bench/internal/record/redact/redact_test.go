@@ -55,11 +55,12 @@ func TestRun(t *testing.T) {
 	}
 	var m Masker
 	m.Variable("TOKEN", "abcdef")
+	m.Variable("MODE", "fuse")
 	got := run(strings.ReplaceAll(root, " ", "_")+"/in.txt", "from "+root,
 		"stat "+root+"/data/a.bin: no such file", "open /mnt/ann/b.bin: denied", "abcdef is refused by pg://bob:pw@db.test/x?key=k", "see https://go.dev/doc/pgo")
 	m.Run(got, []string{root, "/api"})
 	want := run("./in.txt", "from .",
-		"stat ./data/a.bin: no such file", "open b.bin: denied", "MASKED1 is refused by pg://MASKED2@db.test/x?MASKED3", "see https://go.dev/doc/pgo")
+		"stat ./data/a.bin: no such file", "open b.bin: denied", "MASKED1 is refused by pg://MASKED3@db.test/x?MASKED4", "see https://go.dev/doc/pgo")
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}

@@ -32,14 +32,12 @@ func (m *Masker) Run(run *record.Run, folders []string) {
 }
 
 func (m *Masker) message(text *string) {
-	const shortest = 4 // a shorter value would be found within other words
 	m.mu.Lock()
 	values := slices.Clone(m.values)
 	m.mu.Unlock()
 	for _, value := range longestFirst(values) {
-		if len(value) >= shortest {
-			*text = strings.ReplaceAll(*text, value, m.value("secret", value))
-		}
+		whole := regexp.MustCompile(`(^|\W)` + regexp.QuoteMeta(strings.ToValidUTF8(value, "\uFFFD")) + `(\W|$)`)
+		*text = whole.ReplaceAllString(*text, "${1}"+m.value("secret", value)+"$2")
 	}
 	*text = withoutPaths(m.addresses(*text))
 }

@@ -55,8 +55,9 @@ func hasElement(path, name string) bool {
 // A benchmark may read any file, so a copy gets all untracked data. That is copied
 // where it is cheap, so that a benchmark that writes spoils only the copy, and else linked.
 const (
-	mostCopied  = 64 << 20 // bytes of data
-	mostEntries = 5000     // in one untracked folder, such as node_modules
+	largestData     = 1 << 20
+	largestTestdata = 16 << 20
+	mostEntries     = 20_000 // in one untracked folder, such as node_modules
 )
 
 // A filling is the state of one call of Fill.
@@ -64,13 +65,12 @@ type filling struct {
 	Copy
 	*Inventory
 	wanted func(path string) bool
-	room   int64
 	added  []string
 }
 
 // Fill gives the copy the wanted files of the user's tree that it lacks, and returns their paths.
 func (c Copy) Fill(ctx context.Context, inv *Inventory, wanted func(path string) bool) (added []string, err error) {
-	f := filling{Copy: c, Inventory: inv, wanted: wanted, room: mostCopied}
+	f := filling{Copy: c, Inventory: inv, wanted: wanted}
 	err = filepath.WalkDir(c.From, func(from string, d fs.DirEntry, err error) error {
 		if err != nil || ctx.Err() != nil || from == c.From {
 			return ctx.Err() // what cannot be read here, no benchmark reads either
@@ -138,11 +138,9 @@ func (f *filling) file(path string, d fs.DirEntry) error {
 		return errors.Join(err, os.Symlink(target, to))
 	case !d.Type().IsRegular():
 		return os.Symlink(from, to)
-	case f.Code(path):
-	case info.Size() > f.room && os.Symlink(from, to) == nil:
+	case f.Code(path) || info.Size() <= largestData || InTestdata(path) && info.Size() <= largestTestdata:
+	case os.Link(from, to) == nil || os.Symlink(from, to) == nil: // a hard link passes for a regular file
 		return nil
-	default:
-		f.room -= info.Size()
 	}
 	return copyFile(from, to, info.Mode().Perm())
 }
