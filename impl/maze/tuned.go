@@ -2,6 +2,7 @@ package maze
 
 import (
 	"example.com/hotpath/impl/internal/budget"
+	"example.com/hotpath/impl/maze/internal/pace"
 	"example.com/hotpath/impl/variant"
 )
 
@@ -15,17 +16,27 @@ const (
 // A threshold is the least game that wins back the cost of indexing its runners. The
 // more of them there are, and the wider the board, the more are far from the exit.
 type threshold struct {
-	side, runners, sideTimesRunners, turns int
+	side, runners, sideTimesRunners, turns, turnsPerSide int
 }
 
 var (
 	sleepingPays = threshold{runners: 48, sideTimesRunners: 1 << 12, turns: 16}
-	pacingPays   = threshold{side: 64, sideTimesRunners: 1 << 15, turns: 128}
+	pacingPays   = pacingThreshold()
 )
+
+// pacingThreshold grows with the side because pacing gains only once the runners have
+// settled in their corridors. It gains sooner if it can step eight of them at once.
+func pacingThreshold() threshold {
+	if pace.HasAVX512() {
+		return threshold{side: 64, sideTimesRunners: 1 << 15, turnsPerSide: 1}
+	}
+	return threshold{side: 64, sideTimesRunners: 100_000, turnsPerSide: 6}
+}
 
 func (t threshold) metBy(p *Problem) bool {
 	side, runners := p.Board.Side, len(p.Runners)
-	return side*runners >= t.sideTimesRunners && side >= t.side && runners >= t.runners && p.Turns >= t.turns
+	return side*runners >= t.sideTimesRunners && side >= t.side && runners >= t.runners &&
+		p.Turns >= t.turns+t.turnsPerSide*side
 }
 
 // tuned gives each game to the solver that is fastest at its size.

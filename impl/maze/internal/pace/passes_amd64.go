@@ -10,8 +10,14 @@ import (
 	"example.com/hotpath/impl/maze/board"
 )
 
+// HasAVX512 reports whether a Crowd steps eight groups at once on this CPU.
+func HasAVX512() bool {
+	x := &cpu.X86
+	return x.HasAVX && x.HasAVX2 && x.HasAVX512F && x.HasAVX512VL && x.HasPOPCNT
+}
+
 func fastestPasses() passes {
-	if x := &cpu.X86; x.HasAVX && x.HasAVX2 && x.HasAVX512F && x.HasAVX512VL && x.HasPOPCNT {
+	if HasAVX512() {
 		return eightAtOnce{}
 	}
 	return &oneByOne{}

@@ -12,7 +12,7 @@
 // The runners are two small vectors, of rows and of columns. As in package vector,
 // one that has left stays on the exit, and each one's best square is a 16-bit key of
 // which one instruction finds the least. So a turn has no branch but the last,
-// which hands the game to finishAlone once one runner is left.
+// which hands the game to package alone once one runner is left.
 //
 // What remains is latency: each square waits for the one before, through a chain of
 // some forty cycles. The board and the runners are turned side by side, so that only

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"example.com/hotpath/impl/maze/board"
+	"example.com/hotpath/impl/maze/internal/alone"
 )
 
 // Kernel returns the kernel, or declines if this CPU cannot run it.
@@ -27,7 +28,7 @@ func playGame(b *board.Board, runners []board.Point, exit board.Point, turns int
 	if turns == 0 || last == exit {
 		return steps, exit
 	}
-	more, end := finishAlone(&cells, last, exit, turns)
+	more, end := alone.Finish(cells[:], stride, last, exit, turns)
 	return steps + more, end
 }
 

@@ -17,7 +17,8 @@
 //     loop whose length cannot be predicted costs next to nothing.
 //
 // What remains is latency: from one square to the next is a single chain of some
-// thirty dependent instructions.
+// thirty dependent instructions. So once the runners are all on one cell, the game
+// goes to package alone, which has no square to find.
 package vector
 
 import (

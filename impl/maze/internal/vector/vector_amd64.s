@@ -70,6 +70,8 @@ GLOBL window<>(SB), RODATA|NOPTR, $48
 #define KEY      R11
 #define TURNS    R12
 #define STEPS    R13
+#define PLAYING  R14
+#define APART    R15
 #define COUNT    CX // of runners, while they are loaded
 #define IN_USE   R9 // a bit for each byte of RUNNERS that counts
 
@@ -77,6 +79,7 @@ GLOBL window<>(SB), RODATA|NOPTR, $48
 // that nothing looks at.
 #define ROW(i)    (16*i)(BOARD)
 #define COLUMN(i) (160+16*i)(BOARD)
+#define SPARE     320 // room for the runners
 
 // LOAD_ROW reads the row at offset AX of the cells at SI, and adds the side CX
 // to AX. To stay inside the cells it starts no later than DX, and shifts.
@@ -140,10 +143,17 @@ GLOBL window<>(SB), RODATA|NOPTR, $48
 	VPBLENDVB outside, line, X7, X7; \
 	VMOVDQA   X7, address
 
-// func play(cells []byte, side int, runners []board.Point, exit *board.Point, turns int) (steps int64, key uint16)
-TEXT ·play(SB), NOSPLIT, $336-82
-	LEAQ 15(SP), BOARD
-	ANDQ $-16, BOARD
+// COPY_ROWS copies rows i and i+1 to DX.
+#define COPY_ROWS(i) \
+	VMOVDQA ROW(i), X7;       \
+	VMOVDQA ROW((i+1)), X8;   \
+	VMOVDQU X7, (16*i)(DX);   \
+	VMOVDQU X8, (16*i+16)(DX)
+
+// func play(cells []byte, side int, runners []board.Point, exit *board.Point, turns int, now *[cellsHeld]byte, last *board.Point) (steps int64, left int, key uint16, together int)
+TEXT ·play(SB), NOSPLIT, $384-120
+	LEAQ 31(SP), BOARD
+	ANDQ $-32, BOARD
 
 	// The runners, narrowed to bytes. Spare pairs stand on the exit, as if they had left.
 	VMOVDQU      swapPairs<>(SB), SWAP
@@ -324,13 +334,19 @@ picked:
 	POPCNTL   AX, AX
 	ADDQ      AX, STEPS
 
-	// If every runner is on the exit, the game is over and no square turns.
-	VPXOR     X9, X9, X9
-	VPCMPGTB  Y9, Y8, Y9
-	VPMOVMSKB Y9, AX
-	MOVL      $const_allLeft, R10
-	TESTL     IN_USE, AX
-	JZ        done
+	// PLAYING has two bits for each runner that is not on the exit. APART has those of all
+	// that are not on the same cell as the first of them. If none plays, that is the exit.
+	VPXOR        X9, X9, X9
+	VPCMPGTW     Y9, Y8, Y9
+	VPMOVMSKB    Y9, PLAYING
+	VMOVDQA      RUNNERS, SPARE(BOARD)
+	ANDL         IN_USE, PLAYING
+	TZCNTL       PLAYING, AX
+	ANDL         $31, AX
+	VPBROADCASTW SPARE(BOARD)(AX*1), Y9
+	VPCMPEQW     Y9, RUNNERS, Y9
+	VPMOVMSKB    Y9, APART
+	NOTL         APART
 
 	// Each runner's square by the closed form, and the least of their keys.
 	VPSHUFB      SWAP, Y8, Y9
@@ -388,8 +404,27 @@ lines:
 
 	// The new square, from R10, is now the one that has still to turn.
 	MOVWLZX R10, KEY
+	TESTL   PLAYING, APART
+	JZ      handOver
 	DECQ    TURNS
 	JNZ     turn
+	JMP     done
+
+	// The runners that are left, if any, are on one cell.
+handOver:
+	MOVQ    last+80(FP), DX
+	TZCNTL  PLAYING, AX
+	ANDL    $31, AX
+	MOVBLZX (SPARE+1)(BOARD)(AX*1), BX
+	MOVBLZX SPARE(BOARD)(AX*1), CX
+	MOVQ    BX, (DX)
+	MOVQ    CX, 8(DX)
+	MOVQ    now+72(FP), DX
+	COPY_ROWS(0)
+	COPY_ROWS(2)
+	COPY_ROWS(4)
+	COPY_ROWS(6)
+	COPY_ROWS(8)
 
 done:
 	MOVQ    exit+56(FP), DX
@@ -397,7 +432,11 @@ done:
 	VPEXTRB $0, XEXIT, BX
 	MOVQ    AX, (DX)
 	MOVQ    BX, 8(DX)
-	MOVQ    STEPS, steps+72(FP)
-	MOVW    R10, key+80(FP)
+	MOVQ    STEPS, steps+88(FP)
+	MOVQ    TURNS, left+96(FP)
+	MOVW    R10, key+104(FP)
+	POPCNTL PLAYING, AX
+	SHRL    $1, AX
+	MOVQ    AX, together+112(FP)
 	VZEROUPPER
 	RET
