@@ -30,6 +30,7 @@ const (
 // of those whose tables leave half of the budget for the states.
 type tuned struct {
 	tableBudget int64
+	inLanes     inLanes
 
 	lanes, simd, bitboard, corridors, twoWay, hashed choice
 	bitset, stepwise                                 choice // compositions that are not listed
@@ -42,9 +43,9 @@ type choice struct {
 }
 
 func newTuned(options variant.Options, memory *board.Memory) Solver {
-	return &tuned{
+	t := &tuned{
 		tableBudget: options.Budget() / 2,
-		lanes:       choice{"lanes", newLanes(options, memory)},
+		inLanes:     inLanes{memory: memory},
 		simd:        choice{"simd", newSIMD(options, memory)},
 		bitboard:    choice{"bitboard", newBitboard(options, memory)},
 		corridors:   choice{"corridors", newCorridors(options, memory)},
@@ -53,11 +54,15 @@ func newTuned(options variant.Options, memory *board.Memory) Solver {
 		bitset:      choice{"", composed("bitset", "table")(options, memory)},
 		stepwise:    choice{"", composed("openhash", "stepwise")(options, memory)},
 	}
+	t.lanes = choice{"lanes", &t.inLanes}
+	return t
 }
 
 func (t *tuned) Solve(p *Problem) (Answer, error) {
-	if suitsLanes(p) {
-		return t.lanes.Solve(p) // so short a search would notice the call to choose
+	// So short a search would notice two more calls.
+	if search := t.inLanes.search; search != nil && suitsLanes(p) {
+		tilts, _ := search.Fewest(p.Cells, p.Cols)
+		return Answer{Judge: p.Judge, Tilts: tilts}, nil
 	}
 	return t.choose(p).Solve(p)
 }

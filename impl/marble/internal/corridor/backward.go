@@ -83,11 +83,10 @@ func (s *Search) startBackward() error {
 
 // addOrigins adds the states that one tilt takes to the given one.
 func (s *Search) addOrigins(state [2]node) error {
+	others := s.graph.into(state[1])
 	for _, a := range s.graph.into(state[0]) {
-		for _, b := range s.graph.into(state[1]) {
-			apart := a.from() != b.from() && !a.isShort() && !b.isShort()
-			collided := a.from() == b.from() && a.isShort() != b.isShort()
-			if a.side() != b.side() || !apart && !collided {
+		for _, b := range others {
+			if !a.goesWith(b) {
 				continue
 			}
 			if err := s.addBackward(a.from(), b.from()); err != nil {
@@ -96,6 +95,14 @@ func (s *Search) addOrigins(state [2]node) error {
 		}
 	}
 	return nil
+}
+
+// goesWith reports whether one tilt can take the marbles along both edges: to the ends of
+// two corridors, or to the end of one and just short of it. It takes one branch, not five.
+func (e edge) goesWith(other edge) bool {
+	const side, short = 1, 2
+	apart := oneIf((e^other)&side|(e|other)&short == 0) & oneIf(e != other)
+	return apart|oneIf(e^other == short) != 0
 }
 
 func (s *Search) addBackward(a, b node) error {

@@ -52,7 +52,7 @@ func (b *bound) load(g *graph, memory *board.Memory) error {
 	for n := range b.arrival {
 		b.arrival[n] = [2]int32{never, never}
 	}
-	b.basin = b.spreadFromHole(g, b.alone, 0) - 1
+	b.basin = b.spreadFromHole(g, b.alone, unlimited) - 1
 	return nil
 }
 
@@ -89,14 +89,15 @@ func (b *bound) findArrivals(g *graph) {
 // collisions come early enough to be of use.
 func (b *bound) aim(g *graph, limit int32) { b.spreadFromHole(g, b.helped, limit) }
 
-// spreadFromHole searches backwards, and returns how many nodes it reached.
+// spreadFromHole searches backwards for up to limit tilts, and returns how many nodes it
+// reached. Until findArrivals has run, no marble stops short.
 func (b *bound) spreadFromHole(g *graph, distance []int32, limit int32) int {
 	for n := range distance {
 		distance[n] = never
 	}
 	queue, tail := b.queue, int32(1)
 	distance[hole], queue[0] = 0, hole
-	for head := int32(0); head < tail; head++ {
+	for head := int32(0); head < tail && distance[queue[head]] < limit; head++ {
 		tilts := distance[queue[head]] + 1
 		for _, e := range g.into(queue[head]) {
 			from := e.from()

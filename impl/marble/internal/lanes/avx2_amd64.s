@@ -24,6 +24,8 @@
 #define WINS   R14 // bit n is set if a sequence of n tilts wins
 #define LENGTH SI  // that bit for the tilt at hand
 
+#define ODD_LENGTHS 0xAAA
+
 #define EACH_BYTE 0x0101010101010101
 
 #define VECTOR(name, a, b, c, d) \
@@ -66,6 +68,7 @@ VECTOR(lineShifts, 0x300000003, 0x300000003, 0, 0)
 VECTOR(placeShifts, 0, 0, 0x300000003, 0x300000003)
 BYTES(ones, 1)
 BYTES(twos, 2)
+BYTES(lowThree, 7)
 BYTES(lowFour, 15)
 BYTES(hole, 0x4F)
 BYTES(red, 0x52)
@@ -108,45 +111,45 @@ BYTES(blue, 0x42)
 // TILT tilts every lane once, and gives the marbles' new places and the lanes that have
 // ended. Subtracting a marble's bit from its line borrows from the first obstacle ahead.
 #define TILT(lines, holes, line, place, lineSide, placeSide, newPlace, ended) \
-	VPXOR     lineSide<>(SB), line, Y10   \
-	VPXOR     placeSide<>(SB), place, Y11 \
-	VPSHUFB   Y11, BITS, Y11              \ // Y11: the marble's bit.
-	VPSHUFB   Y10, lines, Y12             \
-	VPSUBB    Y11, Y12, Y13               \
-	VPANDN    Y12, Y13, Y12               \ // Y12: the obstacle's, or 0.
-	                                      \
-	VPSHUFB   Y10, holes, Y10             \ // A marble drops if that is the hole.
-	VPCMPEQB  Y12, Y10, Y10               \
-	VPOR      Y10, ENDED, ended           \
-	                                      \
+	VPXOR     lineSide<>(SB), line, Y10    \
+	VPXOR     placeSide<>(SB), place, Y11  \
+	VPSHUFB   Y11, BITS, Y11               \ // Y11: the marble's bit.
+	VPSHUFB   Y10, lines, Y12              \
+	VPSUBB    Y11, Y12, Y13                \
+	VPANDN    Y12, Y13, Y12                \ // Y12: the obstacle's bit, or 0.
+	                                       \
+	VPSHUFB   Y10, holes, Y10              \ // A marble drops if that is the hole.
+	VPCMPEQB  Y12, Y10, Y10                \
+	VPOR      Y10, ENDED, ended            \
+	                                       \
 	VPSHUFB   swapMarbles<>(SB), line, Y10 \ // Y11: 1 if the other marble is in between.
-	VPCMPEQB  line, Y10, Y10              \
-	VPSHUFB   swapMarbles<>(SB), Y11, Y13 \
-	VPAND     Y13, Y10, Y10               \
-	VPSUBB    Y11, Y12, Y11               \
-	VPAND     Y10, Y11, Y11               \
-	VPMINUB   ones<>(SB), Y11, Y11        \
-	                                      \
-	VPSHUFB   Y12, LOW_PLACES, Y10        \ // From the obstacle's bit to a place.
-	VPSRLW    $4, Y12, Y12                \
-	VPAND     lowFour<>(SB), Y12, Y12     \
-	VPSHUFB   Y12, HIGH_PLACES, Y12       \
-	VPADDB    Y12, Y10, Y10               \
-	VPSUBB    Y11, Y10, Y10               \
-	VPXOR     placeSide<>(SB), Y10, Y10   \
-	                                      \
-	VPCMPEQW  onlyRed<>(SB), ended, Y11   \ // Red has dropped, and blue has not.
-	VPMOVMSKB Y11, AX                     \
-	TESTL     AX, AX                      \
-	CMOVLNE   LENGTH, AX                  \
-	ORL       AX, WINS                    \
-	                                      \
-	VPCMPEQW  place, Y10, Y11             \ // A tilt that moves nothing ends a sequence.
-	VPOR      Y11, ended, ended           \
+	VPCMPEQB  line, Y10, Y10               \
+	VPSHUFB   swapMarbles<>(SB), Y11, Y13  \
+	VPAND     Y13, Y10, Y10                \
+	VPSUBB    Y11, Y12, Y11                \
+	VPAND     Y10, Y11, Y11                \
+	VPMINUB   ones<>(SB), Y11, Y11         \
+	                                       \
+	VPSHUFB   Y12, LOW_PLACES, Y10         \ // From the obstacle's bit to a place.
+	VPSRLW    $4, Y12, Y12                 \
+	VPAND     lowFour<>(SB), Y12, Y12      \
+	VPSHUFB   Y12, HIGH_PLACES, Y12        \
+	VPADDB    Y12, Y10, Y10                \
+	VPSUBB    Y11, Y10, Y10                \
+	VPXOR     placeSide<>(SB), Y10, Y10    \
+	                                       \
+	VPCMPEQW  onlyRed<>(SB), ended, Y11    \ // Red has dropped, and blue has not.
+	VPMOVMSKB Y11, AX                      \
+	TESTL     AX, AX                       \
+	CMOVLNE   LENGTH, AX                   \
+	ORL       AX, WINS                     \
+	                                       \
+	VPCMPEQW  place, Y10, Y11              \ // A tilt that moves nothing ends a sequence.
+	VPOR      Y11, ended, ended            \
 	VMOVDQA   Y10, newPlace
 
-// Each half has a queue. These are offsets into it: of the next sequence to go on with,
-// of the end of those that are as long, and of the end of the longer ones after them.
+// Each half has a queue, in levels of sequences that are equally long. These are offsets
+// into it: of the next sequence, of the end of its level, and of the end of the next level.
 #define HEAD0 R8
 #define HEAD1 R9
 #define END0  R10
@@ -255,8 +258,8 @@ TEXT ·searchAVX2(SB), NOSPLIT, $0-48
 	VPBROADCASTD X10, Y11
 	VPSRLVD      lineShifts<>(SB), Y11, Y10
 	VPSRLVD      placeShifts<>(SB), Y11, Y11
-	VPAND        placeAll<>(SB), Y10, Y10
-	VPAND        placeAll<>(SB), Y11, Y11
+	VPAND        lowThree<>(SB), Y10, Y10
+	VPAND        lowThree<>(SB), Y11, Y11
 	VPSHUFB      bothMarbles<>(SB), Y10, LINE
 	VPSHUFB      bothMarbles<>(SB), Y11, PLACE
 
@@ -264,6 +267,8 @@ TEXT ·searchAVX2(SB), NOSPLIT, $0-48
 	VMOVDQU    lowPlaces<>(SB), LOW_PLACES
 	VMOVDQU    highPlaces<>(SB), HIGH_PLACES
 	VPXOR      ENDED, ENDED, ENDED
+
+	// The hole's table: its bit, mirrored in the second eight entries, on its line alone.
 	VPSHUFB    twos<>(SB), Y10, Y10
 	VPSHUFB    twos<>(SB), Y11, Y11
 	VPXOR      lineNumbers<>(SB), Y10, Y10
@@ -323,27 +328,33 @@ round:
 	ENQUEUE(X13, QUEUE1, TAIL1)
 
 queued:
-	LEAQ  (HEAD0)(HEAD1*1), AX
-	LEAQ  (END0)(END1*1), CX
-	CMPQ  AX, CX
-	JNE   dequeue
-	LEAQ  (-2*GAP)(TAIL0)(TAIL1*1), AX
-	TESTL WINS, WINS
+	LEAQ (HEAD0)(HEAD1*1), AX
+	LEAQ (END0)(END1*1), CX
+	CMPQ AX, CX
+	JNE  dequeue
+
+	// The level is done. Go on to the next, unless there is a win or nothing was queued.
+	LEAQ    (-2*GAP)(TAIL0)(TAIL1*1), AX
+	TESTL   WINS, WINS
 	CMOVQNE CX, AX
-	CMPQ  AX, CX
-	JEQ   done
+	CMPQ    AX, CX
+	JEQ     done
 	NEXT_LEVEL(QUEUE0, HEAD0, END0, TAIL0)
 	NEXT_LEVEL(QUEUE1, HEAD1, END1, TAIL1)
-	SHLL  $2, LENGTH
+	SHLL    $2, LENGTH
 
 dequeue:
+	// Nothing in the rest of a level can beat a win on a round's first tilt.
+	TESTL    $ODD_LENGTHS, WINS
+	JNZ      done
 	DEQUEUE(QUEUE0, HEAD0, END0, Y10)
 	DEQUEUE(QUEUE1, HEAD1, END1, Y11)
 	VPBLENDD $0xF0, Y11, Y10, Y10
-	VPCMPEQW lineNone<>(SB), Y10, ENDED
-	VPAND    placeAll<>(SB), Y10, LINE
+	VPXOR    ENDED, ENDED, ENDED
+	VPCMPEQW ENDED, Y10, ENDED
+	VPAND    lowThree<>(SB), Y10, LINE
 	VPSRLW   $3, Y10, Y10
-	VPAND    placeAll<>(SB), Y10, PLACE
+	VPAND    lowThree<>(SB), Y10, PLACE
 	JMP      round
 
 done:
