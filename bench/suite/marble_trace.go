@@ -36,7 +36,7 @@ type marbleTracer struct {
 	calls  marbleTrace
 }
 
-// marbleTracers spares each trace a solver's buffers, which would triple its cost.
+// marbleTracers reuses solvers, as new buffers would triple the cost of a trace.
 var marbleTracers = sync.Pool{New: func() any {
 	t := new(marbleTracer)
 	openHash, err := variant.Find(visited.Variants(), "openhash") // the set that suits any size

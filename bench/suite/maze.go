@@ -129,7 +129,7 @@ func adaptMazeSolvers(solvers []variant.Variant[maze.Solver]) []bench.Variant[*m
 	return adapted
 }
 
-// mazeTooSlow spares a solver a game that would take it more than a few seconds, by a
+// mazeTooSlow declines for a solver a game that would take it more than a few seconds, by a
 // rough count of the work that it is slow at.
 func mazeTooSlow(solver string, p *maze.Problem) error {
 	side, runners := float64(p.Board.Side), float64(len(p.Runners))

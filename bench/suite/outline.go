@@ -59,7 +59,7 @@ func outlineWorkloads() []bench.Workload[*outline.Problem] {
 	}
 }
 
-// outlineTooSlow spares the variants that would scan or paint for many seconds.
+// outlineTooSlow leaves out the variants that would scan or paint for many seconds.
 func outlineTooSlow(name string, p *outline.Problem) error {
 	const mostToScan, mostToCut, mostToPaint = 5000, 6e7, 5e8
 	var sides, cells float64

@@ -37,7 +37,7 @@ type delegator[Problem any] interface {
 }
 
 // adaptSolvers is adapt for whole solvers. If tooSlow is not nil it is asked
-// first, so that a solver can be spared a case that would take it minutes.
+// first, so that a solver can decline a case that would take it minutes.
 func adaptSolvers[Problem, Answer any, S solver[Problem, Answer]](
 	solvers []variant.Variant[S], tooSlow func(name string, p *Problem) error,
 ) []bench.Variant[*Problem, Answer] {
@@ -53,7 +53,7 @@ func adaptSolvers[Problem, Answer any, S solver[Problem, Answer]](
 	})
 	for i, v := range solvers {
 		// One instance serves a whole pool's questions. The collector takes it
-		// afterwards, so that its buffers do not weigh on the timed calls.
+		// afterwards, so that its buffers do not slow the timed calls.
 		spares := sync.Pool{New: func() any { return v.New(options()) }}
 		adapted[i].Decline = func(p *Problem) error {
 			if tooSlow != nil {

@@ -29,7 +29,7 @@ func Compose(seen variant.Variant[visited.Set], roller variant.Variant[roll.Roll
 	return budget.Keep(options, newBreadthFirst(seen, roller))
 }
 
-// A builder makes a solver that books its buffers in memory.
+// A builder makes a solver that claims its buffers in memory.
 type builder func(options variant.Options, memory *board.Memory) Solver
 
 func solver(name, idea string, build builder) variant.Variant[Solver] {

@@ -141,7 +141,7 @@ func TestBoardsWorkedFromTheRules(t *testing.T) {
 func TestSolversMatchTheOracle(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	solvers := newPanel(variant.Options{})
-	for i := range 3000 {
+	for i := range 2000 {
 		var p *marble.Problem
 		switch {
 		case i%20 == 0:

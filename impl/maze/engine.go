@@ -17,15 +17,15 @@ type engine interface {
 	play(b board.Board, answer *Answer, turns int) (over bool)
 }
 
-// A player makes a Solver of an engine. It books the engine's memory, gives it a
+// An engineSolver makes a Solver of an engine. It claims the engine's memory, gives it a
 // board that it may change, and reports progress.
-type player struct {
+type engineSolver struct {
 	engine   engine
 	progress func(done, total int64)
 
 	account       *budget.Account
-	booked        int64
-	side, runners int // the most of each that is booked for
+	claimed       int64
+	side, runners int // the most of each that is claimed for
 
 	cells  []byte
 	answer Answer // here, so that passing it to the engine allocates nothing
@@ -34,18 +34,18 @@ type player struct {
 // playing returns the builder of a solver that plays with an engine.
 func playing(newEngine func(variant.Options) engine) builder {
 	return func(options variant.Options, account *budget.Account) Solver {
-		return &player{engine: newEngine(options), progress: options.Progress, account: account}
+		return &engineSolver{engine: newEngine(options), progress: options.Progress, account: account}
 	}
 }
 
-// cellsPerReport spaces the reports of progress: turns are dearer on larger boards.
+// cellsPerReport spaces the reports of progress: turns cost more on larger boards.
 const cellsPerReport = 1 << 24
 
-func (s *player) Solve(p *Problem) (Answer, error) {
+func (s *engineSolver) Solve(p *Problem) (Answer, error) {
 	if p.Board.Side > s.side || len(p.Runners) > s.runners {
 		side, runners := max(s.side, p.Board.Side), max(s.runners, len(p.Runners))
 		bytes := int64(side)*int64(side) + s.engine.memory(side, runners)
-		if err := s.account.Hold("the board with its runners", &s.booked, bytes); err != nil {
+		if err := s.account.Hold("the board with its runners", &s.claimed, bytes); err != nil {
 			return Answer{}, err
 		}
 		s.side, s.runners = side, runners

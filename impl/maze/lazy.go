@@ -11,7 +11,7 @@ import (
 )
 
 // lazy writes the board's turns down instead of making them, as package journal
-// explains. That makes a cell dear to read, so each runner remembers the walls it
+// explains. That makes a cell expensive to read, so each runner remembers the walls it
 // has found next to it, until it moves or a square comes within one cell of it.
 type lazy struct {
 	journal journal.Journal

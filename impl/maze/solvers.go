@@ -25,7 +25,7 @@ func Solvers() []variant.Variant[Solver] {
 	}
 }
 
-// A builder makes a solver that books its buffers in an account.
+// A builder makes a solver that claims its buffers in an account.
 type builder func(variant.Options, *budget.Account) Solver
 
 // keep gives a solver the whole budget, and keeps its buffers from game to game.

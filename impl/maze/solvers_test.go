@@ -244,6 +244,17 @@ func TestTunedNamesASolverThatTakesTheGame(t *testing.T) {
 	}
 }
 
+// In a game this short, pacing would not win back what it spends on pictures of the walls.
+func TestTunedLetsAWideCrowdSleepThroughAShortGame(t *testing.T) {
+	tuned := solverNamed(t, "tuned", variant.Options{}).(interface{ Delegate(*maze.Problem) string })
+	p := mazegen.Game(rand.New(rand.NewPCG(1, 16)), mazegen.Shape{Side: 256, Runners: 1000, Walls: 0.3})
+	for turns, want := range map[int]string{200: "sleeping", 4000: "pacing"} {
+		if p.Turns = turns; tuned.Delegate(p) != want {
+			t.Errorf("for %d turns tuned names %q, want %q", turns, tuned.Delegate(p), want)
+		}
+	}
+}
+
 func TestTunedAllocatesNothing(t *testing.T) {
 	rng, tuned := rand.New(rand.NewPCG(1, 8)), solverNamed(t, "tuned", variant.Options{})
 	games := []*maze.Problem{drawn(3, "R9", "9E")}

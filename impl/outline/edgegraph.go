@@ -23,7 +23,7 @@ type edgeGraph struct {
 
 	vertices        []vertex
 	queue           []int32
-	booked          int64 // for those two
+	claimed         int64 // for those two
 	character, item int32
 }
 
@@ -46,22 +46,22 @@ func (g *edgeGraph) Solve(p *Problem) (Answer, error) {
 		return 0, err
 	}
 	length := g.border.ChainOutline()
-	if err := g.account.Hold(what, &g.booked, budget.SizeOf[vertex](length)+budget.SizeOf[int32](length)); err != nil {
+	if err := g.account.Hold(what, &g.claimed, budget.SizeOf[vertex](length)+budget.SizeOf[int32](length)); err != nil {
 		return 0, err
 	}
 	if length > math.MaxInt32 {
 		return 0, variant.Decline("the outline has %d unit edges, and the edge graph numbers at most %d", length, math.MaxInt32)
 	}
 	g.vertices, g.queue = budget.Fit(g.vertices, int(length))[:0], budget.Fit(g.queue, int(length))[:0]
-	for s := &g.border.Stretches[0]; ; s = &g.border.Stretches[s.Next] {
+	for s := &g.border.Segments[0]; ; s = &g.border.Segments[s.Next] {
 		if g.addEdges(s, p); s.Next == 0 {
 			return g.search(), nil
 		}
 	}
 }
 
-// addEdges adds the unit edges of a stretch.
-func (g *edgeGraph) addEdges(s *border.Stretch, p *Problem) {
+// addEdges adds the unit edges of a segment.
+func (g *edgeGraph) addEdges(s *border.Segment, p *Problem) {
 	at, step := s.Start, s.Step()
 	previous := g.corner(s, p)
 	for range s.Length - 1 {
@@ -70,17 +70,17 @@ func (g *edgeGraph) addEdges(s *border.Stretch, p *Problem) {
 		g.link(previous, v)
 		previous = v
 	}
-	g.link(previous, g.corner(&g.border.Stretches[s.Next], p))
+	g.link(previous, g.corner(&g.border.Segments[s.Next], p))
 }
 
-// corner returns the vertex at which s starts. Stretches meet only at their
+// corner returns the vertex at which s starts. Segments meet only at their
 // ends, so no other vertex can be shared.
-func (g *edgeGraph) corner(s *border.Stretch, p *Problem) int32 {
-	keeper := &g.border.Stretches[s.FirstFromStart]
-	if keeper.Vertex == border.NoVertex {
-		keeper.Vertex = g.addVertex(s.Start, p)
+func (g *edgeGraph) corner(s *border.Segment, p *Problem) int32 {
+	first := &g.border.Segments[s.FirstFromStart]
+	if first.Vertex == border.NoVertex {
+		first.Vertex = g.addVertex(s.Start, p)
 	}
-	return keeper.Vertex
+	return first.Vertex
 }
 
 func (g *edgeGraph) addVertex(at Point, p *Problem) int32 {

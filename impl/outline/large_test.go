@@ -30,7 +30,7 @@ func solve(t *testing.T, s outline.Solver, p *outline.Problem) outline.Answer {
 func TestLargeTerrainKeepsItsWalkWhenMoved(t *testing.T) {
 	for name, shape := range largeShapes {
 		t.Run(name, func(t *testing.T) {
-			p := shape(seeded(8), min(outline.MaxRectangles, 10_000**effort))
+			p := shape(seeded(8), min(outline.MaxRectangles, 10_000**scale))
 			if err := p.Validate(); err != nil {
 				t.Fatal(err)
 			}
@@ -62,7 +62,7 @@ func TestSolversAgreeOnHundredsOfRectangles(t *testing.T) {
 // more words of bits than the oracle's boards reach.
 func TestSweepAgreesOnLongCrowdedTrails(t *testing.T) {
 	rng, sweep, segtree := seeded(19), newSolver(t, "sweep"), newSolver(t, "segtree")
-	for range 40 * *effort {
+	for range 40 * *scale {
 		rects, at := make([]outline.Rect, 1<<(6+rng.IntN(8))), outline.Point{}
 		for i := range rects {
 			next := outline.Point{X: at.X + (1+rng.Int32N(3))*(1-2*rng.Int32N(2)), Y: at.Y + (1+rng.Int32N(3))*(1-2*rng.Int32N(2))}
@@ -101,7 +101,7 @@ func TestMillionRectangles(t *testing.T) {
 
 func TestCoordinatesAtTheBounds(t *testing.T) {
 	rng, solvers := seeded(11), newPanel()
-	for range 200 * *effort {
+	for range 200 * *scale {
 		small := &outline.Problem{Rectangles: outlinegen.Crowded(rng, 0)}
 		points := outlineoracle.New(small.Rectangles).Outline()
 		small.Character, small.Item = points[rng.IntN(len(points))], points[rng.IntN(len(points))]

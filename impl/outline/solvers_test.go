@@ -162,7 +162,7 @@ func (solvers panel) checkWalks(t *testing.T, seed uint64, rects []outline.Rect,
 
 func TestSolversMatchOracleOnCrowdedTerrain(t *testing.T) {
 	rng, solvers := seeded(1), newPanel()
-	for range 1500 * *effort {
+	for range 1500 * *scale {
 		solvers.checkWalks(t, rng.Uint64(), outlinegen.Crowded(rng, 0), 6)
 	}
 }
@@ -185,7 +185,7 @@ func TestSolversMatchOracleOnEveryPairOfRectangles(t *testing.T) {
 
 func TestSolversMatchOracleOnJudgeCases(t *testing.T) {
 	rng, solvers := seeded(2), newPanel()
-	for range 200 * *effort {
+	for range 200 * *scale {
 		solvers.checkWalks(t, rng.Uint64(), outlinegen.Mixed(rng).Rectangles, 30)
 		solvers.checkWalks(t, rng.Uint64(), outlinegen.Hard(rng).Rectangles, 30)
 	}
@@ -230,13 +230,16 @@ func TestTunedAllocatesNothingAtJudgeSize(t *testing.T) {
 
 func TestTunedNamesTheVariantThatItRuns(t *testing.T) {
 	firstThatRuns := func(names ...string) string { return names[slices.IndexFunc(names, outline.CanRun)] }
+	zigzag := [][4]int32{{1, 1, 4, 4}, {3, 3, 7, 7}, {6, 6, 10, 10}, {9, 9, 12, 12}}
+	hook := [][4]int32{{1, 1, 20, 4}, {17, 2, 21, 20}, {5, 17, 19, 21}, {6, 9, 9, 19}} // turns back on both axes
 	rng, tuned := seeded(17), newSolver(t, "tuned").(interface{ Delegate(*outline.Problem) string })
 	for _, c := range []struct {
 		p    *outline.Problem
 		want string
 	}{
 		{outlinegen.Two(rng), firstThatRuns("star", "formula")},
-		{outlinegen.Hard(rng), firstThatRuns("avx512", "simd", "corners")},
+		{problemOf(zigzag, 1, 1, 1, 2), firstThatRuns("avx512", "skyline", "corners")},
+		{problemOf(hook, 1, 1, 1, 2), firstThatRuns("avx512", "simd", "corners")},
 		{outlinegen.Scaled(outlinegen.Hard(rng), 64), "corners"},
 		{outlinegen.Lattice(rng, 5000), "sweep"},
 		{outlinegen.Stairs(rng, 5000), "sweep"},

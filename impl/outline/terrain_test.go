@@ -11,7 +11,7 @@ import (
 	"example.com/hotpath/internal/gen/outlinegen"
 )
 
-var effort = flag.Int("effort", 1, "multiply the number of random terrains by this")
+var scale = flag.Int("scale", 1, "multiply the number of random terrains by this")
 
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 

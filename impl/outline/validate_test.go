@@ -59,7 +59,7 @@ func TestValidateNamesTheFault(t *testing.T) {
 
 func TestValidateCountsPiecesAsTheOracleDoes(t *testing.T) {
 	rng := seeded(6)
-	for range 1500 * *effort {
+	for range 1500 * *scale {
 		rects := outlinegen.Crowded(rng, rng.Float64()/10)
 		terrain := outlineoracle.New(rects)
 		point := terrain.Outline()[0]
@@ -79,7 +79,7 @@ func TestValidateCountsPiecesAsTheOracleDoes(t *testing.T) {
 
 func TestValidateTakesJustThePointsOfTheOutline(t *testing.T) {
 	rng := seeded(7)
-	for range 300 * *effort {
+	for range 300 * *scale {
 		rects := outlinegen.Crowded(rng, 0)
 		points := outlineoracle.New(rects).Outline()
 		for _, r := range rects {

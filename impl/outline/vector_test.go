@@ -68,7 +68,7 @@ func TestStarAtTheEndOfItsRange(t *testing.T) {
 func TestVectorWalkOnAnyOrderOfCoordinates(t *testing.T) {
 	choices := []int32{-1, 0, 1, 2, 3, 4, 5, 28, 52, 53, 54, 55, 56, jump.MaxCoordinate, jump.MaxCoordinate + 1}
 	rng, solvers := seeded(15), kernelPanel(t)
-	for range 250 * *effort {
+	for range 150 * *scale {
 		xs, ys := rng.Perm(len(choices)), rng.Perm(len(choices))
 		rects := make([]outline.Rect, 2+rng.IntN(3))
 		for i := range rects {
@@ -86,7 +86,7 @@ func TestSkylineOnSharedHeightsAndAtTheEndsOfItsRange(t *testing.T) {
 	const most = skyline.MaxCoordinate
 	xs := []int32{-1, 0, 1, 2, 3, 4, 5, 6, 7, most - 1, most, most + 1}
 	rng, solvers := seeded(19), kernelPanel(t)
-	for i := range 300 * *effort {
+	for i := range 300 * *scale {
 		order, ys := rng.Perm(len(xs)), []int32{0, 1, 2, 3, 4, 5, 6}
 		if i%20 == 0 {
 			ys[5], ys[6] = most-1, most

@@ -1,6 +1,6 @@
 // Package budget keeps a solver within variant.Options.MaxMemory.
 //
-// The parts of a solver share one Account, and book each buffer in it before they
+// The parts of a solver share one Account, and claim each buffer in it before they
 // allocate: one by one with Resize, Reserve and Append, or several at once, by a
 // formula, with Hold. A Keeper wraps the solver, so that buffers kept from earlier
 // problems are never the reason for a decline.
@@ -28,7 +28,7 @@ func NewAccount(options variant.Options) *Account { return &Account{options: opt
 // Held returns the bytes claimed and not yet released.
 func (a *Account) Held() int64 { return a.held }
 
-// Claim books bytes for what, or declines if they would pass the budget.
+// Claim sets bytes aside for what, or declines if they would pass the budget.
 func (a *Account) Claim(what string, bytes int64) error {
 	room := a.options.Budget() - a.held
 	if bytes > room {
@@ -45,18 +45,18 @@ func (a *Account) Claim(what string, bytes int64) error {
 	return nil
 }
 
-// Hold raises *booked, the claim for some buffers that grow together and never
+// Hold raises *claimed, the claim for some buffers that grow together and never
 // shrink, to bytes. Size those buffers with Fit.
-func (a *Account) Hold(what string, booked *int64, bytes int64) error {
-	if bytes <= *booked {
+func (a *Account) Hold(what string, claimed *int64, bytes int64) error {
+	if bytes <= *claimed {
 		return nil
 	}
-	a.Release(*booked)
+	a.Release(*claimed)
 	if err := a.Claim(what, bytes); err != nil {
-		a.held += *booked
+		a.held += *claimed
 		return err
 	}
-	*booked = bytes
+	*claimed = bytes
 	return nil
 }
 

@@ -28,13 +28,13 @@ func TestDiscardedBuffersAreCollectedBeforeTheirRoomIsReused(t *testing.T) {
 // growing holds as many bytes as the problem says, in the part that it names.
 type growing struct {
 	account *budget.Account
-	booked  [2]int64
+	claimed [2]int64
 }
 
 type demand struct{ part, bytes int64 }
 
 func (g *growing) Solve(d *demand) (held int64, err error) {
-	err = g.account.Hold("the part", &g.booked[d.part], d.bytes)
+	err = g.account.Hold("the part", &g.claimed[d.part], d.bytes)
 	return g.account.Held(), err
 }
 

@@ -15,7 +15,7 @@ type Keeper[Problem, Answer any] struct {
 	solver  Solver[Problem, Answer]
 }
 
-// Keep returns a Keeper of the solvers that build makes, which must book nothing
+// Keep returns a Keeper of the solvers that build makes, which must claim nothing
 // until they solve.
 func Keep[Problem, Answer any, S Solver[Problem, Answer]](options variant.Options, build func(variant.Options, *Account) S) *Keeper[Problem, Answer] {
 	k := &Keeper[Problem, Answer]{account: NewAccount(options)}

@@ -3,7 +3,7 @@ package budget
 import "unsafe"
 
 // Fit returns n elements of any value, in buf if it can hold them. Unlike append
-// it never rounds up, so that what was booked for it holds.
+// it never rounds up, so that what was claimed for it holds.
 func Fit[T any](buf []T, n int) []T {
 	if n > cap(buf) {
 		return make([]T, n)

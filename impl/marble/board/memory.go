@@ -7,7 +7,7 @@ import (
 
 // Memory is the account that the parts of one solver share, so that together,
 // buffers kept from earlier boards included, they stay within one budget. Claim
-// books bytes or declines, Release returns them, and Held counts them.
+// claims bytes or declines, Release returns them, and Held counts them.
 type Memory = budget.Account
 
 // NewMemory returns an empty account with the budget of the options.

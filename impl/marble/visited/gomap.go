@@ -12,9 +12,9 @@ import (
 // and a call into the runtime for each state, and clearing it costs as much as
 // the largest search so far.
 type goMap struct {
-	seen   map[uint64]struct{}
-	memory *board.Memory
-	booked int // entries claimed from memory; a map never shrinks
+	seen    map[uint64]struct{}
+	memory  *board.Memory
+	claimed int // entries claimed from memory; a map never shrinks
 }
 
 // mapEntryBytes bounds an entry's cost: a padded 16-byte slot and a control
@@ -30,11 +30,11 @@ func (g *goMap) Reset(_, _ int, memory *board.Memory) error {
 }
 
 func (g *goMap) Add(fresh, states []board.State) (int, error) {
-	if more := len(g.seen) + len(states) - g.booked; more > 0 {
+	if more := len(g.seen) + len(states) - g.claimed; more > 0 {
 		if err := g.memory.Claim(account, int64(more)*mapEntryBytes); err != nil {
 			return 0, err
 		}
-		g.booked += more
+		g.claimed += more
 	}
 	added := 0
 	for _, s := range states {

@@ -33,11 +33,11 @@ type node struct {
 
 // A query asks for a shortest trail.
 type query struct {
-	from     board.State
-	limit    int         // on its tilts
-	patience int         // the nodes to take before giving up
-	confined bool        // red must stay where it could reach the hole alone
-	goals    *keyset.Set // where it ends, if not with a win
+	from      board.State
+	limit     int         // on its tilts
+	maxStates int         // the states to take before giving up
+	confined  bool        // red must stay where it could reach the hole alone
+	goals     *keyset.Set // where it ends, if not with a win
 }
 
 // A Search holds the buffers of one search at a time.
@@ -69,7 +69,7 @@ func (s *Search) Shortest(g board.Grid, limit int) (Trail, error) {
 	if err := s.load(g); err != nil {
 		return Trail{}, err
 	}
-	win, _, err := s.run(query{from: g.Start(), limit: limit, patience: unlimited})
+	win, _, err := s.run(query{from: g.Start(), limit: limit, maxStates: unlimited})
 	return win, err
 }
 
@@ -97,12 +97,12 @@ func (s *Search) run(q query) (found Trail, gaveUp bool, err error) {
 	// and a state first leaves the stacks at the end of a shortest trail.
 	for i := 0; i < len(s.open); i++ {
 		for len(s.open[i]) > 0 {
-			if q.patience <= 0 {
+			if q.maxStates <= 0 {
 				return Trail{}, true, nil
 			}
 			rest := max(0, len(s.open[i])-batchSize)
 			taken := copy(s.batch[:], s.open[i][rest:])
-			s.open[i], q.patience = s.open[i][:rest], q.patience-taken
+			s.open[i], q.maxStates = s.open[i][:rest], q.maxStates-taken
 			if found, err = s.expand(s.batch[:taken]); found.Tilts > 0 || err != nil {
 				return found, false, err
 			}

@@ -51,9 +51,9 @@ func (t *TwoWay) Shortest(g board.Grid, limit int) (Trail, error) {
 	if err := t.search.load(g); err != nil {
 		return Trail{}, err
 	}
-	q := query{from: g.Start(), limit: limit, patience: unlimited}
+	q := query{from: g.Start(), limit: limit, maxStates: unlimited}
 	if len(t.search.bound.basin) <= min(t.schedule.maxBasin, len(g.Cells)/t.schedule.cellsPerBasinCell) {
-		q.patience = t.schedule.firstTry
+		q.maxStates = t.schedule.firstTry
 	}
 	if win, gaveUp, err := t.search.run(q); !gaveUp {
 		return win, err
@@ -75,7 +75,7 @@ func (t *TwoWay) Shortest(g board.Grid, limit int) (Trail, error) {
 // winWithinBasin returns the fewest tilts that win from a state without red
 // leaving the basin, or unlimited. That covers every win without a collision.
 func (t *TwoWay) winWithinBasin(from board.State) (int, error) {
-	win, _, err := t.search.run(query{from: from, limit: unlimited, patience: unlimited, confined: true})
+	win, _, err := t.search.run(query{from: from, limit: unlimited, maxStates: unlimited, confined: true})
 	if win.Tilts == 0 {
 		return unlimited, err
 	}
@@ -132,7 +132,7 @@ func (t *TwoWay) meet(start board.State, best int) (int, error) {
 		}
 		s.bound.aimAt(b.level)
 		there, gaveUp, err := s.run(query{
-			from: start, limit: best - b.depth, patience: t.schedule.nodesPerGoal * len(b.level), goals: &b.seen,
+			from: start, limit: best - b.depth, maxStates: t.schedule.nodesPerGoal * len(b.level), goals: &b.seen,
 		})
 		switch {
 		case gaveUp:

@@ -31,7 +31,7 @@ type Search struct {
 	backward backward
 }
 
-// New returns a search that books its buffers in memory.
+// New returns a search that claims its buffers in memory.
 func New(memory *board.Memory, counter *progress.Counter) *Search {
 	return &Search{memory: memory, sweep: sweep{memory: memory, progress: counter}}
 }
@@ -80,9 +80,9 @@ func (s *Search) load(g board.Grid) error {
 }
 
 // within sweeps for a win of up to limit tilts.
-func (s *Search) within(limit int32, patience int) (outcome, error) {
+func (s *Search) within(limit int32, maxStates int) (outcome, error) {
 	s.bound.aim(&s.graph, limit)
-	return s.sweep.run(query{starts: s.graph.starts[:], limit: limit, helped: s.bound.helped, patience: patience})
+	return s.sweep.run(query{starts: s.graph.starts[:], limit: limit, helped: s.bound.helped, maxStates: maxStates})
 }
 
 // deepen sweeps with a rising limit, for a board whose answer there is no guessing.

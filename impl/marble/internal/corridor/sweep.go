@@ -28,10 +28,10 @@ type group struct {
 
 // A query asks for the fewest tilts that win from any of some states.
 type query struct {
-	starts   []pair
-	limit    int32
-	helped   []int32 // the bound's distances for that limit
-	patience int     // the states to visit before giving up, or 0 for all
+	starts    []pair
+	limit     int32
+	helped    []int32 // the bound's distances for that limit
+	maxStates int     // the states to visit before giving up, or 0 for all
 }
 
 // An outcome is the answer to a query.
@@ -95,7 +95,7 @@ func (s *sweep) run(q query) (outcome, error) {
 			result.tilts = tilts
 			break
 		}
-		if result.gaveUp = q.patience > 0 && result.states > q.patience; result.gaveUp {
+		if result.gaveUp = q.maxStates > 0 && result.states > q.maxStates; result.gaveUp {
 			break
 		}
 		if err := s.advance(); err != nil {

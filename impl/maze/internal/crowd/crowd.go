@@ -23,7 +23,7 @@ import (
 // A group is the runners that started on one cell, and so never part.
 type group struct {
 	row, col int16
-	id       int32 // its node in the dormitory
+	id       int32 // its node in the sleepLists
 }
 
 func (g group) point() board.Point { return board.Point{Row: int(g.row), Col: int(g.col)} }
@@ -39,7 +39,7 @@ type Crowd struct {
 	awake   []group
 	blocked []group
 	moves   []move
-	asleep  dormitory
+	asleep  sleepLists
 
 	// No runner that was awake for the last Step is nearer to the exit than this,
 	// by Chebyshev distance.

@@ -1,4 +1,4 @@
-// Package border cuts the rectangles' sides into the stretches that no other
+// Package border cuts the rectangles' sides into the segments that no other
 // rectangle hides, and chains those that face the outside. The edge graph is made
 // from them.
 package border
@@ -13,22 +13,22 @@ import (
 
 // A Border is the whole border of the terrain, holes included.
 type Border struct {
-	Stretches []Stretch
+	Segments []Segment
 
-	boxes  []plane.Box
-	hidden []interval // of the side in hand
-	booked int64      // for those two
+	boxes   []plane.Box
+	hidden  []interval // of the side in hand
+	claimed int64      // for those two
 }
 
 type interval struct{ from, to int32 }
 
-// A Stretch is part of a side that has terrain on its left and none on its right.
-type Stretch struct {
+// A Segment is part of a side that has terrain on its left and none on its right.
+type Segment struct {
 	Start   plane.Point
 	Length  int32
 	heading plane.Heading
 
-	// Indexes of stretches, set for those of the outline: the one that follows,
+	// Indexes of segments, set for those of the outline: the one that follows,
 	// and the first of the one or two that leave Start.
 	Next, FirstFromStart int32
 	Vertex               int32 // for the graph to number Start; NoVertex until then
@@ -40,36 +40,36 @@ const NoVertex = -1
 var unitSteps = [plane.Headings]plane.Point{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}
 
 // Step is one unit along s.
-func (s *Stretch) Step() plane.Point { return unitSteps[s.heading] }
+func (s *Segment) Step() plane.Point { return unitSteps[s.heading] }
 
-func (s *Stretch) end() plane.Point {
+func (s *Segment) end() plane.Point {
 	return plane.Point{X: s.Start.X + s.Length*s.Step().X, Y: s.Start.Y + s.Length*s.Step().Y}
 }
 
-// Find lists the stretches, and books their memory for what.
+// Find lists the segments, and claims their memory for what.
 func (b *Border) Find(rects []plane.Rect, account *budget.Account, what string, progress func(done, total int64)) error {
 	const boxesPerReport = 64
 	n := int64(len(rects))
-	if err := account.Hold(what, &b.booked, budget.SizeOf[plane.Box](n)+budget.SizeOf[interval](n)); err != nil {
+	if err := account.Hold(what, &b.claimed, budget.SizeOf[plane.Box](n)+budget.SizeOf[interval](n)); err != nil {
 		return err
 	}
-	b.boxes, b.hidden, b.Stretches = plane.ToBoxes(b.boxes, rects), budget.Fit(b.hidden, len(rects)), b.Stretches[:0]
+	b.boxes, b.hidden, b.Segments = plane.ToBoxes(b.boxes, rects), budget.Fit(b.hidden, len(rects)), b.Segments[:0]
 	for i := range b.boxes {
 		if (i+1)%boxesPerReport == 0 && progress != nil {
 			progress(int64(i), int64(len(rects)))
 		}
 		for h := range plane.Heading(plane.Headings) {
 			hidden := b.hiddenParts(i, h)
-			if cap(b.Stretches)-len(b.Stretches) < len(hidden) {
-				if err := budget.Reserve(account, what, &b.Stretches, len(hidden)); err != nil {
+			if cap(b.Segments)-len(b.Segments) < len(hidden) {
+				if err := budget.Reserve(account, what, &b.Segments, len(hidden)); err != nil {
 					return err
 				}
 			}
 			line, from := b.boxes[i].Line(h), b.boxes[i].Near(h)
 			for _, gap := range hidden {
 				if from < gap.from {
-					s := Stretch{Start: plane.PointAt(h, from, line), Length: gap.from - from, heading: h, Vertex: NoVertex}
-					b.Stretches = append(b.Stretches, s)
+					s := Segment{Start: plane.PointAt(h, from, line), Length: gap.from - from, heading: h, Vertex: NoVertex}
+					b.Segments = append(b.Segments, s)
 				}
 				from = max(from, gap.to)
 			}
@@ -94,18 +94,18 @@ func (b *Border) hiddenParts(i int, h plane.Heading) []interval {
 	return append(hidden, interval{end, end})
 }
 
-// ChainOutline links the stretches that face the outside into a loop through
-// stretch 0, and returns its length.
+// ChainOutline links the segments that face the outside into a loop through
+// segment 0, and returns its length.
 func (b *Border) ChainOutline() (length int64) {
 	key := func(p plane.Point) int64 { return int64(p.X)<<32 + int64(p.Y) }
-	all := b.Stretches
-	slices.SortFunc(all, func(s, t Stretch) int { return cmp.Compare(key(s.Start), key(t.Start)) })
+	all := b.Segments
+	slices.SortFunc(all, func(s, t Segment) int { return cmp.Compare(key(s.Start), key(t.Start)) })
 	// The lowest of the leftmost points faces the outside.
 	for s := &all[0]; ; s = &all[s.Next] {
 		length += int64(s.Length)
 		end := s.end()
-		first, _ := slices.BinarySearchFunc(all, key(end), func(t Stretch, k int64) int { return cmp.Compare(key(t.Start), k) })
-		// Two stretches leave a corner contact. The right turn stays outside.
+		first, _ := slices.BinarySearchFunc(all, key(end), func(t Segment, k int64) int { return cmp.Compare(key(t.Start), k) })
+		// Two segments leave a corner contact. The right turn stays outside.
 		next := first
 		if first+1 < len(all) && all[first+1].Start == end && all[first+1].heading == s.heading.Right() {
 			next++

@@ -28,7 +28,7 @@ func FindTouching(rects []plane.Rect) (a, b int, found bool) {
 	return 0, 0, false
 }
 
-// A side is a rectangle's side, as the stretch from low to high of a line.
+// A side is a rectangle's side, as the segment from low to high of a line.
 type side struct {
 	line, low, high int32
 	rect            int32

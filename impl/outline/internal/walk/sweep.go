@@ -27,7 +27,7 @@ import (
 // then the sweep gives up.
 type sweep struct {
 	account *budget.Account
-	booked  int64
+	claimed int64
 
 	boxes   []numberedBox
 	order   []int32         // the box that has each number
@@ -58,7 +58,7 @@ func NewSweep(account *budget.Account) Method { return &sweep{account: account} 
 func (s *sweep) index(rects []plane.Rect) error {
 	const bytesPerBox = 64 + plane.Headings*4 + 1 // the box, the order and the set
 	n := len(rects)
-	if err := s.account.Hold("the sweep", &s.booked, int64(n)*bytesPerBox+2*radix.Bytes(2*n)); err != nil {
+	if err := s.account.Hold("the sweep", &s.claimed, int64(n)*bytesPerBox+2*radix.Bytes(2*n)); err != nil {
 		return err
 	}
 	s.boxes, s.order = budget.Fit(s.boxes, n), budget.Fit(s.order, plane.Headings*n)

@@ -36,7 +36,7 @@ type Method interface {
 type rays interface {
 	// blocker follows the side of box on with heading h, from the coordinate
 	// from to the side's end, both included. It returns a nearest box that begins
-	// on that stretch and flanks it, or noBox. The stretch starts where it leaves
+	// on that segment and flanks it, or noBox. The segment starts where it leaves
 	// box came, or at the side's first corner if came is on. No flanking box
 	// straddles that place.
 	blocker(h plane.Heading, on, came, from int32) int32
@@ -45,13 +45,13 @@ type rays interface {
 // terrain is the part that all rays have in common.
 type terrain struct {
 	account *budget.Account
-	booked  int64 // for the boxes and their index
+	claimed int64 // for the boxes and their index
 	boxes   []plane.Box
 }
 
-// hold books n boxes, and an index of so many bytes.
+// hold claims n boxes, and an index of so many bytes.
 func (t *terrain) hold(what string, n int, indexBytes int64) error {
-	return t.account.Hold(what, &t.booked, budget.SizeOf[plane.Box](int64(n))+indexBytes)
+	return t.account.Hold(what, &t.claimed, budget.SizeOf[plane.Box](int64(n))+indexBytes)
 }
 
 // follow walks round boxes, with a ray for each step.

@@ -25,7 +25,7 @@ func (m *mark) seen() bool { return m.position >= 0 }
 // side. The first loop that holds both marks gives the answer.
 type Walker struct {
 	account         *budget.Account
-	booked          int64 // for contacts
+	claimed         int64 // for contacts
 	progress        func(done, total int64)
 	turns           int64 // to the right, in this walk
 	stopOnceSeen    bool  // for when only the marks matter, and not the answer
@@ -33,7 +33,7 @@ type Walker struct {
 	contacts        map[plane.Point]int64 // the position at which each was first passed
 }
 
-// NewWalker returns a Walker that books its memory in account. Progress may be nil.
+// NewWalker returns a Walker that claims its memory in account. Progress may be nil.
 func NewWalker(account *budget.Account, progress func(done, total int64)) *Walker {
 	return &Walker{account: account, progress: progress}
 }
@@ -45,7 +45,7 @@ const contactBytesPerBox = 4 * 40
 // Shortest returns the length of the shortest way between two points on the
 // outline of rects, unless the method or the budget declines.
 func (w *Walker) Shortest(m Method, rects []plane.Rect, character, item plane.Point) (int64, error) {
-	if err := w.account.Hold("the corner walk", &w.booked, int64(len(rects))*contactBytesPerBox); err != nil {
+	if err := w.account.Hold("the corner walk", &w.claimed, int64(len(rects))*contactBytesPerBox); err != nil {
 		return 0, err
 	}
 	if err := m.index(rects); err != nil {
@@ -89,8 +89,8 @@ func (w *Walker) isMarked(h plane.Heading, line int32) bool {
 	return w.character.bearing[h.Left()] == line || w.item.bearing[h.Left()] == line
 }
 
-// look notes the position of each mark on the stretch of line that begins at the
-// given position. The stretch's last point belongs to the next one.
+// look notes the position of each mark on the segment of line that begins at the
+// given position. The segment's last point belongs to the next one.
 // Inlined, it would take the registers of the loops that seldom call it.
 //
 //go:noinline

@@ -35,7 +35,7 @@ func (s *waveletRays) index(rects []plane.Rect) error {
 	// build the matrices from.
 	const bytesPerBox = plane.Headings*8 + 4*4
 	n := len(rects)
-	s.account.Discard(s.booked)
+	s.account.Discard(s.claimed)
 	*s = waveletRays{terrain: terrain{account: s.account}}
 	if err := s.hold("the wavelet matrix", n, int64(n)*bytesPerBox+radix.Bytes(n)+plane.Headings*wavelet.Bytes(n)); err != nil {
 		return err

@@ -20,37 +20,37 @@ type node struct {
 	links    [2]struct{ next, previous int32 } // by axis
 }
 
-// A dormitory holds the sleeping groups, on a list for each row and column.
-type dormitory struct {
+// sleepLists hold the sleeping groups, on a list for each row and column.
+type sleepLists struct {
 	nodes []node // the groups' by id, then the heads: row i and column i share one
 	heads int
 	side  int
 }
 
-func (d *dormitory) reset(side, groups int) {
-	if cap(d.nodes) < groups+side {
-		d.nodes = make([]node, groups+side)
+func (l *sleepLists) reset(side, groups int) {
+	if cap(l.nodes) < groups+side {
+		l.nodes = make([]node, groups+side)
 	}
-	d.nodes, d.heads, d.side = d.nodes[:groups+side], groups, side
-	for head := groups; head < len(d.nodes); head++ {
-		d.empty(byRow, int32(head))
-		d.empty(byCol, int32(head))
+	l.nodes, l.heads, l.side = l.nodes[:groups+side], groups, side
+	for head := groups; head < len(l.nodes); head++ {
+		l.empty(byRow, int32(head))
+		l.empty(byCol, int32(head))
 	}
 }
 
-func (d *dormitory) head(line int) int32 { return int32(d.heads + line) }
+func (l *sleepLists) head(line int) int32 { return int32(l.heads + line) }
 
-func (d *dormitory) empty(a axis, head int32) {
-	link := &d.nodes[head].links[a]
+func (l *sleepLists) empty(a axis, head int32) {
+	link := &l.nodes[head].links[a]
 	link.next, link.previous = head, head
 }
 
-func (d *dormitory) add(groups []group) {
-	nodes := d.nodes
+func (l *sleepLists) add(groups []group) {
+	nodes := l.nodes
 	for _, g := range groups {
 		nodes[g.id].row, nodes[g.id].col = g.row, g.col
-		join(nodes, byRow, d.head(int(g.row)), g.id)
-		join(nodes, byCol, d.head(int(g.col)), g.id)
+		join(nodes, byRow, l.head(int(g.row)), g.id)
+		join(nodes, byCol, l.head(int(g.col)), g.id)
 	}
 }
 
@@ -69,10 +69,10 @@ func leave(nodes []node, a axis, n *node) {
 // wakeNearest returns the Chebyshev distance from the exit to the nearest runner,
 // given that of the nearest one awake. It wakes at least every sleeper that is no
 // more than one cell further off, which covers the square and the cells round it.
-func (d *dormitory) wakeNearest(awake []group, exit board.Point, nearest int) ([]group, int) {
-	nodes := d.nodes
+func (l *sleepLists) wakeNearest(awake []group, exit board.Point, nearest int) ([]group, int) {
+	nodes := l.nodes
 	search := func(row, rowsAway int) {
-		head := d.head(row)
+		head := l.head(row)
 		for id := nodes[head].links[byRow].next; id != head; {
 			n := &nodes[id]
 			if colsAway := branchfree.Abs(int(n.col) - exit.Col); colsAway <= nearest+1 {
@@ -85,11 +85,11 @@ func (d *dormitory) wakeNearest(awake []group, exit board.Point, nearest int) ([
 		}
 	}
 	search(exit.Row, 0)
-	for away := 1; away <= nearest+1 && away < d.side; away++ {
+	for away := 1; away <= nearest+1 && away < l.side; away++ {
 		if exit.Row-away >= 0 {
 			search(exit.Row-away, away)
 		}
-		if exit.Row+away < d.side {
+		if exit.Row+away < l.side {
 			search(exit.Row+away, away)
 		}
 	}
@@ -97,25 +97,25 @@ func (d *dormitory) wakeNearest(awake []group, exit board.Point, nearest int) ([
 }
 
 // wakeBetween wakes the sleepers whose direction to the exit changes as it moves.
-func (d *dormitory) wakeBetween(awake []group, from, to board.Point) []group {
-	awake = d.wakeLines(awake, byRow, from.Row, to.Row)
-	return d.wakeLines(awake, byCol, from.Col, to.Col)
+func (l *sleepLists) wakeBetween(awake []group, from, to board.Point) []group {
+	awake = l.wakeLines(awake, byRow, from.Row, to.Row)
+	return l.wakeLines(awake, byCol, from.Col, to.Col)
 }
 
-func (d *dormitory) wakeLines(awake []group, a axis, from, to int) []group {
+func (l *sleepLists) wakeLines(awake []group, a axis, from, to int) []group {
 	if from == to {
 		return awake
 	}
-	nodes := d.nodes
+	nodes := l.nodes
 	a, other := a&1, (a+1)&1 // the masks spare the bounds checks
-	for head, last := d.head(min(from, to)), d.head(max(from, to)); head <= last; head++ {
+	for head, last := l.head(min(from, to)), l.head(max(from, to)); head <= last; head++ {
 		for id := nodes[head].links[a].next; id != head; {
 			n := &nodes[id]
 			leave(nodes, other, n)
 			awake = append(awake, group{n.row, n.col, id})
 			id = n.links[a].next
 		}
-		d.empty(a, head)
+		l.empty(a, head)
 	}
 	return awake
 }
