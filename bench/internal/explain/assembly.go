@@ -21,12 +21,13 @@ type Instruction struct {
 	Source  string  // the text of its line
 	Self    float64 // on the instruction itself
 	InCalls float64 // in what it calls
+	inOwn   float64 // the part of InCalls that is in the variant's other functions
 }
 
 // Routines returns the variant's hot functions, the hottest first. There are none
 // in runs from Windows, other processors or the first release.
 func (v *Variant) Routines() []Routine {
-	routines := make([]Routine, len(v.source.Routines))
+	routines, isOwn := make([]Routine, len(v.source.Routines)), stack.In(v.source.Own)
 	for i, saved := range v.source.Routines {
 		r := Routine{Function: saved.Name}
 		at := map[uint64]int{} // the instruction that holds an address
@@ -48,6 +49,9 @@ func (v *Variant) Routines() []Routine {
 					r.Self += s.Cost.NS
 				} else {
 					r.Instructions[n].InCalls += s.Cost.NS
+					if slices.ContainsFunc(slices.Concat(parts[depth+1:]...), isOwn) {
+						r.Instructions[n].inOwn += s.Cost.NS
+					}
 				}
 				break // a recursion counts once
 			}

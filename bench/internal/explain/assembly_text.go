@@ -22,12 +22,12 @@ func (c *Comparison) AssemblyText(v *Variant, function string) (string, error) {
 	for i, r := range all {
 		names[i] = stack.ShortName(r.Function)
 	}
-	ranked, listed, leastShare := all, all[:1], 0.01
+	ranked, listed, leastShare := all, all[:1], 0.03
 	if function != "" {
 		if ranked = v.routinesOf(function, all); len(ranked) == 0 {
 			return "", fmt.Errorf("%s has no hot function %q; choose from: %s", v.Impl, function, strings.Join(names, ", "))
 		}
-		listed, leastShare = ranked, 0.002
+		listed, leastShare = ranked, 0.005
 	}
 	var t terminalText
 	t.line("%s, per operation", c.title())
@@ -72,6 +72,9 @@ func (t *terminalText) instruction(v *Variant, in Instruction, text string) {
 	t.line(instructionRow, share(in.Self), share(in.InCalls), fmt.Sprintf("%x", in.Address), text)
 }
 
+// time counts, as for a line, what a call spends in the runtime and in libraries.
+func (in Instruction) time() float64 { return in.Self + in.InCalls - in.inOwn }
+
 func (in Instruction) place() string { return fmt.Sprintf("%s:%d", path.Base(in.File), in.Line) }
 
 func (t *terminalText) hottestInstructions(v *Variant, routines []Routine) {
@@ -79,16 +82,17 @@ func (t *terminalText) hottestInstructions(v *Variant, routines []Routine) {
 	for _, r := range routines {
 		all = append(all, r.Instructions...)
 	}
-	all = slices.DeleteFunc(all, func(in Instruction) bool { return in.Self+in.InCalls < leastShown*v.Total.NS })
-	slices.SortStableFunc(all, func(a, b Instruction) int { return cmp.Compare(b.Self+b.InCalls, a.Self+a.InCalls) })
+	all = slices.DeleteFunc(all, func(in Instruction) bool { return in.time() < leastShown*v.Total.NS })
+	slices.SortStableFunc(all, func(a, b Instruction) int { return cmp.Compare(b.time(), a.time()) })
 	t.line("")
 	t.line(instructionRow, "share", "in calls", "address", "hottest instructions")
 	for _, in := range all[:min(textRows, len(all))] {
+		in.InCalls -= in.inOwn
 		t.instruction(v, in, fmt.Sprintf("%-40s  %s", in.Text, in.place()))
 	}
 }
 
-// routine lists the instructions around those that take a share of the time.
+// routine lists the instructions around those that take a share of the function's time.
 func (t *terminalText) routine(v *Variant, r Routine, leastShare float64) {
 	const shownWhole = 40
 	t.line("")
@@ -96,7 +100,11 @@ func (t *terminalText) routine(v *Variant, r Routine, leastShare float64) {
 	t.line(instructionRow, "share", "in calls", "address", "")
 	parts := [][]Instruction{r.Instructions}
 	if len(r.Instructions) > shownWhole {
-		parts = r.Stretches(leastShare * v.Total.NS)
+		var total float64
+		for _, in := range r.Instructions {
+			total += in.time()
+		}
+		parts = r.Stretches(leastShare * total)
 	}
 	for n, part := range parts {
 		if n > 0 {

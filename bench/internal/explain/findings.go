@@ -49,8 +49,11 @@ func (v *Variant) FindingsOn(line HotLine) (all []Finding) {
 		// A check or a call costs instructions of the line itself, so it explains no time in what the line calls.
 		own := v.inPlace[place{line.File, line.Number}]
 		share := stack.Share(own, v.Total.NS)
-		switch explains := share >= leastShare && own >= line.Self.NS/2; {
-		case kind == store.AllocationNote && (bytes > 0 || v.Total.Bytes == 0 && line.Breakdown[stack.Allocation] > 0) && memory >= leastShare:
+		timed, retained := v.Samples >= MinSamples, stack.Share(line.Self.Retained, v.Total.Retained)
+		switch explains := timed && share >= leastShare && own >= line.Self.NS/2; {
+		case kind == store.AllocationNote && retained >= mentionedShare:
+			all = append(all, Finding{line, figure.Percent(retained) + " of the memory that stays in use is allocated here, where " + decided + ".", retained})
+		case kind == store.AllocationNote && timed && (bytes > 0 || v.Total.Bytes == 0 && line.Breakdown[stack.Allocation] > 0) && memory >= leastShare:
 			all = append(all, Finding{line, of(line.Breakdown.Memory()) + " is allocation here, because " + decided + ".", memory})
 		case kind == store.AllocationNote && bytes >= mentionedShare:
 			all = append(all, Finding{line, figure.Percent(bytes) + " of the bytes are allocated here, because " + decided + ".", leastShare})

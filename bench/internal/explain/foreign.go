@@ -64,6 +64,8 @@ func (f *Foreign) summary() string {
 	return fmt.Sprintf("%s (%d samples)", text, f.Samples)
 }
 
+const ownHeading = "own function, with its library calls"
+
 const noVerdict = "This is no verdict: a share falls when other work grows, and the two loads may differ. To judge a change, measure it with hotpath bench."
 
 // Text returns the profile's activities, top functions and hot lines for a terminal.
@@ -86,7 +88,7 @@ func (f *Foreign) Text(base *Foreign, warning string) string {
 		fallthrough
 	default:
 		t.functions(f.ranking, "function", f.Functions)
-		t.functions(f.ranking, "own function (flat counts the libraries that it calls)", f.ownFunctions())
+		t.functions(f.ranking, ownHeading, f.ownFunctions())
 	}
 	t.hotLines(f.ranking)
 	t.findings(f.Variant)
@@ -156,9 +158,9 @@ func (t *terminalText) shareChanges(f, base *Foreign) {
 	baseActivities, baseFunctions, baseOwn := base.parts(of)
 	table("activity", activities, baseActivities)
 	table("function (flat)", functions, baseFunctions)
-	table("own function, with the libraries that it calls", own, baseOwn)
+	table(ownHeading, own, baseOwn)
 	t.line("")
-	t.line("~ marks a change that sampling error could explain.")
+	t.line("Each figure is a share of the total (%s). ~ marks a change within sampling error.", f.first.Name)
 	t.paragraph("", noVerdict)
 }
 

@@ -74,9 +74,9 @@ func notes(set stack.Set, source store.Source, index decisionIndex, binary *asm.
 			weights[n] += weight
 		}
 	}
-	for _, s := range set.Allocs {
+	for _, s := range slices.Concat(set.Allocs, set.Retained) {
 		for _, n := range index.allocationNotes(s.Frames, stack.Innermost(s.Frames, isOwn)) {
-			add(s.Frames, n, s.Cost.Bytes)
+			add(s.Frames, n, s.Cost.Bytes+s.Cost.Retained)
 		}
 	}
 	explained := map[store.Note]bool{} // by place alone
@@ -101,9 +101,20 @@ func notes(set stack.Set, source store.Source, index decisionIndex, binary *asm.
 			add(parts[i], index.callNote(parts[i], callee[0], sites), s.Cost.NS)
 		}
 	}
-	var listed []store.Note
-	for n := range weights {
-		if savedText(source.Excerpts, n.File, n.Line) != "" {
+	return leading(weights, source.Excerpts)
+}
+
+// leading returns the notes on listed lines, without those that explain little
+// beside another of their kind on the line.
+func leading(weights map[store.Note]float64, excerpts []store.Excerpt) (listed []store.Note) {
+	const leastBeside = 0.25
+	heaviest := map[store.Note]float64{}
+	slot := func(n store.Note) store.Note { return store.Note{File: n.File, Line: n.Line, Kind: n.Kind} }
+	for n, weight := range weights {
+		heaviest[slot(n)] = max(heaviest[slot(n)], weight)
+	}
+	for n, weight := range weights {
+		if weight >= leastBeside*heaviest[slot(n)] && savedText(excerpts, n.File, n.Line) != "" {
 			listed = append(listed, n)
 		}
 	}

@@ -10,19 +10,24 @@ import (
 	"example.com/hotpath/bench/internal/profile/store"
 )
 
-// hotRoutines returns the machine code of the own functions that take the most
-// time, counting what they spend in the runtime and in libraries.
+// hotRoutines returns the machine code of the own functions that take the most time,
+// with what they spend in the runtime. Time in libraries, of which their
+// instructions show nothing, counts for little.
 func (r rawReader) hotRoutines(cpu []stack.Stack, own []string, read func(file string) (string, error)) (routines []store.Routine) {
-	const most, leastShare = 6, 0.02
+	const most, leastShare, ofLibraries = 6, 0.01, 0.1
 	if r.binary == nil {
 		return nil
 	}
-	times := map[uint64]float64{} // by entry
+	times, isOwn := map[uint64]float64{}, stack.In(own) // by entry
 	for _, s := range cpu {
-		for _, part := range slices.Backward(stack.Calls(s.Frames)) {
-			if part[0].Address != 0 && slices.ContainsFunc(part, func(f stack.Frame) bool { return slices.Contains(own, f.File) }) {
-				times[r.binary.Entry(part[0].Address)] += s.Cost.NS
+		weight := 1.0
+		for _, call := range slices.Backward(stack.Calls(s.Frames)) {
+			if call[0].Address != 0 && slices.ContainsFunc(call, isOwn) {
+				times[r.binary.Entry(call[0].Address)] += weight * s.Cost.NS
 				break
+			}
+			if stack.IsProgram(call[0]) {
+				weight = ofLibraries
 			}
 		}
 	}

@@ -132,7 +132,7 @@ func (t *timerSet) run(on bool) {
 	}
 }
 
-// set lets a timer go on from where it stopped, or a stretch shorter than the
+// set lets a timer go on from where it stopped, or a section shorter than the
 // period would never be sampled.
 func (t *timerSet) set(thread *threadTimer) {
 	var setting, previous struct{ period, left syscall.Timespec }

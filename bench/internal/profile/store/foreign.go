@@ -158,6 +158,9 @@ func decodeForeign(p *pprof.Profile) (f *Foreign, err error) {
 	}
 	f = &Foreign{Duration: time.Duration(p.DurationNanos)}
 	switch {
+	case slices.Contains(types, CPU[0].Fine.Type): // one of ours, whose whole nanoseconds may be too coarse
+		f.Kind = CPUProfile
+		f.Stacks, err = CPU.decode(p)
 	case slices.Contains(types, "cpu"):
 		f.Kind = CPUProfile
 		f.Stacks, err = CPUStacks(p)
