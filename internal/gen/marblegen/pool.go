@@ -11,7 +11,7 @@ import (
 func Pool(rng *rand.Rand, n int, draw func(*rand.Rand) *marble.Problem) []*marble.Problem {
 	// 64 bits tell a pool's boards apart, and need no copy of them.
 	hashes, seed := make(map[uint64]struct{}, n), maphash.MakeSeed()
-	pool := newShelf(n)
+	pool := newArena(n)
 	for len(pool.boards) < n {
 		p := draw(rng)
 		if hashes[maphash.Bytes(seed, p.Cells)+uint64(p.Cols)] = struct{}{}; len(hashes) > len(pool.boards) {
@@ -26,7 +26,7 @@ func Pool(rng *rand.Rand, n int, draw func(*rand.Rand) *marble.Problem) []*marbl
 // search meets their walls in another order, so a branch predictor sees eight boards.
 func MirroredPool(rng *rand.Rand, n int, draw func(*rand.Rand) *marble.Problem) []*marble.Problem {
 	const orientations, flipRows, flipCols, transpose = 8, 1, 2, 4
-	drawn, pool := Pool(rng, (n+orientations-1)/orientations, draw), newShelf(n)
+	drawn, pool := Pool(rng, (n+orientations-1)/orientations, draw), newArena(n)
 	for _, i := range rng.Perm(n) {
 		p := drawn[i/orientations]
 		first, down, right := 0, p.Cols, 1
@@ -49,30 +49,30 @@ func MirroredPool(rng *rand.Rand, n int, draw func(*rand.Rand) *marble.Problem) 
 	return pool.boards
 }
 
-// A shelf keeps boards side by side in memory. A large pool outgrows the nearest
+// An arena keeps boards side by side in memory. A large pool outgrows the nearest
 // caches, and if its boards lay scattered then every solver would be timed waiting
 // for them, the more so the larger the pool.
-type shelf struct {
+type arena struct {
 	boards   []*marble.Problem
 	problems []marble.Problem
-	room     []byte
+	free     []byte
 }
 
-// shelfBytes is the room for cells that a shelf allocates at a time.
-const shelfBytes = 256 << 10
+// arenaBytes is the space for cells that an arena allocates at a time.
+const arenaBytes = 256 << 10
 
-func newShelf(n int) *shelf {
-	return &shelf{boards: make([]*marble.Problem, 0, n), problems: make([]marble.Problem, n)}
+func newArena(n int) *arena {
+	return &arena{boards: make([]*marble.Problem, 0, n), problems: make([]marble.Problem, n)}
 }
 
 // add adds a board like p, and returns its cells for the caller to fill.
-func (s *shelf) add(p *marble.Problem) []byte {
+func (a *arena) add(p *marble.Problem) []byte {
 	size := len(p.Cells)
-	if size > len(s.room) {
-		s.room = make([]byte, max(size, shelfBytes))
+	if size > len(a.free) {
+		a.free = make([]byte, max(size, arenaBytes))
 	}
-	added := &s.problems[len(s.boards)]
-	*added = marble.Problem{Rows: p.Rows, Cols: p.Cols, Cells: s.room[:size:size], Judge: p.Judge}
-	s.boards, s.room = append(s.boards, added), s.room[size:]
+	added := &a.problems[len(a.boards)]
+	*added = marble.Problem{Rows: p.Rows, Cols: p.Cols, Cells: a.free[:size:size], Judge: p.Judge}
+	a.boards, a.free = append(a.boards, added), a.free[size:]
 	return added.Cells
 }

@@ -43,8 +43,8 @@ function paintMaze(svg, { side }, { walls, exit, runners, from, square, turned }
     cell(layer([x, y]), x, y, "wall").style.opacity = .15 + .05 * strength;
     add(layer([x, y]), "text", { x, y }, strength);
   });
-  piece(layer(exit), exit, "green", "E", 1.25);
   runners.forEach((to, i) => from && !same(from[i], to) && line(still, [from[i], to], "blue"));
+  piece(layer(exit), exit, "green", "E", 1.25);
   runners.forEach((to, i) => {
     const count = runners.filter(other => same(other, to)).length, gone = same(to, exit);
     const runner = piece(layer(to), to, "blue", count > 1 ? count : "", gone ? 0 : 1);
@@ -68,7 +68,7 @@ function paintMarble(svg, { rows, cols, cells }, { red, blue }, animate) {
     const marble = same(to, hole) ? piece(svg, [to[0] + .2 * side, to[1]], colour, label, .55) : piece(svg, to, colour, label);
     animate(marble, [{ transform: at(from) }, { transform: at(to), offset: .8 }]);
   }
-  return "R and B: the red and blue marbles. The large disc: the hole. Grey: walls.";
+  return "R and B: the red and blue marbles. Black: the hole. Grey: walls.";
 }
 
 function paintOutline(svg, scene, state, animate) {
