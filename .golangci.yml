@@ -147,6 +147,20 @@ linters:
           deny: *upward
           allow:
             - example.com/hotpath/bench/internal/problems
+            - example.com/hotpath/bench/internal/replay
+        replay:
+          files: ["**/bench/internal/replay/**", "!$test"]
+          list-mode: lax
+          deny: *upward
+        check:
+          files: ["**/bench/internal/check/**", "!$test"]
+          list-mode: lax
+          deny: *upward
+          allow:
+            - example.com/hotpath/bench/internal/cli
+            - example.com/hotpath/bench/internal/problems
+            - example.com/hotpath/bench/internal/replay
+            - example.com/hotpath/bench/internal/toolchain/proc
     gocognit:
       min-complexity: 30
     nolintlint:

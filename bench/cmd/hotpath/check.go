@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -56,7 +57,9 @@ characterY itemX itemY". docs/check.md has the lines that pass it to a function.
 			case input == "":
 				return errors.New("--input needs the name of a file, or - for standard input")
 			default:
-				c.Source = input
+				if c.Source = input; input == "-" {
+					c.Source = "standard input"
+				}
 				c.Cases, err = c.Judge.Read(cmd.Context(), input, cmd.InOrStdin())
 			}
 			if err != nil {
@@ -64,6 +67,9 @@ characterY itemX itemY". docs/check.md has the lines that pass it to a function.
 			}
 			program.Args = args[1:]
 			c.Program, c.Stdout, c.Stderr = program, cmd.OutOrStdout(), cmd.ErrOrStderr()
+			if source := args[len(args)-1]; args[1] == "java" && strings.HasSuffix(source, ".java") {
+				fmt.Fprintf(c.Stderr, "java compiles %s again for each case. It is much quicker to run javac once, and check the class.\n", source)
+			}
 			return c.Run(cmd.Context())
 		},
 	}

@@ -52,9 +52,9 @@ func TestAFailureThatDoesNotRepeatStillFails(t *testing.T) {
 }
 
 func TestStartUpIsSetApart(t *testing.T) {
-	costs := func(ms ...time.Duration) (all []cost) {
+	costs := func(ms ...int) (all []cost) {
 		for _, m := range slices.Repeat(ms, 5) {
-			all = append(all, cost{cpu: m * time.Millisecond})
+			all = append(all, cost{cpu: time.Duration(m) * time.Millisecond})
 		}
 		return all
 	}

@@ -8,7 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
-	"text/tabwriter"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -38,29 +38,31 @@ func (c Check) reportPass(ctx context.Context, runs []cost) error {
 	slowest := slices.Index(runs, slices.MaxFunc(runs, func(a, b cost) int { return cmp.Compare(a.cpu, b.cpu) }))
 	t := split(runs, idle)
 
-	table := tabwriter.NewWriter(c.Stdout, 0, 0, 3, ' ', 0)
-	fmt.Fprintf(table, "Passed %s of %s, from %s.\n", scan.Plural(len(runs), "case"), c.Judge, c.Source)
-	fmt.Fprintf(table, "\n\ttime per case\tmemory\n")
-	fmt.Fprintf(table, "your program\t%s\t%s\n", seconds(t.total), c.peak(ctx, runs, c.Cases[slowest]))
+	var table strings.Builder
+	row := func(name, perCase, memory string) {
+		fmt.Fprintln(&table, strings.TrimRight(fmt.Sprintf("%-15s%-16s%s", name, perCase, memory), " "))
+	}
+	row("", "time per case", "memory")
+	row("your program", seconds(t.total), c.peak(ctx, runs, c.Cases[slowest]))
 	if len(idle) > 0 {
-		fmt.Fprintf(table, "  start-up\t%s\t%s\n", seconds(t.startUp), c.peak(ctx, idle, trivial))
-		fmt.Fprintf(table, "  solving\t%s\t\n", t.solving())
+		row("  start-up", seconds(t.startUp), c.peak(ctx, idle, trivial))
+		row("  solving", t.solving(), "")
 	}
 	var ratios []string
 	for _, solver := range []string{"tuned", "baseline"} { // the baseline may never end, so it is last
 		perCase, allocated, err := c.reference(ctx, solver, c.Cases[slowest])
 		if err != nil {
-			fmt.Fprintf(table, "%s\t-\t%v\n", solver, err)
+			row(solver, "not timed: "+err.Error(), "")
 			continue
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s allocated\n", solver, seconds(perCase), humanize.IBytes(allocated))
+		row(solver, seconds(perCase), humanize.IBytes(allocated)+" allocated")
 		ratios = append(ratios, fmt.Sprintf("%s× as long as %s", humanize.Commaf(significant((t.total-t.startUp)/perCase)), solver))
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	table.Flush()
 
+	fmt.Fprintf(c.Stdout, "Passed %s of %s, from %s.\n\n%s", scan.Plural(len(runs), "case"), c.Judge, c.Source, &table)
 	fmt.Fprint(c.Stdout, "\nYour times are CPU time, and start-up is a run on a trivial case.\n"+
 		"tuned and baseline are hotpath's solvers, timed warm, without start-up or reading.\n")
 	if longest := runs[slowest].cpu.Seconds(); longest > 2*t.startUp+0.05 { // less could be chance
@@ -86,7 +88,7 @@ func (c Check) startUp(ctx context.Context, trivial problems.Case) (runs []cost)
 			return nil
 		}
 		runs = append(runs, cost{t.CPU, t.Memory})
-		phase.Step("", 1)
+		phase.Step("a trivial case", 1)
 	}
 	return runs
 }
@@ -139,7 +141,7 @@ func (t timing) comparable() bool { return t.total-t.startUp > max(t.startUp, 2*
 
 // reference returns a solver's seconds per case, and what it allocates for one of them.
 func (c Check) reference(ctx context.Context, solver string, heaviest problems.Case) (perCase float64, allocated uint64, err error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, referenceTime, fmt.Errorf("not timed: it needs over %v", referenceTime))
+	ctx, cancel := context.WithTimeoutCause(ctx, referenceTime, fmt.Errorf("it needs over %v", referenceTime))
 	defer cancel()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)

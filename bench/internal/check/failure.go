@@ -18,9 +18,11 @@ import (
 func (c Check) reportFailure(ctx context.Context, passed int, first trial) error {
 	var notes []string
 	failed, heading := first, "Input"
-	switch {
-	case passed == 0 && first.Unread && first.Fault != WrongAnswer:
+	if passed == 0 && first.Unread {
 		notes = append(notes, "The program seems not to have read standard input, so the case may not be the cause.")
+	}
+	switch {
+	case len(notes) > 0 && first.Fault != WrongAnswer: // every simpler case would fail too
 	case first.Fault != TimeOut && c.passesAlone(ctx, first):
 		notes = append(notes, "The case passed on a second run, alone. Either the program's result varies, as with an uninitialised\n"+
 			"variable, or its copies disturb each other, as through a file. If they do, use --jobs 1.")
@@ -32,9 +34,6 @@ func (c Check) reportFailure(ctx context.Context, passed int, first trial) error
 		}
 		if !finished {
 			notes = append(notes, "Shrinking stopped early, so a simpler case may fail too.")
-		}
-		if passed == 0 && failed.Unread {
-			notes = append(notes, "The program seems not to have read standard input, which is where the case is.")
 		}
 	}
 	if broken := failed.Breaks(); len(broken) > 0 {

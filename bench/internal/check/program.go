@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/hotpath/bench/internal/toolchain/proc"
@@ -105,12 +106,12 @@ func isMissingSource(arg string) bool {
 	return sourceFile.MatchString(arg) && errors.Is(err, os.ErrNotExist)
 }
 
-// startHint helps someone who named a source file, or left out "./".
+// startHint helps someone who named a source file, left out "./" or quoted the whole command.
 func startHint(path string) string {
-	if info, err := os.Stat(path); err != nil || info.IsDir() {
+	if _, err := os.Stat(path); err != nil && !strings.Contains(path, " ") {
 		return ""
 	}
-	return "\nGive the command as you would type it, such as: ./a.out, python3 main.py, java Main.java"
+	return "\nGive the command as you would type it, without quotes, such as: ./a.out, python3 main.py, java Main.java"
 }
 
 // inputFile puts the input in a file, as judges do. A pipe would fail the programs

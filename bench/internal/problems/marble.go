@@ -95,8 +95,7 @@ func simplerMarbles(p *marble.Problem) iter.Seq[*marble.Problem] {
 		})
 		for from, to := range chunks(len(innerWalls)) {
 			q := *p
-			q.Cells = slices.Clone(p.Cells)
-			fill(q.Cells, innerWalls[from:to], marble.Floor)
+			q.Cells = filled(p.Cells, innerWalls[from:to], marble.Floor)
 			if !yield(&q) {
 				return
 			}

@@ -33,7 +33,7 @@ func formatMaze(p *maze.Problem) string {
 	var text strings.Builder
 	fmt.Fprintln(&text, p.Board.Side, len(p.Runners), p.Turns)
 	for row := range slices.Chunk(p.Board.Cells, p.Board.Side) {
-		fmt.Fprintln(&text, strings.Trim(fmt.Sprint(row), "[]"))
+		fmt.Fprintln(&text, strings.Trim(fmt.Sprintf("%d", row), "[]"))
 	}
 	for _, at := range append(slices.Clip(p.Runners), p.Exit) {
 		fmt.Fprintln(&text, at.Row+1, at.Col+1)
@@ -50,44 +50,46 @@ func mazeBreaks(p *maze.Problem) []string {
 	})
 }
 
-// simplerMazes has fewer turns, fewer runners, a smaller board, and fewer or weaker walls.
 func simplerMazes(p *maze.Problem) iter.Seq[*maze.Problem] {
 	return func(yield func(*maze.Problem) bool) {
-		try := func(change func(*maze.Problem)) bool {
-			q := *p
-			q.Board.Cells, q.Runners = slices.Clone(p.Board.Cells), slices.Clone(p.Runners)
-			change(&q)
-			return yield(&q)
-		}
-		for _, turns := range below(p.Turns) {
-			if !try(func(q *maze.Problem) { q.Turns = turns }) {
-				return
+		for _, games := range []iter.Seq[*maze.Problem]{shorterGames(p), smallerGames(p), weakerWalls(p)} {
+			for game := range games {
+				if !yield(game) {
+					return
+				}
 			}
 		}
-		for _, later := range slices.Backward(laterStarts(p)) {
-			if !yield(later) {
-				return
-			}
-		}
+	}
+}
+
+// smallerGames has fewer runners, or a corner of the board.
+func smallerGames(p *maze.Problem) iter.Seq[*maze.Problem] {
+	return func(yield func(*maze.Problem) bool) {
 		for from, to := range chunks(len(p.Runners)) {
-			if !try(func(q *maze.Problem) { q.Runners = without(p.Runners, from, to) }) {
+			if !yield(&maze.Problem{Board: p.Board, Runners: without(p.Runners, from, to), Exit: p.Exit, Turns: p.Turns}) {
 				return
 			}
 		}
 		for _, side := range below(p.Board.Side) {
 			for corner := range 4 {
 				spare := p.Board.Side - side
-				if !try(func(q *maze.Problem) {
-					crop(q, board.Square{Top: corner / 2 * spare, Left: corner % 2 * spare, Side: side})
-				}) {
+				if !yield(crop(p, board.Square{Top: corner / 2 * spare, Left: corner % 2 * spare, Side: side})) {
 					return
 				}
 			}
 		}
+	}
+}
+
+// weakerWalls has some walls removed, or else weakened to 1.
+func weakerWalls(p *maze.Problem) iter.Seq[*maze.Problem] {
+	return func(yield func(*maze.Problem) bool) {
 		for _, most := range []byte{0, 1} {
 			walls := indexes(p.Board.Cells, func(i int) bool { return p.Board.Cells[i] > most })
 			for from, to := range chunks(len(walls)) {
-				if !try(func(q *maze.Problem) { fill(q.Board.Cells, walls[from:to], most) }) {
+				q := *p
+				q.Board.Cells = filled(p.Board.Cells, walls[from:to], most)
+				if !yield(&q) {
 					return
 				}
 			}
@@ -95,31 +97,36 @@ func simplerMazes(p *maze.Problem) iter.Seq[*maze.Problem] {
 	}
 }
 
-// laterStarts returns games that start where p stands after some of its turns. A slip
-// in the last turn then shows in the first.
-func laterStarts(p *maze.Problem) (games []*maze.Problem) {
-	if len(mazeBreaks(p)) > 0 {
-		return nil // the oracle might take hours
+// shorterGames ends sooner, or starts where p stands after some of its turns, so that a
+// mistake in the last turn shows in the first.
+func shorterGames(p *maze.Problem) iter.Seq[*maze.Problem] {
+	var sooner, later []*maze.Problem
+	lengths := below(p.Turns)
+	for _, turns := range lengths {
+		sooner = append(sooner, &maze.Problem{Board: p.Board, Runners: p.Runners, Exit: p.Exit, Turns: turns})
 	}
-	left, wanted := p.Turns, below(p.Turns)
-	for t := range mazeoracle.Play(p) {
-		if left--; slices.Contains(wanted, left) {
-			games = append(games, &maze.Problem{Board: t.Board, Runners: t.Runners, Exit: t.Exit, Turns: left})
+	if left := p.Turns; len(mazeBreaks(p)) == 0 { // the oracle might take hours on a larger game
+		for t := range mazeoracle.Play(p) {
+			if left--; slices.Contains(lengths, left) {
+				later = append(later, &maze.Problem{Board: t.Board, Runners: t.Runners, Exit: t.Exit, Turns: left})
+			}
 		}
 	}
-	return games
+	slices.Reverse(later)
+	return slices.Values(append(sooner, later...))
 }
 
 // crop keeps one square of the board, and the runners on it.
-func crop(p *maze.Problem, s board.Square) {
-	var cells []byte
-	for row := range s.Side {
-		cells = append(cells, p.Board.Cells[(s.Top+row)*p.Board.Side+s.Left:][:s.Side]...)
-	}
+func crop(p *maze.Problem, s board.Square) *maze.Problem {
 	shift := func(at board.Point) board.Point { return board.Point{Row: at.Row - s.Top, Col: at.Col - s.Left} }
-	p.Board, p.Exit = board.Board{Side: s.Side, Cells: cells}, shift(p.Exit)
-	p.Runners = slices.DeleteFunc(p.Runners, func(at board.Point) bool { return !s.Contains(at) })
-	for i, at := range p.Runners {
-		p.Runners[i] = shift(at)
+	q := &maze.Problem{Board: board.Board{Side: s.Side}, Exit: shift(p.Exit), Turns: p.Turns}
+	for row := range s.Side {
+		q.Board.Cells = append(q.Board.Cells, p.Board.Cells[(s.Top+row)*p.Board.Side+s.Left:][:s.Side]...)
 	}
+	for _, at := range p.Runners {
+		if s.Contains(at) {
+			q.Runners = append(q.Runners, shift(at))
+		}
+	}
+	return q
 }

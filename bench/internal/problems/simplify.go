@@ -43,8 +43,11 @@ func indexes(cells []byte, wanted func(i int) bool) (found []int) {
 	return found
 }
 
-func fill(cells []byte, indexes []int, value byte) {
+// filled returns a copy of cells with some set to a value.
+func filled(cells []byte, indexes []int, value byte) []byte {
+	cells = slices.Clone(cells)
 	for _, i := range indexes {
 		cells[i] = value
 	}
+	return cells
 }

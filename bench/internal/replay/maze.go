@@ -32,7 +32,7 @@ type mazeState struct {
 // Maze shows each turn of a game in two frames: the steps, and the turned square.
 func Maze(p *maze.Problem) (Replay, error) {
 	if p.Board.Side > mazeSide || len(p.Runners) > mazeRunners {
-		return Replay{}, fmt.Errorf("N is %d and M is %d, and a replay draws at most N=%d and M=%d", p.Board.Side, len(p.Runners), mazeSide, mazeRunners)
+		return Replay{}, fmt.Errorf("it has N=%d and M=%d, and a replay draws at most N=%d and M=%d", p.Board.Side, len(p.Runners), mazeSide, mazeRunners)
 	}
 	r := Replay{Problem: "maze", Scene: mazeScene{p.Board.Side}}
 	last := mazeoracle.Turn{Board: p.Board, Runners: p.Runners, Exit: p.Exit}
