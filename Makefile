@@ -6,10 +6,10 @@ LINTER_STAMP := bin/.golangci-lint-$(LINTER_VERSION)
 HOTPATH := bin/hotpath$(shell go env GOEXE 2>/dev/null)
 FUZZTIME ?= 1m
 
-.PHONY: help build bench bench-full bench-peers reference test lint fuzz dist clean
+.PHONY: help build bench bench-full bench-peers reference reference-pages test lint fuzz dist clean
 
 help: ## show this list
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' Makefile
 	@echo
 	@echo 'ARGS passes flags on: make bench ARGS="--run Maze", make test ARGS=-race'
 
@@ -28,6 +28,9 @@ bench-peers: build ## compare with libyuv and Boost.Polygon
 
 reference: ## replace the committed run, and the README's figures
 	scripts/reference.sh $(value ARGS)
+
+reference-pages: build ## write the committed run's pages, into results/reference-pages
+	$(HOTPATH) report results/reference --name reference-pages --force
 
 test: ## run the tests, and say which were skipped
 	go run ./scripts/testsummary $(value ARGS) ./...

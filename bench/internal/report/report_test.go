@@ -138,7 +138,7 @@ func TestAWarningIsGivenOnceAndMarkedBesideItsResult(t *testing.T) {
 	for format, text := range formats(t, run) {
 		pairs, rest, _ := strings.Cut(text, "The fastest of each")
 		contains(t, format+"'s pairs", pairs, "warning: few inputs")
-		contains(t, format, rest, "Warning: Few inputs. The verdict may not hold on other inputs.", "See the warning “Few inputs”")
+		contains(t, format, rest, "Warning: Few inputs. The verdict may not hold on other inputs.", "Warning: few inputs.")
 		if n := strings.Count(text, "so few inputs (2)"); n != 1 {
 			t.Errorf("%s gives the warning %d times", format, n)
 		}
@@ -287,4 +287,22 @@ func TestASweepShowsAllocationsThatDiffer(t *testing.T) {
 	for format, text := range formats(t, run) {
 		contains(t, format, text, "4…1024")
 	}
+}
+
+func TestAVariantsPageKeepsItsWarnings(t *testing.T) {
+	run, at := profiled(t, 30)
+	run.Comparisons[0].Tables[0].Inputs = 2
+	run.Warnings = []record.Warning{{Kind: record.Suspect, Message: "Sum/input=mixed/impl=fast: it is as quick as an empty loop"}}
+	files := write(t, run, at)
+	contains(t, "its page", files["pages/sum-fast.html"], "so few inputs", "empty loop")
+	lacks(t, "its rival's page", files["pages/sum-slow.html"], "empty loop")
+}
+
+func TestARowLinksToItsOwnProfileOrToNone(t *testing.T) {
+	page := readAll(t, shape{name: "demo", run: showcase(), profiles: 30}.save(t, t.TempDir()).Results)["report.html"]
+	_, rest, _ := strings.Cut(page, "<h3>input=mixed")
+	mixed, rest, _ := strings.Cut(rest, "<h3>input=tiny")
+	tiny, _, _ := strings.Cut(rest, "Where the time goes")
+	contains(t, "the profiled table", mixed, `href="pages/sum-fast.html"`)
+	lacks(t, "the other table", tiny, `href="pages/`)
 }

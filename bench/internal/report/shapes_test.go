@@ -43,7 +43,7 @@ func shapes() []shape {
 		}},
 		{"pull-request", pullRequest(), 300, []string{
 			"1 regressed, 1 uncertain, 4 within the limit, 180 unaffected", "lib/demo.go:6", "edited", "total += n % 7", "Better", "Geometric mean: +",
-			"180 benchmarks unaffected, and so not timed", "No benchmark runs 1 changed function", "demo.rare", "lib/rare.go:9",
+			"180 benchmarks unaffected, and so not timed", "The change edits 1 function that no benchmark runs", "demo.rare", "lib/rare.go:9",
 			"hotpath bench ./... --base=main --fail-above=5% '--run=^(Noisy)$' --budget=",
 		}},
 		{"unaffected", unaffected(), 0, []string{"Gate at 5%: passed", "200 unaffected", "its test binary is the same"}},

@@ -54,8 +54,6 @@ func Of(p view.Panel) []*Chart {
 		all = append(all, times(subject), ratios(subject))
 	case view.History:
 		all = append(all, history(subject))
-	case view.Pairs:
-		all = pictures(subject)
 	case view.Scale:
 		all = append(all, gains(subject))
 	}

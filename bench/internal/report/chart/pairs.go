@@ -24,7 +24,7 @@ var sketches = map[string][2]sketch{
 		{drawNested, "slices of slices,", "made for each search"}, {drawBits, "one bit for each state,", "cleared and reused"},
 	},
 	"MazeStep/heap/direct": {
-		{drawQueue, "queues four moves,", "then takes the best"}, {drawChoice, "tests the two moves", "towards the exit"},
+		{drawQueue, "tries all four moves,", "ranks them in a queue"}, {drawChoice, "tests the two moves", "towards the exit"},
 	},
 	"MazeRotate/copy/inplace": {
 		{drawCopy, "turns into a new board,", "then copies it back"}, {drawCycle, "moves four cells", "round at a time"},
@@ -34,8 +34,9 @@ var sketches = map[string][2]sketch{
 	},
 }
 
-// pictures draws what the two variants of each built-in pair do differently.
-func pictures(pairs view.Pairs) []*Chart {
+// Pictures draws what the two variants do differently in each built-in pair of a panel.
+func Pictures(p view.Panel) []*Chart {
+	pairs, _ := p.Subject.(view.Pairs)
 	var all []*Chart
 	for _, pair := range pairs {
 		halves, ok := sketches[pair.Key()]
@@ -131,10 +132,9 @@ func drawQueue(p pad) {
 	drawRunner(p, -0.8, 1)
 	p.arrow(p.ink, 0.7, 2.8, 0, 0.9)
 	p.arrow(p.ink, 0.4, 2.5, -0.9, 0)
-	p.line(p.ink, 1, 3.1, 3.7, 3.7, 2.5, 4.5, 1.3, 5.3, 2.5)
-	for _, node := range []point{{3.1, 3.7}, {3.7, 2.5}, {4.5, 1.3}, {5.3, 2.5}} {
-		p.shade(p.ink, node.x-0.25, node.y-0.25, 0.5, 0.5)
-	}
+	p.arrow(muted, 2.5, 2.5, 1, 0)
+	p.shade(p.ink+washed, 3.8, 2, 2, 1)
+	p.cells(3.8, 2, 2, 1, 1)
 }
 
 func drawChoice(p pad) { drawRunner(p, 1, 1) }

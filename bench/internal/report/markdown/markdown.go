@@ -84,7 +84,7 @@ func (d *document) panel(p view.Panel) {
 		d.block(markup("    " + view.Printable(p.Command))) // nothing can end an indented block of one line
 	}
 	var links []string
-	for _, c := range chart.Of(p) {
+	for _, c := range append(chart.Of(p), chart.Pictures(p)...) {
 		links = append(links, string(d.chart(c)))
 	}
 	if len(links) > 0 {

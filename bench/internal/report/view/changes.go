@@ -172,7 +172,7 @@ func (r *Report) uncovered(most int) Panel {
 			words("function", func(u record.Uncovered) Cell { return Cell{Text: u.Function, Tone: Code} }),
 			words("line", func(u record.Uncovered) Cell { return r.place(u.File, u.Line) }))
 	}
-	p := Panel{Title: "Not covered", Tone: Doubtful, Gist: "No benchmark runs " + Plural(len(all), "changed function") + "."}
+	p := Panel{Title: "Not covered", Tone: Doubtful, Gist: "The change edits " + Plural(len(all), "function") + " that no benchmark runs."}
 	p.add(grid(all[:min(most, len(all))]))
 	if len(all) > most {
 		p.fold(Plural(len(all)-most, "other"), Panel{Grids: []Grid{grid(all[most:])}})

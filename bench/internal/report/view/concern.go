@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -59,38 +60,63 @@ type placed struct {
 	table string
 }
 
-// warnings gives each kind of warning once for the whole report. Between sides,
-// one that leaves an unremarkable verdict standing is folded away.
-func (r *Report) warnings(most int, advised bool) Panel {
+// warnings gives each kind of warning once for the whole report. Those that do not
+// bear on the opening's results are folded away.
+func (r *Report) warnings(most int, advised bool) []Panel {
 	var shown, folded []placed
 	for _, w := range r.summary.Warnings {
 		if !r.restatesUnmeasured(w) {
 			shown = append(shown, placed{Warning: w})
 		}
 	}
-	for _, t := range r.tables() {
-		quiet := most < All && t.Section.Sided() && !slices.ContainsFunc(t.Rows[1:], func(row *Row) bool {
-			return newDelta(t, t.Baseline(), row).class() != unchanged || row.atGate == nil && row.Verdict == stats.Unclear
-		})
+	tables := r.tables()
+	for _, t := range tables {
 		for _, w := range t.Warnings {
 			if advised && w.Kind == record.FewBuilds {
 				w.Advice = "" // the command above is the thing to do
 			}
-			if quiet && !warningKinds[w.Kind].doubt {
-				folded = append(folded, placed{w, t.Title()})
-			} else {
+			if most == All || t.inOpening(w, len(tables) <= most) {
 				shown = append(shown, placed{w, t.Title()})
+			} else {
+				folded = append(folded, placed{w, t.Title()})
 			}
 		}
 	}
-	p := Panel{Concerns: concerns(shown, most)}
-	p.fold("Warnings on results that did not change", Panel{Concerns: concerns(folded, most)})
-	return p
+	var p Panel
+	if len(folded) > 0 {
+		others := Plural(len(folded), "warning") + " on other results"
+		p.fold(others, Panel{Concerns: concerns(folded, most)})
+		p.Omitted = "report.html has " + others + "."
+	}
+	return []Panel{{Concerns: concerns(shown, most)}, p}
 }
 
-// Concerns returns the table's warnings that bear on a variant.
+// inOpening reports whether one of the table's warnings belongs in the first screen.
+// few says that the run is so small that its tables are read with that.
+func (t *Table) inOpening(w record.Warning, few bool) bool {
+	doubt := warningKinds[w.Kind].doubt
+	if t.Section.Sided() {
+		return doubt || slices.ContainsFunc(t.Rows[1:], func(row *Row) bool {
+			return newDelta(t, t.Baseline(), row).class() != unchanged || row.atGate == nil && row.Verdict == stats.Unclear
+		})
+	}
+	quoted := w.Impl == "" || w.Impl == t.Baseline().Impl || slices.Contains(t.Leaders, w.Impl) ||
+		slices.ContainsFunc(t.Section.Pairs, func(p record.Pair) bool { return w.Impl == p.Before || w.Impl == p.After })
+	return few || doubt && !t.Section.report.SpeaksFor(t.Section) || t == t.Section.Headline && quoted && (doubt || t.Section.Kernel == "")
+}
+
+// Concerns returns the warnings that bear on a variant in the table: its own, and
+// those of the run that name it.
 func (t *Table) Concerns(v *Variant) []Concern {
 	var all []placed
+	quote := func(s string) string { return regexp.QuoteMeta(strings.ToValidUTF8(s, "")) }
+	name := quote(record.TableName(t.Section.Name, t.Workload(), 0))
+	named := regexp.MustCompile(`(^| )` + name + `(/[^/ ]*` + quote(v.Name) + `)?[:, ]`)
+	for _, w := range t.Section.report.summary.Warnings {
+		if named.MatchString(w.Message) {
+			all = append(all, placed{Warning: w})
+		}
+	}
 	for _, w := range t.Warnings {
 		if w.Impl == "" || w.Impl == v.Name {
 			all = append(all, placed{Warning: w})

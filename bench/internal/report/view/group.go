@@ -75,7 +75,7 @@ func (g Group) notes(where func(*Table) string) []string {
 			}
 		}
 		for _, doubt := range t.doubts() {
-			all = append(all, "See the warning “"+capital(doubt)+"”")
+			all = append(all, "Warning: "+doubt)
 		}
 		return all
 	}, where)

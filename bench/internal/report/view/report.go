@@ -68,7 +68,7 @@ func (r *Report) Opening(most int) []Panel {
 	}
 	rerun := r.rerun()
 	advised := rerun.Title != ""
-	return nonEmpty(slices.Concat([]Panel{r.finding()}, found, r.unmeasured(most, advised), []Panel{rerun, r.warnings(most, advised)}))
+	return nonEmpty(slices.Concat([]Panel{r.finding()}, found, r.unmeasured(most, advised), []Panel{rerun}, r.warnings(most, advised)))
 }
 
 // Revisions reports whether the run compares head with a base.

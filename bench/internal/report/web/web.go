@@ -89,7 +89,7 @@ func newSite(r *view.Report, name string) *site {
 
 func (s *site) functions() template.FuncMap {
 	return template.FuncMap{
-		"prose": s.prose, "join": strings.Join, "charts": chart.Of, "mark": chart.Marker, "colour": chart.Colour,
+		"prose": s.prose, "join": strings.Join, "charts": chart.Of, "pictures": chart.Pictures, "mark": chart.Marker, "colour": chart.Colour,
 		"duration": figure.Duration, "bytes": figure.Bytes,
 		"plural": view.Plural, "short": stack.ShortName, "trim": strings.TrimSpace, "base": path.Base,
 		"share": share, "extent": extent, "signed": signed, "activities": activities, "skips": skips, "startsLine": explain.StartsLine, "withCode": withCode, "inCalls": inCalls,
