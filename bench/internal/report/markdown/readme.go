@@ -11,6 +11,7 @@ import (
 // whole programs, and one chart. root leads from there to the run's results folder.
 func Headlines(r *view.Report, root string) string {
 	d := newDocument(root + "/")
+	d.block(text(r.Opening(view.OneScreen)[0].Gist)) // names the workload, and explains the columns
 	for _, g := range []view.Grid{r.Pairs().Grid(), r.Programs()} {
 		if len(g.Rows) > 0 {
 			d.grid(g)

@@ -164,7 +164,7 @@ func worthCell(w *stats.Worth) Cell {
 	return Cell{Text: Ratio(w.Whole.Value), Aside: string(w.Verdict), Tone: verdictTones[w.Verdict]}
 }
 
-const wholeProgram = "“Whole program” is its speed-up when only this part is swapped"
+const wholeProgram = "“Whole program” swaps only this part into the program around it"
 
 // placeWorths explains the column of whole programs, and names their workloads
 // where those are not the headlines' own.
