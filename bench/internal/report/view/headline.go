@@ -114,8 +114,6 @@ func (p *Panel) hoistWorkload(all []Headline) func(Headline) string {
 func (h Headline) ratio() string  { return Ratio(h.Speedup.Value) }
 func (h Headline) bounds() string { return Bounds(h.Speedup) }
 
-func (h Headline) verdict() Cell { return verdictCell(h.Verdict) }
-
 func (h Headline) benchmark() Cell { return Cell{Text: h.Table.Title(), Section: h.Table.Section} }
 
 // why is a sentence from the profiles, if there are any of the table and they can say.
