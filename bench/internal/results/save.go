@@ -78,13 +78,15 @@ func (d *Draft) stageReport(ctx context.Context, run *record.Run, profiles strin
 	if err != nil {
 		return nil, err
 	}
-	switch table, err := benchstat(ctx, r.results["bench.txt"]); {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case err != nil:
-		fmt.Fprintf(stderr, "%s is left out: %v\n", benchstatFile, err)
-	default:
-		r.results[benchstatFile] = []byte(table)
+	if len(run.Comparisons) > 0 {
+		switch table, err := benchstat(ctx, r.results["bench.txt"]); {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case err != nil:
+			fmt.Fprintf(stderr, "%s is left out: %v\n", benchstatFile, err)
+		default:
+			r.results[benchstatFile] = []byte(table)
+		}
 	}
 	files := []map[string][]byte{r.results, r.profiles}
 	for i, f := range d.folders {

@@ -36,7 +36,7 @@ func (s *Side) export(ctx context.Context, side *Side, to string) error {
 	if len(missing) > 0 {
 		side.warnings = append(side.warnings, record.Warning{
 			Message: fmt.Sprintf("Git LFS has not fetched %s for commit %.12s, so a benchmark that reads it fails there and is not compared", listSome(missing), side.Commit),
-			Advice:  "run: git lfs fetch origin " + side.Commit,
+			Advice:  "run `git lfs fetch origin " + side.Commit + "`",
 		})
 	}
 	return err

@@ -79,7 +79,7 @@ var release = regexp.MustCompile(`go1\.\d+`)
 // checkRelease refuses a Go in which the probe does not compile, or the user's package would get the blame.
 func checkRelease(goVersion string) error {
 	if r := release.FindString(goVersion); r != "" && version.Compare(r, "go1.26") < 0 {
-		return fmt.Errorf("hotpath needs Go 1.26 or later to build benchmarks, and this is %s: install a newer one, or set GOTOOLCHAIN=go1.26.0", goVersion)
+		return fmt.Errorf("measuring needs Go 1.26 or later, and this is %s: install a newer one, or set GOTOOLCHAIN=go1.26.0", goVersion)
 	}
 	return nil
 }
