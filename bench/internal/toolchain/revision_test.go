@@ -93,10 +93,10 @@ func TestTheSidesDifferInTheirCodeAlone(t *testing.T) {
 import ("os"; "path/filepath"; "runtime")
 func here() string { _, file, _, _ := runtime.Caller(0); return filepath.Dir(file) }
 func read(name string) string { text, _ := os.ReadFile(here() + "/" + name); return string(text) + " " }`,
-		"a_test.go", printing("Data", `read("in.txt") + read("ign" + "ored/a") + read("untracked") + read("../corpus/in.txt")`),
+		"a_test.go", printing("Data", `read("in.txt") + read("ign" + "ored/a.go") + read("untracked") + read("../corpus/in.txt")`),
 		"b_test.go", printing("Path", "len(here())"))
 	commit(t)
-	write(t, "in.txt", "new", "ignored/a", "ignored", "untracked", "untracked")
+	write(t, "in.txt", "new", "ignored/a.go", "ignored", "untracked", "untracked")
 	sides := againstHead(t, ".")
 	length := fmt.Sprint(len(sides[0].Root()))
 	wantValues(t, sides, "old ignored untracked beside ", "new ignored untracked beside ", length, length)

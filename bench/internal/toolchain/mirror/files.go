@@ -34,8 +34,21 @@ var (
 
 // Inert reports whether a file can be added to a copy without changing what that builds.
 func (inv *Inventory) Inert(path string) bool {
-	pickedUp := slices.Contains(sourceExtensions, filepath.Ext(path)) || slices.Contains(moduleFiles, filepath.Base(path)) || hasElement(path, "vendor")
-	return !inv.Built[path] && (!pickedUp || InTestdata(path))
+	switch {
+	case inv.Built[path]:
+		return false
+	case InTestdata(path):
+		return true
+	}
+	holdsCode := func(folder string) bool { return folder == "." || inv.Code(folder) }
+	for at := path; at != "."; at = filepath.Dir(at) {
+		if filepath.Base(at) == "vendor" && holdsCode(filepath.Dir(at)) {
+			return false
+		}
+	}
+	pickedUp := slices.Contains(sourceExtensions, filepath.Ext(path)) || slices.Contains(moduleFiles, filepath.Base(path))
+	// In an ignored folder of which nothing is built, source is data too, as a parser's corpus is.
+	return !pickedUp || !holdsCode(filepath.Dir(path)) && Under(path, inv.Ignored)
 }
 
 // Generated reports whether a file is built though git ignores it, so that no revision has it.
