@@ -118,7 +118,7 @@ func (p *prober) describe(r bisect.Result) *record.Bisect {
 	whole := fmt.Sprintf("%s the %s of %s %s.", span, p.quantity(), p.ends.name, describeChange(p.ends.reading.Change))
 	switch {
 	case p.ends.name == "":
-		b.Note = fmt.Sprintf("There is no %s. %s no change can affect these benchmarks.", regression, span)
+		b.Note = fmt.Sprintf("There is no %s. %s no change can affect the benchmarks that run at both.", regression, span)
 	case r.Finding == record.NoSlowdown:
 		b.Note = fmt.Sprintf("There is no %s. %s", regression, whole)
 	case r.Finding == record.Gradual:
