@@ -43,6 +43,8 @@ type wideTables struct {
 	present       [MaxRectangles + 1]uint16 // by n: a bit for each coordinate
 }
 
+// avx512Tables are on the heap, which starts so large an object on a cache line. The linker
+// aligns to 32 bytes only, and in half of all builds each load would straddle two lines.
 var avx512Tables = newWideTables()
 
 var _ = &avx512Tables // only the assembly reads it, which linters cannot see
@@ -57,9 +59,9 @@ func fillWide(byteAt func(heading, own, other int) int) (v wideVector) {
 // widen repeats one of WalkAVX2's tables that is the same for every heading.
 func widen(v vector) wideVector { return wideVector(append(v[:], v[:]...)) }
 
-func newWideTables() wideTables {
+func newWideTables() *wideTables {
 	narrow := &avx2Tables
-	t := wideTables{
+	t := &wideTables{
 		turn:    fillWide(func(heading, rect, field int) int { return 16*rect + 4*((heading+field)%4) }),
 		ownNear: widen(narrow.ownNear), ownLow: widen(narrow.ownLow), ownFar: widen(narrow.ownFar),
 		otherLow: widen(narrow.otherLow), otherHigh: widen(narrow.otherHigh),

@@ -44,7 +44,7 @@
 
 // func WalkAVX512(rects *plane.Rect, n int, character, item *plane.Point) int
 TEXT ·WalkAVX512(SB), NOSPLIT, $0-40
-	LEAQ ·avx512Tables(SB), DI
+	MOVQ ·avx512Tables(SB), DI
 	MOVQ rects+0(FP), SI
 	MOVQ n+8(FP), CX
 	MOVQ character+16(FP), R8
