@@ -1,7 +1,10 @@
 package reach
 
 import (
+	"bytes"
 	"maps"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,8 +15,9 @@ import (
 // A testBinary is that of one package at head, with what the compiler's output
 // says of it against the base.
 type testBinary struct {
-	pkg     *toolchain.Package
-	sources []*sourceFile
+	before, pkg *toolchain.Package // before is nil if the base has none
+	base, head  *build
+	sources     []*sourceFile
 
 	// incomparable says that the two differ in a way that may affect every
 	// benchmark. Then the exposures below are not known.
@@ -29,50 +33,70 @@ type testBinary struct {
 // mostNewVariables is how many bytes of variables may come or go before the collector's work counts as changed.
 const mostNewVariables = 64 << 10
 
-// compareBinaries compares the two versions of a package's test binary. Before is nil if the base has none.
-func compareBinaries(builds map[*toolchain.Side]*build, before, after *toolchain.Package) (_ *testBinary, err error) {
-	head := builds[after.Side]
-	now := head.linked(after.ImportPath)
-	t := &testBinary{pkg: after, incomparable: true}
-	if t.sources, err = head.ownSources(now); err != nil {
-		return nil, err
+// newTestBinary reads the sources of a package's test binary at head.
+func newTestBinary(builds map[*toolchain.Side]*build, before, after *toolchain.Package) (_ *testBinary, err error) {
+	t := &testBinary{pkg: after, head: builds[after.Side], incomparable: true}
+	if before != nil {
+		t.before, t.base = before, builds[before.Side]
 	}
-	if t.findInputs(now); before == nil {
-		return t, nil
-	}
-	base := builds[before.Side]
-	old := base.linked(before.ImportPath)
+	linked := t.head.linked(after.ImportPath)
+	t.sources, err = t.head.ownSources(linked)
+	t.findInputs(linked)
+	return t, err
+}
+
+// hasSameSource reports whether the two versions have the same Go files but for
+// comments. If no other file differs, that saves compiling them.
+func (t *testBinary) hasSameSource(usesPGO bool) bool {
+	old, now := t.base.linked(t.before.ImportPath), t.head.linked(t.pkg.ImportPath)
+	oldSources, err := t.base.ownSources(old)
+	isGo := func(name string) bool { return strings.HasSuffix(name, ".go") }
+	_, noProfile := os.Stat(filepath.Join(t.pkg.Dir, "default.pgo"))
+	// A profile finds its calls by their lines, and C is written in comments.
+	commentsMatter := usesPGO || noProfile == nil || t.pkg.UsesCgo
+	return err == nil && len(t.sources) > 0 &&
+		maps.EqualFunc(old, now, func(p, q *goPackage) bool {
+			return !slices.ContainsFunc(slices.Concat(p.EmbedFiles, q.EmbedFiles), isGo)
+		}) &&
+		slices.EqualFunc(oldSources, t.sources, func(a, b *sourceFile) bool {
+			return a.name == b.name && (bytes.Equal(a.text, b.text) || !commentsMatter && tokens(a.text) == tokens(b.text))
+		})
+}
+
+// compareCode compares the two versions, which must have been compiled.
+func (t *testBinary) compareCode() error {
+	old, now := t.base.linked(t.before.ImportPath), t.head.linked(t.pkg.ImportPath)
 	if len(now) == 0 || !maps.EqualFunc(old, now, func(p, q *goPackage) bool {
 		return p.Export != "" && q.Export != "" && p.DefaultGODEBUG == q.DefaultGODEBUG && (p.Export == q.Export || !q.Standard) &&
-			slices.Equal(base.orderedAfter(p), head.orderedAfter(q))
+			slices.Equal(t.base.orderedAfter(p), t.head.orderedAfter(q))
 	}) {
-		return t, nil
+		return nil
 	}
 	oldGraph, newGraph := graph{}, graph{}
 	for path := range now {
 		// An archive that is the same imports only such archives. The main package only lists the tests.
-		if old[path].Export == now[path].Export || path == after.ImportPath+".test" {
+		if old[path].Export == now[path].Export || path == t.pkg.ImportPath+".test" {
 			continue
 		}
-		oldArchive, err := base.archive(old[path])
+		oldArchive, err := t.base.archive(old[path])
 		if err != nil {
-			return nil, err
+			return err
 		}
-		newArchive, err := head.archive(now[path])
+		newArchive, err := t.head.archive(now[path])
 		if err != nil || oldArchive.Rest != newArchive.Rest {
-			return t, err
+			return err
 		}
 		oldGraph.add(oldArchive)
 		newGraph.add(newArchive)
 	}
 	if growth := newGraph.variableBytes() - oldGraph.variableBytes(); max(growth, -growth) > mostNewVariables {
-		return t, nil
+		return nil
 	}
 	newGraph.locate(t.sources)
 	newGraph.expose(oldGraph)
 	t.incomparable, t.functions = false, newGraph.exposures()
 	t.findRoots(oldGraph, newGraph)
-	return t, nil
+	return nil
 }
 
 // findRoots notes the exposure of the code that nothing in the graph calls.

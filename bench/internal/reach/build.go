@@ -19,12 +19,13 @@ import (
 type goPackage struct {
 	ImportPath     string // "sort [sort.test]" if it is compiled for that test
 	Dir            string
-	Export         string // its archive in the build cache; empty if it does not compile
+	Export         string // its archive in the build cache; empty unless it was compiled
 	Standard       bool
 	DepOnly        bool // no pattern matches it
 	Imports        []string
 	GoFiles        []string
 	CgoFiles       []string
+	EmbedFiles     []string
 	DefaultGODEBUG string
 }
 
@@ -38,24 +39,29 @@ type build struct {
 	sources  map[string]*sourceFile
 }
 
-// listBuild runs `go list` with some more arguments. With -export that compiles
-// just what `go test` would, so the engine finds it all in the build cache.
-func listBuild(ctx context.Context, side *toolchain.Side, args ...string) (*build, error) {
-	b := &build{side: side, packages: map[string]*goPackage{}, archives: map[string]*objfile.Archive{}, sources: map[string]*sourceFile{}}
-	const fields = "-json=ImportPath,Dir,Export,Standard,DepOnly,Imports,GoFiles,CgoFiles,DefaultGODEBUG"
-	out, err := side.Go(ctx, slices.Concat([]string{"list", "-e", fields}, side.BuildFlags(), args)...)
+func newBuild(side *toolchain.Side) *build {
+	return &build{
+		side: side, overlay: side.Overlay(),
+		packages: map[string]*goPackage{}, archives: map[string]*objfile.Archive{}, sources: map[string]*sourceFile{},
+	}
+}
+
+// list adds some packages. With the flag -export it compiles just what `go test`
+// would, so the engine finds it all in the build cache.
+func (b *build) list(ctx context.Context, args ...string) error {
+	const fields = "-json=ImportPath,Dir,Standard,DepOnly,Imports,GoFiles,CgoFiles,EmbedFiles,DefaultGODEBUG,Export"
+	out, err := b.side.Go(ctx, slices.Concat([]string{"list", "-e", "-deps", "-test", fields}, b.side.BuildFlags(), args)...)
 	if err != nil {
-		return nil, fmt.Errorf("go list: %w%s", err, out.Excerpt())
+		return fmt.Errorf("go list: %w%s", err, out.Excerpt())
 	}
 	for decoder := json.NewDecoder(strings.NewReader(out.Stdout)); decoder.More(); {
 		p := new(goPackage)
 		if err := decoder.Decode(p); err != nil {
-			return nil, fmt.Errorf("reading the output of go list: %w", err)
+			return fmt.Errorf("reading the output of go list: %w", err)
 		}
 		b.packages[p.ImportPath] = p
 	}
-	b.overlay = side.Overlay()
-	return b, nil
+	return nil
 }
 
 // linked returns the packages in a package's test binary, by their plain import paths.

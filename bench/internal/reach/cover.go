@@ -45,8 +45,8 @@ type coverRun struct {
 
 // Cover runs one operation of each benchmark of a side. Patterns name the packages whose functions count.
 func Cover(ctx context.Context, side *toolchain.Side, patterns []string, o Options) (*Coverage, error) {
-	b, err := listBuild(ctx, side, slices.Concat([]string{"-deps", "-test"}, patterns)...)
-	if err != nil {
+	b := newBuild(side)
+	if err := b.list(ctx, patterns...); err != nil {
 		return nil, err
 	}
 	matched := map[string]*goPackage{}

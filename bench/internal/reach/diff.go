@@ -41,6 +41,9 @@ func Compare(base, head string) (*Diff, error) {
 	maps.Copy(either, after)
 	known := map[[2]string]bool{} // by folder, so that a function may move between files
 	for _, name := range slices.Sorted(maps.Keys(either)) {
+		if isOneFile(before[name], after[name]) {
+			continue
+		}
 		old, baseErr := readEntry(base, name, before[name])
 		now, headErr := readEntry(head, name, after[name])
 		if err := errors.Join(baseErr, headErr); err != nil {
@@ -77,6 +80,16 @@ func listFiles(root string) (map[string]fs.DirEntry, error) {
 		}
 		return err
 	})
+}
+
+// isOneFile reports whether two entries are links to one file, as those of large data are.
+func isOneFile(a, b fs.DirEntry) bool {
+	if a == nil || b == nil {
+		return false
+	}
+	aInfo, aErr := a.Info()
+	bInfo, bErr := b.Info()
+	return aErr == nil && bErr == nil && os.SameFile(aInfo, bInfo)
 }
 
 // readEntry returns a file's contents, a link's target, or nothing if entry is nil.

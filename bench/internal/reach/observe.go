@@ -38,7 +38,7 @@ type part struct {
 // observe runs the benchmarks at head, and clears those that stay away from the change.
 func (a *analysis) observe(ctx context.Context, subjects []*subject, limit time.Duration, o Options) error {
 	packages, functions := a.toWatch(subjects)
-	w, err := newWatcher(ctx, a.head, packages, functions, o)
+	w, err := newWatcher(ctx, subjects[0].binary.head, packages, functions, o)
 	if err != nil {
 		return err
 	}

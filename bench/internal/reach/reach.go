@@ -56,7 +56,7 @@ func (r *Result) Unaffected(importPath, benchmark string) (why string) {
 type analysis struct {
 	Result
 	diff     *Diff
-	head     *build
+	builds   map[*toolchain.Side]*build
 	subjects []*subject
 }
 
@@ -71,8 +71,8 @@ type subject struct {
 // Analyze finds what the change in diff reaches. Benchmarks run for at most limit
 // in all. The result is sound even with an error, which says why it is no better.
 func Analyze(ctx context.Context, diff *Diff, benchmarks []Benchmark, limit time.Duration, o Options, progress io.Writer) (*Result, error) {
-	a := &analysis{Result: Result{unaffected: map[[2]string]string{}}, diff: diff}
-	fmt.Fprintln(progress, "Comparing the compiled code")
+	a := &analysis{Result: Result{unaffected: map[[2]string]string{}}, diff: diff, builds: map[*toolchain.Side]*build{}}
+	fmt.Fprintln(progress, "Comparing the code of the two sides")
 	if err := a.compare(ctx, benchmarks); err != nil {
 		return &a.Result, err
 	}
@@ -94,39 +94,71 @@ func Analyze(ctx context.Context, diff *Diff, benchmarks []Benchmark, limit time
 	return &a.Result, err
 }
 
-// compare compiles every side, and compares the binaries of the benchmarks.
+// compare compares the two versions of each benchmark's binary.
 func (a *analysis) compare(ctx context.Context, benchmarks []Benchmark) (err error) {
 	benchmarks = slices.DeleteFunc(slices.Clone(benchmarks), func(b Benchmark) bool { return b.Packages[1] == nil })
-	var sides []*toolchain.Side // the base has a second, for benchmarks that are new
-	paths := map[*toolchain.Side][]string{}
-	for _, b := range benchmarks {
-		for _, p := range b.Packages {
-			if p == nil || slices.Contains(paths[p.Side], p.ImportPath) {
-				continue
-			}
-			if paths[p.Side] == nil {
-				sides = append(sides, p.Side)
-			}
-			paths[p.Side] = append(paths[p.Side], p.ImportPath)
-		}
+	if len(benchmarks) == 0 {
+		return nil
 	}
-	// One after another, so that what they share is compiled once.
-	builds := map[*toolchain.Side]*build{}
-	for _, side := range sides {
-		if builds[side], err = listBuild(ctx, side, slices.Concat([]string{"-export", "-deps", "-test"}, paths[side])...); err != nil {
-			return err
-		}
+	var packages []*toolchain.Package
+	for _, b := range benchmarks {
+		packages = append(packages, b.Packages...)
+	}
+	if err := a.list(ctx, packages); err != nil {
+		return err
+	}
+	flags, err := benchmarks[0].Packages[1].Side.Go(ctx, "env", "GOFLAGS")
+	if err != nil {
+		return err
 	}
 	binaries := map[[2]*toolchain.Package]*testBinary{}
+	var different []*testBinary
+	packages = nil
 	for _, b := range benchmarks {
 		pair := [2]*toolchain.Package(b.Packages)
-		a.head = builds[pair[1].Side]
 		if binaries[pair] == nil {
-			if binaries[pair], err = compareBinaries(builds, pair[0], pair[1]); err != nil {
+			t, err := newTestBinary(a.builds, pair[0], pair[1])
+			switch binaries[pair] = t; {
+			case err != nil:
 				return err
+			case t.before == nil:
+			case !a.diff.hasDataBelow(".") && t.hasSameSource(strings.Contains(flags.Stdout, "-pgo")):
+				t.incomparable = false
+			default:
+				different, packages = append(different, t), append(packages, pair[:]...)
 			}
 		}
 		a.subjects = append(a.subjects, &subject{Benchmark: b, binary: binaries[pair]})
+	}
+	err = a.list(ctx, packages, "-export")
+	for _, t := range different {
+		if err == nil {
+			err = t.compareCode()
+		}
+	}
+	return err
+}
+
+// list adds packages, of which some may be nil, to the builds of their sides. The
+// base has a second side for benchmarks that are new.
+func (a *analysis) list(ctx context.Context, packages []*toolchain.Package, flags ...string) error {
+	paths := map[*build][]string{}
+	for _, p := range packages {
+		if p == nil {
+			continue
+		}
+		if a.builds[p.Side] == nil {
+			a.builds[p.Side] = newBuild(p.Side)
+		}
+		if b := a.builds[p.Side]; !slices.Contains(paths[b], p.ImportPath) {
+			paths[b] = append(paths[b], p.ImportPath)
+		}
+	}
+	// One after another, so that what the sides share is compiled once.
+	for b, paths := range paths {
+		if err := b.list(ctx, slices.Concat(flags, paths)...); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -52,16 +52,18 @@ func TestChangesToAWholeBinaryAreMeasured(t *testing.T) {
 
 func TestSubBenchmarksAndUncoveredFunctions(t *testing.T) {
 	archive := repository(t, "parts.txtar")
-	writeFiles(t, archive, func(kind string) bool { return kind == "Harmless" })
-	result, benchmarks := analyze(t)
-	for _, b := range benchmarks {
-		if why := result.Unaffected(b.ImportPath, b.Function); why != whyUnreachable {
-			t.Errorf("after harmless edits, the reason to leave out %s is %q", b.Function, why)
+	for _, harmless := range []string{"Comment", "Harmless"} {
+		writeFiles(t, archive, func(kind string) bool { return kind == harmless })
+		result, benchmarks := analyze(t)
+		for _, b := range benchmarks {
+			if why := result.Unaffected(b.ImportPath, b.Function); why != whyUnreachable {
+				t.Errorf("%s: the reason to leave out %s is %q", harmless, b.Function, why)
+			}
 		}
 	}
 
 	writeFiles(t, archive, all)
-	result, _ = analyze(t)
+	result, _ := analyze(t)
 	for name, want := range map[string]string{
 		"BenchmarkCodec":               "",
 		"BenchmarkCodec/int":           whyNotRun,
@@ -112,6 +114,20 @@ func TestChangedLines(t *testing.T) {
 		lines := func(words string) []byte { return []byte(strings.ReplaceAll(words, " ", "\n")) }
 		if got := changedLines(lines(c.old), lines(c.now)); !slices.Equal(got, c.want) {
 			t.Errorf("%q to %q: %v, want %v", c.old, c.now, got, c.want)
+		}
+	}
+}
+
+func TestTokensKeepWhatTheCompilerReads(t *testing.T) {
+	const plain = "func f() int {\n\treturn 1\n}\n"
+	for text, same := range map[string]bool{
+		"// f is one.\nfunc f() int {\n\n\treturn /* just */ 1 // one\n}\n": true,
+		"//go:noinline\n" + plain:                false,
+		"//line f.y:1\n" + plain:                 false,
+		"func f() int {\n\treturn /*\n*/ 1\n}\n": false,
+	} {
+		if got := tokens([]byte(text)) == tokens([]byte(plain)); got != same {
+			t.Errorf("%q: the same is %v", text, got)
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -76,15 +77,18 @@ func declaredName(decl *ast.FuncDecl) string {
 // qualifiedName returns a declared function's name for a reader.
 func (f *function) qualifiedName() string { return f.file.pkg + "." + f.name }
 
-// tokens returns the function's text without its comments and its layout.
-func (f *function) tokens() string {
-	text := f.file.text[f.start:f.end]
+func (f *function) tokens() string { return tokens(f.file.text[f.start:f.end]) }
+
+var directive = regexp.MustCompile(`^/[/*](go:|line )`)
+
+// tokens returns Go source without its layout, and without the comments that the compiler ignores.
+func tokens(text []byte) string {
 	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
+	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, scanner.ScanComments)
 	var all strings.Builder
 	for _, kind, literal := s.Scan(); kind != token.EOF; _, kind, literal = s.Scan() {
-		if kind != token.SEMICOLON && kind != token.COMMA { // these come and go with line breaks
-			all.WriteString(cmp.Or(literal, kind.String()) + " ")
+		if kind != token.COMMENT || directive.MatchString(literal) {
+			all.WriteString(cmp.Or(literal, kind.String()) + "\x00")
 		}
 	}
 	return all.String()

@@ -134,12 +134,12 @@ func (o *object) symbol(i int) *Symbol {
 		}
 	}
 	for aux := range slices.Chunk(o.part(i, blockAuxIndex, blockAux, auxSize), auxSize) {
-		switch aux[0] {
+		switch at, local := o.local(aux[1:]); aux[0] {
 		case auxType:
-			refer(nil, aux[1:])
-			s.VariableSize = number(header[13:])
+			if s.VariableSize = number(header[13:]); local { // an imported type has no name here
+				refer(nil, aux[1:])
+			}
 		case auxFuncInfo:
-			at, _ := o.local(aux[1:])
 			o.place(s, o.contents(at))
 		}
 	}
