@@ -48,7 +48,7 @@ type Variant struct {
 	AllocSamples int
 	Total        stack.Cost
 	Breakdown    stack.Breakdown
-	Heap         *store.Heap // nil if it is not known
+	PeakHeap     float64 // in bytes, as measured; zero if it is not known
 	// TinyAllocs is the allocations of an operation that the profile lacks: the
 	// runtime packs tiny objects into blocks, and records only those.
 	TinyAllocs float64
@@ -115,6 +115,9 @@ func (c *Comparison) joinTable(saved *record.Comparison) {
 		for _, series := range c.Table.Series {
 			if v := c.Variant(series.Impl); v != nil {
 				v.matchAllocations(&series)
+				if peak, known := series.Mean(record.PeakHeap); known {
+					v.PeakHeap = peak
+				}
 			}
 		}
 	}
@@ -181,7 +184,10 @@ func (c *Comparison) Variant(impl string) *Variant {
 }
 
 func loadVariant(dir string, files record.Profile, source store.Source) (v *Variant, err error) {
-	v = &Variant{Profile: files, Heap: source.Heap, source: source}
+	v = &Variant{Profile: files, source: source}
+	if source.Heap != nil {
+		v.PeakHeap = source.Heap.Before + source.Heap.Growth
+	}
 	if v.stacks.CPU, err = store.CPU.Read(filepath.Join(dir, files.CPU)); err != nil {
 		return nil, err
 	}

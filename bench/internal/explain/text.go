@@ -107,8 +107,8 @@ func (t *terminalText) totals(v *Variant) {
 	t.line("%s: %s, %s (%d CPU samples)", fit(v.Impl, 30), figure.Duration(v.Total.NS), allocated, v.Samples)
 	if v.Total.Bytes > 0 {
 		line := fmt.Sprintf("  %s allocs/op; the collector takes %s", figure.Count(v.Total.Allocs+v.TinyAllocs), formatShare(v.Breakdown[stack.Collection], v.Total.NS))
-		if v.Heap != nil {
-			line += fmt.Sprintf("; peak heap %s, of which %s is set-up", figure.Bytes(v.Heap.Peak()), figure.Bytes(v.Heap.Before))
+		if v.PeakHeap > 0 {
+			line += "; peak heap " + figure.Bytes(v.PeakHeap)
 		}
 		t.line("%s", line)
 	}

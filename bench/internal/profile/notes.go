@@ -83,6 +83,7 @@ func notes(set stack.Set, source store.Source, index decisionIndex, binary *asm.
 	for n := range weights {
 		explained[store.Note{File: n.File, Line: n.Line}] = true
 	}
+	calls := map[string]store.Note{} // by call site and callee
 	for _, s := range set.CPU {
 		// The CPU's stacks explain the other lines: an allocation profile may be lacking, and it hides the runtime's frames.
 		if i := stack.Innermost(s.Frames, isOwn); index != nil && i >= 0 && stack.ActivityOf(s.Frames) == stack.Allocation && i+1 < len(s.Frames) &&
@@ -98,7 +99,14 @@ func notes(set stack.Set, source store.Source, index decisionIndex, binary *asm.
 		parts := stack.Calls(s.Frames)
 		add(parts[len(parts)-1], index.boundsNote(parts[len(parts)-1]), s.Cost.NS)
 		for i, callee := range parts[1:] {
-			add(parts[i], index.callNote(parts[i], callee[0], sites), s.Cost.NS)
+			if !slices.ContainsFunc(parts[i], isOwn) {
+				continue
+			}
+			key := stack.Key(parts[i]) + callee[0].Function
+			if _, known := calls[key]; !known {
+				calls[key] = index.callNote(parts[i], callee[0], sites)
+			}
+			add(parts[i], calls[key], s.Cost.NS)
 		}
 	}
 	return leading(weights, source.Excerpts)

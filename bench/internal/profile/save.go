@@ -31,7 +31,6 @@ type Capture struct {
 	// one build, so its own total could even put two variants in the wrong order.
 	NsPerOp float64
 	Waiting float64 // the share of NsPerOp in which nothing ran
-	Heap    *store.Heap
 	// Sources maps the folder of each package in the binary to its import path.
 	Sources map[string]string
 
@@ -116,7 +115,7 @@ func saveVariant(dir, comparison string, capture Capture, files record.Profile) 
 // source returns what is kept of the code behind the stacks.
 func (c Capture) source(set stack.Set, reader rawReader) store.Source {
 	read := c.sourceReader(reader.locator)
-	source := store.Source{Own: ownFiles(set.All(), reader.files), Heap: c.Heap, Waits: len(set.Waits) > 0, Retains: len(set.Retained) > 0}
+	source := store.Source{Own: ownFiles(set.All(), reader.files), Waits: len(set.Waits) > 0, Retains: len(set.Retained) > 0}
 	source.Excerpts = excerpts(set.Blamed(), source.Own, read)
 	source.Notes = notes(set, source, c.decisions(source.Excerpts, reader.locator), reader.binary)
 	source.Routines = reader.hotRoutines(set.CPU, source.Own, read)

@@ -35,9 +35,6 @@ func (t *taker) take(ctx context.Context) error {
 		if err := t.takeRetained(ctx); err != nil {
 			return err
 		}
-	} else { // the heap of a leak has no peak, and its start is not all set-up
-		// The profiler's own allocations would pass for those of a variant that makes few.
-		t.capture.Heap = &store.Heap{Before: float64(cpu.HeapBefore), Growth: min(float64(cpu.HeapGrowth), t.Cost.Bytes*float64(cpu.Ops))}
 	}
 	if t.Cost.Bytes > 0 {
 		ops, request := sampler.ForAllocs(t.opsIn(cpuLength), t.Cost.Allocs, t.Cost.Bytes, "")

@@ -62,24 +62,22 @@ type Usage struct {
 	Period time.Duration
 	// Unsampled is the share of the CPU time that went to threads without a timer.
 	Unsampled float64
-	// HeapGrowth is the most by which the heap stood above HeapBefore, its live size at the start.
-	HeapBefore, HeapGrowth uint64
 	// Anchor is the address of runtime.GC, which shows where the binary was loaded.
 	Anchor uint64
 }
 
-const usageFormat = "%d %d %d %d %g %d %g %d %d %d"
+const usageFormat = "%d %d %d %d %g %d %g %d"
 
 // ReadUsage reads what a Sampler wrote at its end.
 func ReadUsage(stem string) (u Usage, err error) {
 	text, err := os.ReadFile(stem + ".usage")
 	if err == nil {
-		_, err = fmt.Sscanf(string(text), usageFormat, &u.Ops, &u.Wall, &u.CPU, &u.Queued, &u.Idle, &u.Period, &u.Unsampled, &u.HeapBefore, &u.HeapGrowth, &u.Anchor)
+		_, err = fmt.Sscanf(string(text), usageFormat, &u.Ops, &u.Wall, &u.CPU, &u.Queued, &u.Idle, &u.Period, &u.Unsampled, &u.Anchor)
 	}
 	return u, err
 }
 
 func (u Usage) write(stem string) error {
-	text := fmt.Appendf(nil, usageFormat, u.Ops, u.Wall, u.CPU, u.Queued, u.Idle, u.Period, u.Unsampled, u.HeapBefore, u.HeapGrowth, u.Anchor)
+	text := fmt.Appendf(nil, usageFormat, u.Ops, u.Wall, u.CPU, u.Queued, u.Idle, u.Period, u.Unsampled, u.Anchor)
 	return os.WriteFile(stem+".usage", text, 0o600)
 }

@@ -14,6 +14,7 @@ import (
 	"os"
 	"reflect"
 	"runtime"
+	"runtime/metrics"
 	"time"
 )
 
@@ -34,7 +35,6 @@ type Sampler struct {
 	err            error
 	cpu            bytes.Buffer
 	timers         *timerSet // nil where the runtime's take the samples
-	heap           *heapWatch
 	usage          Usage
 
 	began, resumed time.Time
@@ -65,8 +65,7 @@ func (s *Sampler) Begin() {
 	s.begun, s.usage = true, Usage{Anchor: uint64(reflect.ValueOf(runtime.GC).Pointer())}
 	s.cpu.Reset()
 	runtime.GC() // brings the allocation profile and the runtime's metrics up to date
-	s.usage.HeapBefore = metric(heapInUse).Uint64()
-	s.began, s.idleBefore = time.Now(), metric(idleTime).Float64()
+	s.began, s.idleBefore = time.Now(), idleSeconds()
 	s.usage.Queued = -queuedTime()
 	s.err = s.snapshot(".before")
 	if s.samplesCPU() {
@@ -82,7 +81,6 @@ func (s *Sampler) Begin() {
 	if s.request.Kind == Dense {
 		s.timers, s.usage.Unsampled = newTimers(), 1 // until the timers say otherwise
 	}
-	s.heap = watchHeap()
 }
 
 func (s *Sampler) samplesCPU() bool {
@@ -141,11 +139,11 @@ func (s *Sampler) End(ops int) error {
 	s.Pause()
 	elapsed := time.Since(s.began).Seconds()
 	s.usage.Queued = max(0, s.usage.Queued+queuedTime())
-	s.usage.Ops, s.usage.HeapGrowth = int64(ops), s.heap.growth()
+	s.usage.Ops = int64(ops)
 	s.stop()
 	runtime.GC()
 	// With several processors, one that works is enough for the run not to be waiting.
-	idle := metric(idleTime).Float64() - s.idleBefore
+	idle := idleSeconds() - s.idleBefore
 	s.usage.Idle = max(0, idle/elapsed-float64(runtime.GOMAXPROCS(0)-1))
 	if s.samplesCPU() {
 		s.err = errors.Join(s.err, os.WriteFile(s.request.Stem+".cpu", s.cpu.Bytes(), 0o600))
@@ -159,7 +157,6 @@ func (s *Sampler) stop() {
 	}
 	s.Pause()
 	s.begun = false
-	s.heap.done.Store(true)
 	if s.timers != nil {
 		s.usage.Period, s.usage.Unsampled = s.timers.period, s.timers.remove()
 		s.timers = nil
@@ -181,4 +178,11 @@ func (s *Sampler) snapshot(suffix string) (err error) {
 	runtime.MemProfileRate = 0
 	decoy = new([32]byte)
 	return err
+}
+
+// idleSeconds returns for how long, in all, processors have had nothing to run.
+func idleSeconds() float64 {
+	sample := []metrics.Sample{{Name: "/cpu/classes/idle:cpu-seconds"}}
+	metrics.Read(sample)
+	return sample[0].Value.Float64()
 }

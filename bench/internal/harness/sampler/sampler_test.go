@@ -185,22 +185,6 @@ func TestWaitsAreRecorded(t *testing.T) {
 	}
 }
 
-func TestPeakHeapOutlivesItsCollection(t *testing.T) {
-	const size = 32 << 20
-	_, usage := record(t, Sparse, 1, func(*Sampler) {
-		kept = make([]byte, size)
-		for range 4 {
-			runtime.GC()
-			time.Sleep(time.Millisecond) // for the watcher
-			kept = nil
-		}
-	})
-	// The runtime's next goal is twice the live heap, but no allocation ever reached it.
-	if usage.HeapGrowth < size*9/10 || usage.HeapGrowth > size*3/2 {
-		t.Errorf("the heap grew by %d bytes, want about %d", usage.HeapGrowth, size)
-	}
-}
-
 func TestNoRequestMeansNoSampler(t *testing.T) {
 	s := New("", runtimeProfiles{})
 	s.Begin()

@@ -38,14 +38,12 @@ type Routine struct {
 // LineKey names a line in Routine.Texts.
 func LineKey(file string, line int) string { return fmt.Sprint(file, ":", line) }
 
-// A Heap is how much memory a variant held, in bytes.
+// A Heap is how much memory a variant held while it was profiled, in bytes. Only
+// runs without the unit peak-heap have one.
 type Heap struct {
-	Before float64 `json:"before"` // live before its first operation: inputs and set-up
+	Before float64 `json:"before"` // live before the first profiled operation
 	Growth float64 `json:"growth"` // the most above that, garbage included
 }
-
-// Peak returns the most that the heap held.
-func (h *Heap) Peak() float64 { return h.Before + h.Growth }
 
 // SourcesFile holds the Source of each variant of a comparison.
 const SourcesFile = "sources.json.gz"
