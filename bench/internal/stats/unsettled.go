@@ -100,8 +100,8 @@ func buildsFor(builds int, width, room float64) int {
 	return 0
 }
 
-// buildTime estimates how long one build of one table takes. The run's length
-// overstates that if it was mostly compiling, so the samples' length caps it.
+// buildTime estimates how long one build of one table takes. A run that the budget
+// cut short went mostly to compiling and finding benchmarks, so there it goes by the samples.
 func buildTime(run *record.Run) time.Duration {
 	const overhead, launch = 3, 50 * time.Millisecond
 	var builds, took, sampled time.Duration
@@ -116,8 +116,11 @@ func buildTime(run *record.Run) time.Duration {
 			}
 		}
 	}
-	if builds == 0 {
+	switch {
+	case builds == 0:
 		return overhead * launch
+	case slices.ContainsFunc(run.Unmeasured, func(u record.Unmeasured) bool { return u.Cause == record.CauseOverBudget }):
+		return min(took/builds, overhead*sampled/builds+launch)
 	}
-	return min(took/builds, overhead*sampled/builds+launch)
+	return took / builds
 }
