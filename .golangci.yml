@@ -98,6 +98,7 @@ linters:
             - example.com/hotpath/bench/internal/toolchain
             - example.com/hotpath/bench/internal/stats
             - example.com/hotpath/bench/internal/profile
+            - example.com/hotpath/bench/internal/machine
         reach:
           files: ["**/bench/internal/reach/**", "!$test"]
           list-mode: lax
@@ -108,6 +109,7 @@ linters:
             - example.com/hotpath/bench/internal/record
             - example.com/hotpath/bench/internal/toolchain
             - example.com/hotpath/bench/internal/profile
+            - example.com/hotpath/bench/internal/machine
         report:
           files: ["**/bench/internal/report/**", "!$test"]
           list-mode: lax
@@ -141,6 +143,7 @@ linters:
             - example.com/hotpath/bench/internal/stats
             - example.com/hotpath/bench/internal/profile
             - example.com/hotpath/bench/internal/run
+            - example.com/hotpath/bench/internal/machine
         problems:
           files: ["**/bench/internal/problems/**", "!$test"]
           list-mode: lax

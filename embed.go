@@ -9,6 +9,6 @@ import "embed"
 // built from. Which files it holds may change from release to release.
 //
 //go:embed go.mod go.sum impl internal
-//go:embed bench/internal/calibrate/known
+//go:embed bench/internal/calibrate/known bench/internal/machine/canary
 //go:embed bench/*.go bench/suite bench/internal/harness
 var Sources embed.FS

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"example.com/hotpath/bench/internal/harness"
 	"example.com/hotpath/bench/internal/harness/inspect"
 	"example.com/hotpath/bench/internal/harness/wire"
+	"example.com/hotpath/bench/internal/harness/worker"
 )
 
 // A server answers the hotpath command's request for one comparison.
@@ -55,6 +55,9 @@ func (s *server[In, Out]) answer() error {
 		if !ok {
 			return fmt.Errorf("workload %s has gone: a benchmark must list the same workloads every time", task.Table)
 		}
+		if task.Serve != nil && !harness.Wanted(task.Table.String()) {
+			continue
+		}
 		if err := s.perform(task, source); err != nil {
 			return err
 		}
@@ -63,7 +66,7 @@ func (s *server[In, Out]) answer() error {
 }
 
 func (s *server[In, Out]) describe(listed []source[In]) *wire.Description {
-	d := &wire.Description{About: s.About, Kernel: s.Kernel, Serves: true}
+	d := &wire.Description{About: s.About, Kernel: s.Kernel}
 	for _, v := range s.Variants {
 		d.Variants = append(d.Variants, wire.Variant{Name: v.Name, Idea: v.Idea, Reference: v.Reference})
 	}
@@ -92,16 +95,14 @@ func (s *server[In, Out]) perform(task wire.Task, source source[In]) error {
 	switch {
 	case task.Survey:
 		result.Survey, inputs, err = s.survey(task.Table, source, inputs)
+		result.Inputs, result.InputsHash = len(inputs), fmt.Sprint(inspect.Hash(inputs))
 	case task.Serve != nil:
-		err = harness.Serve(s.binder(inputs))
-	case task.Rounds != nil:
-		result.Slices, err = harness.Rounds(task.Rounds, s.binder(inputs))
+		if task.Serve.Fingerprint {
+			result.InputsHash = fmt.Sprint(inspect.Hash(inputs))
+		}
+		err = harness.Serve(task.Table.String(), result.InputsHash, s.binder(inputs))
 	case task.Profile != nil:
-		result.Profiles, err = s.profile(task, inputs)
-	}
-	result.Inputs = len(inputs)
-	if task.Survey || task.Rounds != nil || task.Serve != nil && task.Serve.Fingerprint {
-		result.InputsHash = inspect.Hash(inputs)
+		err = s.profile(task, inputs)
 	}
 	if err == nil {
 		s.Send(wire.Event{Result: &result})
@@ -129,27 +130,20 @@ func (s *server[In, Out]) survey(table wire.TableID, source source[In], inputs [
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
-	survey.Memory = memory.HeapInuse
+	survey.Memory, survey.Procs = memory.HeapInuse, runtime.GOMAXPROCS(0)
+	survey.Cycle, survey.Collection = worker.Collect()
+	runtime.KeepAlive(checker)
 	return survey, inputs, nil
 }
 
-func (s *server[In, Out]) profile(task wire.Task, inputs []In) ([]wire.Profiled, error) {
-	bind := s.binder(inputs)
-	var profiles []wire.Profiled
-	for i, surveyed := range task.Profile.Variants {
-		s.Send(wire.Event{Running: path.Join(task.Table.String(), "impl="+surveyed.Impl)})
-		subject, err := bind(surveyed.Impl)
-		if err != nil {
-			return nil, err
-		}
-		stem := filepath.Join(task.Profile.Dir, fmt.Sprint(i))
-		profiled, err := harness.Profile(subject, surveyed, len(inputs), task.Profile, stem)
-		if err != nil {
-			return nil, err
-		}
-		profiles = append(profiles, profiled)
+func (s *server[In, Out]) profile(task wire.Task, inputs []In) error {
+	impl := task.Profile.Variant.Impl
+	s.Send(wire.Event{Running: path.Join(task.Table.String(), "impl="+impl)})
+	subject, err := s.binder(inputs)(impl)
+	if err != nil {
+		return err
 	}
-	return profiles, nil
+	return harness.Profile(subject, len(inputs), task.Profile)
 }
 
 func (s *server[In, Out]) binder(inputs []In) harness.Binder {

@@ -188,6 +188,7 @@ func (p *prober) measure(ctx context.Context, before, after, builds int) (bisect
 
 // compare runs the engine on two commits.
 func (p *prober) compare(ctx context.Context, before, after int, config run.Config) (m measurement, err error) {
+	config.Unit = p.scale.Unit
 	if config.Budget > 0 {
 		// A third of what is left each time, so that the last steps get some too.
 		config.Budget, config.Started = (config.Budget-time.Since(config.Started))/3, time.Now()

@@ -88,7 +88,7 @@ func (s *session) measure(ctx context.Context, sides []*toolchain.Side, config r
 	measured.Gate = config.Gate
 	measured.Warnings = slices.Concat(measured.Warnings, s.warnings, toolchain.Warnings(sides))
 	machine, settings := s.tree.Describe(sides)
-	machine.GOMAXPROCS = config.CPUs[0]
+	machine.GOMAXPROCS = config.FirstProcs()
 	settings.Hotpath, settings.Flags, settings.Seed, settings.Shard = version(), s.typed, config.Seed, config.Shard.String()
 	settings.Kind = s.kind
 	s.tree.Redact(measured, sides)

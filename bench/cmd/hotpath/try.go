@@ -67,7 +67,7 @@ func (s *session) underSettings(ctx context.Context, settings []toolchain.Settin
 func (s *session) guide(ctx context.Context, sides []*toolchain.Side) error {
 	c := s.config
 	training := profile.Training{Patterns: s.trainingPatterns(), Flags: c.TestFlags, Timeout: c.Timeout, Scratch: c.Scratch, Env: []string{
-		fmt.Sprint("GOMAXPROCS=", c.CPUs[0]),
+		fmt.Sprint("GOMAXPROCS=", c.FirstProcs()),
 		// Judged on the inputs that it was trained on, a profile would flatter itself.
 		fmt.Sprint(wire.EnvSeed+"=", c.Seed+1),
 		fmt.Sprint(wire.EnvMaxMemory+"=", c.MaxMemory),

@@ -47,8 +47,9 @@ func Run(ctx context.Context, plan Plan, stderr io.Writer) (Result, error) {
 	phase := progress.Start(stderr, title, int64(plan.Trials))
 	defer phase.End()
 	var outcomes []outcome
+	stepCosts := map[string]truth{}
 	for i := range max(1, plan.Trials) {
-		t := &trial{Plan: plan, way: known.Ways[i%len(known.Ways)], kernel: known.Kernels[i%len(known.Kernels)], withStock: i < plan.Stock}
+		t := &trial{Plan: plan, way: known.Ways[i%len(known.Ways)], kernel: known.Kernels[i%len(known.Kernels)], withStock: i < plan.Stock, stepCosts: stepCosts}
 		phase.Step(fmt.Sprint("trial ", i+1), 1)
 		found, err := t.run(ctx)
 		if err != nil {

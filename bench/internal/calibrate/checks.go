@@ -13,7 +13,7 @@ type finding struct {
 	verdict    stats.Verdict
 	warned     bool // of a rare cost
 	crossovers []stats.Crossover
-	solo       stats.Interval // the slowdown in long solo runs, where those are the truth
+	truth      truth // where only isolated runs can tell it
 }
 
 func (f finding) claimsDifference() bool {
@@ -22,10 +22,7 @@ func (f finding) claimsDifference() bool {
 
 func (f finding) halfWidth() float64 { return math.Sqrt(f.slowdown.High/f.slowdown.Low) - 1 }
 
-// nearSolo allows for the solo runs' own error.
-func (f finding) nearSolo() bool {
-	return within(f.slowdown.Value, min(max(f.slowdown.Value, f.solo.Low), f.solo.High), 0.10)
-}
+func (f finding) nearTruth() bool { return within(f.slowdown.Value, f.truth.value, 0.10) }
 
 // A check is a known pair, and how to tell a right finding.
 type check struct {
@@ -43,7 +40,7 @@ type check struct {
 
 func says(v stats.Verdict) func(finding) bool { return func(f finding) bool { return f.verdict == v } }
 
-// The benchmarks whose truth only solo runs can tell.
+// The benchmarks whose truth only isolated runs can tell.
 const (
 	allocation   = "Allocation"
 	unlike       = "Unlike"
@@ -71,8 +68,8 @@ var checks = []check{
 		},
 	},
 	{
-		name: "allocation", about: "an allocating variant: within 10% of solo runs",
-		benchmark: allocation, misses: 0.10, right: finding.nearSolo,
+		name: "allocation", about: "an allocating variant: within 10% of isolated runs",
+		benchmark: allocation, misses: 0.10, right: finding.nearTruth,
 	},
 	{
 		name: "crossover", about: "a known crossover: inside the one range stated",
@@ -102,19 +99,24 @@ var checks = []check{
 		benchmark: "FiveMore", everyday: true, misses: 0.10, right: says(stats.Slower), forbidden: says(stats.Faster),
 	},
 	{
+		name: "everyday-repeat", about: "5% more everyday work: every run's interval holds that",
+		benchmark: "FiveMore", everyday: true, misses: 0.05, right: func(f finding) bool { return f.slowdown.Low <= 1.05 && 1.05 <= f.slowdown.High },
+	},
+	{
 		name: "everyday-two", about: "2% more everyday work: found",
 		benchmark: "TwoMore", everyday: true, misses: 0.50, right: says(stats.Slower), forbidden: says(stats.Faster),
 	},
 	{
-		name: "everyday-unlike", about: "unlike code of equal cost: no win that solo runs rule out",
-		benchmark: unlike, everyday: true, misses: 0.01,
-		right: func(f finding) bool {
-			return !f.claimsDifference() || f.slowdown.Low <= f.solo.High && f.solo.Low <= f.slowdown.High
-		},
+		name: "everyday-unlike", about: "unlike code of equal cost: no winner",
+		benchmark: unlike, everyday: true, misses: 0.01, right: func(f finding) bool { return !f.claimsDifference() },
 	},
 	{
-		name: "everyday-solo", about: "unlike code, 4 times as fast: within 10% of solo runs",
-		benchmark: unlikeFaster, everyday: true, misses: 0.10, right: finding.nearSolo,
+		name: "everyday-bias", about: "unlike code of equal cost: within 10% of isolated runs",
+		benchmark: unlike, everyday: true, misses: 0.10, right: finding.nearTruth,
+	},
+	{
+		name: "everyday-solo", about: "unlike code, 4 times as fast: within 10% of isolated runs",
+		benchmark: unlikeFaster, everyday: true, misses: 0.10, right: finding.nearTruth,
 	},
 }
 

@@ -16,21 +16,20 @@ func around(value, share float64) stats.Interval {
 
 // findings holds a right and a wrong one for each check.
 var findings = map[string][2]finding{
-	"copies":         {{verdict: stats.Unclear}, {verdict: stats.Faster}},
-	"five-percent":   {{verdict: stats.Slower}, {verdict: stats.Same}},
-	"twice":          {{slowdown: around(2.05, 0)}, {slowdown: around(2.07, 0)}},
-	"rare-cost":      {{slowdown: around(1.5, 0), verdict: stats.Unclear, warned: true}, {slowdown: around(1.5, 0), verdict: stats.Unclear}},
-	"allocation":     {{slowdown: around(4.3, 0), solo: around(4, 0)}, {slowdown: around(4.5, 0), solo: around(4, 0.01)}},
-	"everyday-twins": {{verdict: stats.Same}, {verdict: stats.Slower}},
-	"everyday-same":  {{verdict: stats.Same}, {verdict: stats.Unclear}},
-	"everyday-width": {{slowdown: around(1, 0.019)}, {slowdown: around(1, 0.021)}},
-	"everyday-five":  {{verdict: stats.Slower}, {verdict: stats.Unclear}},
-	"everyday-two":   {{verdict: stats.Slower}, {verdict: stats.Same}},
-	"everyday-solo":  {{slowdown: around(0.27, 0), solo: around(0.25, 0)}, {slowdown: around(0.22, 0), solo: around(0.25, 0)}},
-	"everyday-unlike": {
-		{verdict: stats.Slower, slowdown: around(1.03, 0.01), solo: around(1, 0.03)},
-		{verdict: stats.Slower, slowdown: around(1.05, 0.01), solo: around(1, 0.03)},
-	},
+	"copies":          {{verdict: stats.Unclear}, {verdict: stats.Faster}},
+	"five-percent":    {{verdict: stats.Slower}, {verdict: stats.Same}},
+	"twice":           {{slowdown: around(2.05, 0)}, {slowdown: around(2.07, 0)}},
+	"rare-cost":       {{slowdown: around(1.5, 0), verdict: stats.Unclear, warned: true}, {slowdown: around(1.5, 0), verdict: stats.Unclear}},
+	"allocation":      {{slowdown: around(4.3, 0), truth: truth{value: 4}}, {slowdown: around(4.5, 0), truth: truth{value: 4}}},
+	"everyday-twins":  {{verdict: stats.Same}, {verdict: stats.Slower}},
+	"everyday-same":   {{verdict: stats.Same}, {verdict: stats.Unclear}},
+	"everyday-width":  {{slowdown: around(1, 0.019)}, {slowdown: around(1, 0.021)}},
+	"everyday-five":   {{verdict: stats.Slower}, {verdict: stats.Unclear}},
+	"everyday-two":    {{verdict: stats.Slower}, {verdict: stats.Same}},
+	"everyday-solo":   {{slowdown: around(0.27, 0), truth: truth{value: 0.25}}, {slowdown: around(0.22, 0), truth: truth{value: 0.25}}},
+	"everyday-unlike": {{verdict: stats.Unclear}, {verdict: stats.Slower}},
+	"everyday-bias":   {{slowdown: around(1.09, 0), truth: truth{value: 1}}, {slowdown: around(0.89, 0), truth: truth{value: 1}}},
+	"everyday-repeat": {{slowdown: around(1.04, 0.02)}, {slowdown: around(1.02, 0.02)}},
 	"crossover": {
 		{crossovers: []stats.Crossover{{Before: known.Base, UpTo: 160, From: 250}}},
 		{crossovers: []stats.Crossover{{Before: known.Base, UpTo: 100, From: 160}}},
@@ -92,5 +91,13 @@ func TestTheStockMethodReadsGoTestOutput(t *testing.T) {
 	want := []stats.Crossover{{Before: known.Base, After: known.Rival, UpTo: 100, From: 250}}
 	if !slices.Equal(got.crossovers, want) || got.verdict != stats.Faster || !within(got.slowdown.Value, 204.5/254.5, 1e-9) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestIsolatedRunsCountOnlyTheUndisturbedCore(t *testing.T) {
+	kernel := parseLevels("BenchmarkA 1 1 ns/op 10 ops@150 1000 ns@150 10 ops@152 1000 ns@152 50 ops@163 10000 ns@163\n")
+	steps := parseLevels("BenchmarkB 1 1 ns/op 20 ops@151 1000 ns@151 50 ops@162 2750 ns@162\n")
+	if got := undisturbedRatio([]levels{kernel, kernel}, []levels{steps, steps}); got != (truth{value: 2}) {
+		t.Errorf("got %+v, want exactly 2", got)
 	}
 }

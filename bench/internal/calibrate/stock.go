@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"golang.org/x/perf/benchmath"
 
@@ -26,12 +25,12 @@ type sizeTimes map[int]map[string][]float64
 
 // runStock measures a pair by `go test -count=10`, at its default time, and benchstat's test.
 func (t *trial) runStock(ctx context.Context, benchmark string) (*finding, error) {
-	text, err := t.goTest(ctx, 0, benchmark, fmt.Sprint("-test.count=", stockCount))
+	text, err := t.goTest(ctx, benchmark, fmt.Sprint("-test.count=", stockCount))
 	if err != nil {
 		return nil, err
 	}
 	f := judgeAsBenchstat(parseTimes(text))
-	f.solo = t.solo[benchmark]
+	f.truth = t.truths[benchmark]
 	return &f, nil
 }
 
@@ -59,28 +58,8 @@ func judgeAsBenchstat(times sizeTimes) (f finding) {
 	return f
 }
 
-// runSolo returns a pair's slowdown as plain go test has it, which owes nothing to
-// the engine: each variant uninterrupted, in many layouts.
-func (t *trial) runSolo(ctx context.Context, benchmark string) (stats.Interval, error) {
-	const length = 200 * time.Millisecond // some tens of collections
-	table := record.Table{Method: record.Launched, Series: make([]record.Series, 2)}
-	for build := range stats.WantedBuilds {
-		for i, impl := range []string{known.Base, known.Rival} {
-			text, err := t.goTest(ctx, build, benchmark+"$/^impl="+impl, fmt.Sprint("-test.benchtime=", length))
-			if err != nil {
-				return stats.Interval{}, err
-			}
-			const ops = 1000 // keeps the fraction of a nanosecond
-			for _, ns := range parseTimes(text)[0][impl] {
-				table.Series[i].Builds = append(table.Series[i].Builds, record.Sample{Slices: record.Slices{Ops: []int64{ops}, NS: []int64{int64(ns * ops)}}})
-			}
-		}
-	}
-	return stats.Speedup(&table, &table.Series[1], &table.Series[0], 1-stats.Confidence), nil
-}
-
-func (t *trial) goTest(ctx context.Context, build int, benchmark, flag string) (string, error) {
-	cmd, err := t.sides[0].Packages[0].Command(ctx, build, append(t.flags(known.Ordinary), "-test.bench=^Benchmark"+benchmark+"$", flag)...)
+func (t *trial) goTest(ctx context.Context, benchmark, flag string) (string, error) {
+	cmd, err := t.sides[0].Packages[0].Command(ctx, 0, append(t.flags(known.Ordinary), "-test.bench=^Benchmark"+benchmark+"$", flag)...)
 	if err != nil {
 		return "", err
 	}

@@ -18,6 +18,8 @@ import (
 	"example.com/hotpath/impl/variant"
 )
 
+const knownPackage = "./bench/internal/calibrate/known"
+
 // briefBudget is for each pair that is not everyday code.
 const briefBudget = 3 * time.Second
 
@@ -28,10 +30,11 @@ type trial struct {
 	kernel    string
 	withStock bool
 
-	tool  *toolchain.Go
-	sides []*toolchain.Side
-	steps int                       // of arithmetic, that cost as much as the kernel's operation
-	solo  map[string]stats.Interval // by benchmark
+	tool      *toolchain.Go
+	sides     []*toolchain.Side
+	steps     int              // of arithmetic, that cost as much as the kernel's operation
+	truths    map[string]truth // by benchmark
+	stepCosts map[string]truth // by kernel: of firstSteps, against its operation; the trials share it
 }
 
 func (t *trial) run(ctx context.Context) (outcomes []outcome, err error) {
@@ -51,9 +54,9 @@ func (t *trial) run(ctx context.Context) (outcomes []outcome, err error) {
 	return append(outcomes, more...), err
 }
 
-// prepare makes the sides, and has solo runs find the truths that only they can.
+// prepare makes the sides, and has isolated runs find the truths that only they can.
 func (t *trial) prepare(ctx context.Context) error {
-	base, err := t.tool.Builtin(ctx, "./bench/internal/calibrate/known")
+	base, err := t.tool.Builtin(ctx, knownPackage)
 	if err != nil {
 		return err
 	}
@@ -66,26 +69,27 @@ func (t *trial) prepare(ctx context.Context) error {
 		t.sides = append(t.sides, rival)
 	}
 	wanted := benchmarksOf(append(t.selected(quiet), t.selected(loaded)...))
-	t.solo, t.steps = map[string]stats.Interval{}, 10_000
+	const firstSteps, brief = 10_000, 250 * time.Millisecond
+	t.truths, t.steps = map[string]truth{}, firstSteps
 	if slices.Contains(wanted, allocation) {
-		if t.solo[allocation], err = t.runSolo(ctx, allocation); err != nil {
+		if t.truths[allocation], err = t.runIsolated(ctx, allocation, [2]time.Duration{brief, brief}); err != nil {
 			return err
 		}
 	}
-	if slices.Contains(wanted, unlike) || slices.Contains(wanted, unlikeFaster) {
-		solo, err := t.runSolo(ctx, unlike)
-		if err != nil {
+	if !slices.Contains(wanted, unlike) && !slices.Contains(wanted, unlikeFaster) {
+		return nil
+	}
+	cost, measured := t.stepCosts[t.kernel]
+	if !measured { // plain arithmetic has no cycles to wait for, and so needs no whole second
+		if cost, err = t.runIsolated(ctx, unlike, [2]time.Duration{time.Second, brief}); err != nil {
 			return err
 		}
-		// A step always takes the same time, so any count's truth follows from this one's.
-		at := func(steps int) stats.Interval {
-			factor := float64(steps) / float64(t.steps)
-			return stats.Interval{Value: factor * solo.Value, Low: factor * solo.Low, High: factor * solo.High}
-		}
-		equal := int(float64(t.steps) / solo.Value)
-		t.solo[unlike], t.solo[unlikeFaster] = at(equal), at(equal/4)
-		t.steps = equal
+		t.stepCosts[t.kernel] = cost
 	}
+	// A step always takes the same time, so any count's truth follows from the first's.
+	at := func(steps int) truth { return truth{cost.value * float64(steps) / firstSteps, cost.stdErr} }
+	t.steps = int(firstSteps / cost.value)
+	t.truths[unlike], t.truths[unlikeFaster] = at(t.steps), at(t.steps/4)
 	return nil
 }
 
@@ -135,7 +139,7 @@ func (t *trial) measure(ctx context.Context, benchmarks []string, everyday bool,
 	}
 	config, sides := run.Config{
 		Run: "^(" + strings.Join(benchmarks, "|") + ")$", Key: naming.DefaultKey, NoProfile: true, TestFlags: t.flags(t.way),
-		Started: time.Now(), Timeout: time.Minute, CPUs: []int{1}, MaxMemory: variant.DefaultMaxMemory,
+		Started: time.Now(), Timeout: time.Minute, MaxMemory: variant.DefaultMaxMemory,
 		OrderSeed: t.tool.Seed, Scratch: t.tool.Scratch,
 	}, t.sides
 	if !everyday {
@@ -150,12 +154,12 @@ func (t *trial) measure(ctx context.Context, benchmarks []string, everyday bool,
 	}
 	for _, c := range stats.Analyze(measured).Comparisons {
 		f, table := findingOf(c), c.Tables[0]
-		f.solo = t.solo[c.Record.Name]
+		f.truth = t.truths[c.Record.Name]
 		into[c.Record.Name] = f
 		fmt.Fprintf(t.Log, "%s, %s, %s: %.4f (%.4f to %.4f), %s, by %s in %d builds", c.Record.Name, t.way, t.kernel,
 			f.slowdown.Value, f.slowdown.Low, f.slowdown.High, f.verdict, table.Record.Method, table.Builds)
-		if f.solo.Value > 0 {
-			fmt.Fprintf(t.Log, "; alone %.4f to %.4f", f.solo.Low, f.solo.High)
+		if f.truth.value > 0 {
+			fmt.Fprintf(t.Log, "; isolated %.4f ± %.1f%%", f.truth.value, 200*f.truth.stdErr)
 		}
 		fmt.Fprintln(t.Log)
 	}

@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"errors"
 	"io"
 	"math"
 	"runtime/pprof"
@@ -11,29 +10,12 @@ import (
 	"example.com/hotpath/bench/internal/harness/wire"
 )
 
-// Profile runs a variant under the sampler that the task asks for. The first
-// release's command names none, and gets what it expects, in files whose names
-// start with stem.
-func Profile(s Subject, v wire.Surveyed, inputs int, task *wire.Profile, stem string) (wire.Profiled, error) {
-	ops := opsFor(v.ProfileTime(task.Time), v.CostPerOp, inputs)
-	if task.Sampler != "" {
-		return wire.Profiled{Impl: v.Impl}, sample(s, task.Sampler, ops, v.ProfileTime(task.Time))
-	}
-	fewer, allocs := sampler.ForAllocs(int64(ops), v.AllocsPerOp, v.BytesPerOp, stem)
-	p := wire.Profiled{Impl: v.Impl, CPU: stem + ".cpu", CPUOps: int64(ops), Allocs: stem + ".allocs", AllocsBefore: stem + ".allocs.before", AllocsOps: fewer}
-	// That command drops every stack that passes through the library but not through
-	// its own harness, so these get a goroutine that starts below the library.
-	done := make(chan error)
-	go func() {
-		done <- errors.Join(sample(s, sampler.Request{Kind: sampler.Sparse, Stem: stem}.String(), ops, math.MaxInt64), sample(s, allocs.String(), int(fewer), math.MaxInt64))
-	}()
-	return p, <-done
-}
-
-// sample runs ops operations, or fewer once a dense profile is long enough: its
-// signals slow them down.
-func sample(s Subject, request string, ops int, enough time.Duration) error {
-	profiler := sampler.New(request, runtimeProfiles{})
+// Profile runs a variant under the sampler that the task asks for. A dense profile
+// may end early, since its signals slow the operations down.
+func Profile(s Subject, inputs int, task *wire.Profile) error {
+	enough := task.Variant.ProfileTime(task.Time)
+	ops := opsFor(enough, task.Variant.CostPerOp, inputs)
+	profiler := sampler.New(task.Sampler, runtimeProfiles{})
 	Steady(s, max(1, ops/20)) // to warm up
 	s.seek(0)
 	profiler.Begin()

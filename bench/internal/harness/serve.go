@@ -1,43 +1,44 @@
 package harness
 
 import (
-	"errors"
-	"math/rand/v2"
 	"runtime"
+	"sync"
 
-	"example.com/hotpath/bench/internal/harness/wire"
 	"example.com/hotpath/bench/internal/harness/worker"
 )
 
 // A Binder returns a new instance of the named variant, bound to a table's inputs.
 type Binder func(impl string) (Subject, error)
 
-// Serve times variants as the command orders, until it has had enough.
-func Serve(bind Binder) (err error) {
-	w := worker.Connect(worker.EnvLibrary)
-	if w == nil {
-		return errors.New("the command gave the library no pipes to serve on")
-	}
-	subjects := map[string]Subject{}
-	reply := worker.Reply{Kind: worker.Arrived}
+// connection is nil unless the command started this process to time the library's variants.
+var connection = sync.OnceValue(func() *worker.Worker { return worker.Connect(worker.EnvLibrary) })
+
+// Wanted asks the command whether to serve a table.
+func Wanted(table string) bool { return connection() != nil && connection().Enter(table, 0) }
+
+// Serve runs the variants of a table that is wanted as the command orders, until it has had enough.
+func Serve(table, inputsHash string, bind Binder) (err error) {
+	w := connection()
+	var subject Subject
+	var bound string
+	reply := worker.Reply{Kind: worker.Arrived, Name: table, Text: inputsHash}
 	for ops := w.Next(reply); ops > 0; ops = w.Next(reply) {
-		order := &w.Order
-		s := subjects[order.Variant]
-		if s == nil {
-			if s, err = bind(order.Variant); err != nil {
+		if order := w.Order; order.Variant != bound {
+			subject, bound = nil, order.Variant
+			if order.Purpose != worker.Timed { // the inputs are no variant's memory
+				runtime.GC()
+				w.ExcludeHeap()
+			}
+			if subject, err = bind(bound); err != nil {
 				return err
 			}
-			subjects[order.Variant] = s
-		}
-		s.confine(int(order.First), int(order.Window))
-		if s.seek(int(order.At)); w.LeadingIn() {
-			s.seek(int(order.At - ops)) // the inputs just before, as a steady run would have had
+			subject.confine(int(order.First), int(order.Window))
 		}
 		w.Begin()
-		timeOps(s, int(ops), &w.Meter)
-		reply.Kind, reply.Ops = worker.Timed, ops
+		timeOps(subject, int(ops), &w.Meter)
+		reply.Kind, reply.Ops = worker.Ran, ops
 	}
-	w.Tell(worker.Reply{Kind: worker.Left})
+	w.Ask(worker.Reply{Kind: worker.Left})
 	return nil
 }
 
@@ -50,29 +51,4 @@ func timeOps(s Subject, ops int, m *worker.Meter) {
 		m.Pause()
 		ops -= batch
 	}
-}
-
-// Rounds answers the first release's command. The variants must share this
-// process, so each runs alone, on a clean heap, and in random order: short turns
-// would bill one variant's garbage to the next.
-func Rounds(plan *wire.Rounds, bind Binder) ([]wire.Slices, error) {
-	samples := make([]wire.Slices, len(plan.Series))
-	for _, i := range rand.New(rand.NewPCG(plan.OrderSeed, 0)).Perm(len(samples)) {
-		series, sample := plan.Series[i], &samples[i]
-		s, err := bind(series.Impl)
-		if err != nil {
-			return nil, err
-		}
-		s.confine(plan.First, plan.Window)
-		runtime.GC()
-		Steady(s, series.WarmUp)
-		for slice := range series.Slices {
-			ops := series.Ops*(slice+1)/series.Slices - series.Ops*slice/series.Slices
-			var m worker.Meter
-			timeOps(s, ops, &m)
-			sample.Ops, sample.NS = append(sample.Ops, int64(ops)), append(sample.NS, int64(m.Wall))
-			sample.Stolen = append(sample.Stolen, int64(m.Stolen))
-		}
-	}
-	return samples, nil
 }

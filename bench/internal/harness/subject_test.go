@@ -56,7 +56,7 @@ func TestSleepIsTheVariantsOwnTime(t *testing.T) {
 	const nap = 2 * time.Millisecond
 	var m worker.Meter
 	timeOps(Bind(NewFeed([]int{0}, nil), func(int) int { time.Sleep(nap); return 0 }), 5, &m)
-	if m.Net() < 5*nap || worker.HasCPUClock() && !m.Waits() {
+	if m.Net() < 5*nap || worker.HasCPUClock() && m.Busy > m.Net()/2 {
 		t.Errorf("five naps of %v were counted as %+v", nap, m.Timing)
 	}
 }

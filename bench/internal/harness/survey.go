@@ -3,7 +3,6 @@ package harness
 import (
 	"math"
 	"runtime"
-	"runtime/metrics"
 	"time"
 
 	"example.com/hotpath/bench/internal/harness/wire"
@@ -11,7 +10,7 @@ import (
 )
 
 const (
-	// surveyTime is enough for a rough cost, and to tell whether a variant waits.
+	// surveyTime is enough for a rough cost.
 	surveyTime = 5 * time.Millisecond
 	// surveyedInputs bounds a survey of slow variants. It is a count and not a time,
 	// so that two revisions have their allocations counted on the same inputs.
@@ -25,21 +24,21 @@ func Survey(impl string, s Subject, inputs int) wire.Surveyed {
 	s.confine(0, inputs)
 	for ops, doubted := inputs, false; ; {
 		var timed, whole worker.Meter
-		goroutines, cCalls := goroutinesStarted(), runtime.NumCgoCall()
+		activity, cCalls := worker.WatchGoroutines(), runtime.NumCgoCall()
 		allocated := countAllocations(ops, func() {
 			whole.Resume()
 			timeOps(s, ops, &timed)
 			whole.Pause()
 		})
+		concurrent := activity.Concurrent(timed.Timing)
 		if whole.Net() < surveyTime {
 			ops *= min(100, 1+int(surveyTime*5/4/max(whole.Net(), 1)))
 			continue
 		}
-		if (timed.Waits() || timed.Threaded()) && !doubted {
-			doubted = true // on a busy machine any code can look so, once
+		if concurrent && !doubted {
+			doubted = true // once may be the runtime's doing
 			continue
 		}
-		goroutines = goroutinesStarted() - goroutines
 		counted := ops
 		if allocated.Objects > 0 && s.copiesInputs() {
 			// Leaving the copies out stops the world for each batch, so count fewer.
@@ -53,20 +52,10 @@ func Survey(impl string, s Subject, inputs int) wire.Surveyed {
 			CostPerOp:   float64(whole.Net()) / float64(ops),
 			BytesPerOp:  allocated.Bytes,
 			AllocsPerOp: allocated.Objects,
-			Goroutines:  float64(goroutines) / float64(ops),
-			Waits:       timed.Waits(),
-			Threaded:    timed.Threaded(),
+			Concurrent:  concurrent,
 			CallsC:      runtime.NumCgoCall() > cCalls,
 		}
 	}
-}
-
-func goroutinesStarted() uint64 {
-	sample := []metrics.Sample{{Name: "/sched/goroutines-created:goroutines"}}
-	if metrics.Read(sample); sample[0].Value.Kind() != metrics.KindUint64 {
-		return 0
-	}
-	return sample[0].Value.Uint64()
 }
 
 // Allocated is the mean allocation of an operation.

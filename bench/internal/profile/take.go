@@ -33,9 +33,9 @@ type Subject struct {
 	WallNS         float64       // of one operation with the untimed work around it; zero if there is none
 	Startup        time.Duration // of a process, up to its first operation
 
-	// Ordinary runs the benchmark once for so many operations, with more test
-	// flags and environment variables.
-	Ordinary func(ctx context.Context, ops int64, flags, env []string) error
+	// Ordinary runs the benchmark once for so many operations, with more
+	// environment variables.
+	Ordinary func(ctx context.Context, ops int64, env []string) error
 	// Library has the library perform a task, to which it adds the table.
 	Library func(ctx context.Context, task wire.Task) (*wire.Result, error)
 	// Shares says that it may be launched while other subjects run, as it uses one

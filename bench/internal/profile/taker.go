@@ -86,7 +86,7 @@ func (t *taker) launch(ctx context.Context, request sampler.Request, ops int64) 
 	if t.Library != nil {
 		err = t.askLibrary(ctx, time.Duration(float64(ops)*t.lengthOfOp()), request.String())
 	} else {
-		err = t.Ordinary(ctx, ops, nil, []string{sampler.Env + "=" + request.String()})
+		err = t.Ordinary(ctx, ops, []string{sampler.Env + "=" + request.String()})
 	}
 	if err != nil {
 		return s, err
@@ -213,6 +213,6 @@ func (t *taker) takeWaits(ctx context.Context) error {
 // askLibrary has the library profile about a length of work.
 func (t *taker) askLibrary(ctx context.Context, length time.Duration, request string) error {
 	variant := wire.Surveyed{Impl: cmp.Or(t.Variant, t.Impl), NsPerOp: t.timedNS(), CostPerOp: t.wallNS(), BytesPerOp: t.Cost.Bytes, AllocsPerOp: t.Cost.Allocs}
-	_, err := t.Library(ctx, wire.Task{Profile: &wire.Profile{Dir: t.folder, Time: max(1, length), Variants: []wire.Surveyed{variant}, Sampler: request}})
+	_, err := t.Library(ctx, wire.Task{Profile: &wire.Profile{Variant: variant, Time: max(1, length), Sampler: request}})
 	return err
 }

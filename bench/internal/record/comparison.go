@@ -1,5 +1,7 @@
 package record
 
+import "cmp"
+
 // A Comparison is one top-level benchmark function: a set of variants, and a
 // table for each workload that they ran.
 type Comparison struct {
@@ -31,34 +33,38 @@ type Pair struct {
 // A Method is how a table's variants were interleaved.
 type Method string
 
-// The methods of the engine, the sharpest first. docs/method.md says when each is used.
+// The methods of the engine, the most precise first. docs/method.md says when each is used.
 const (
-	Shared   Method = "shared"   // a process for each variant, all at once on one core, by the CPU clock
-	Turns    Method = "turns"    // warm processes that take short turns
-	Solo     Method = "solo"     // warm processes that take long turns
-	Launched Method = "launched" // a process per variant and round, one at a time
+	Turns    Method = "turns"    // the variants take turns on one core, timed by the CPU clock
+	Solo     Method = "solo"     // one after another, timed by the wall clock
+	Launched Method = "launched" // as Solo, but with only one process alive at a time
 )
 
 // The methods of samples from elsewhere.
 const (
-	Paired   Method = "paired"   // by the first release: short rounds within one process per build
+	Paired   Method = "paired"   // in format 1: short rounds within one process per build
+	Shared   Method = "shared"   // in format 2: all at once on one core
 	Unpaired Method = "unpaired" // read from `go test -bench` text
 )
 
 // A Table holds the samples of every variant on one workload.
 type Table struct {
-	Workload string  `json:"workload"`             // "input=mixed", "input=stairs/size=64", or empty
-	About    string  `json:"about,omitempty"`      // what the workload is, and what its size counts
-	Procs    int     `json:"gomaxprocs,omitempty"` // set where a run measures at several
-	Sweep    string  `json:"sweep,omitempty"`      // Workload without its size; tables that share it form a curve
-	Size     int     `json:"size,omitempty"`       // zero outside a sweep
+	Workload string  `json:"workload"`                    // "input=mixed", "input=stairs/size=64", or empty
+	About    string  `json:"about,omitempty"`             // what the workload is, and what its size counts
+	Procs    int     `json:"gomaxprocs,omitempty"`        // set where a run measures at several
+	RanAt    int     `json:"ran_at_gomaxprocs,omitempty"` // set where the table has one GOMAXPROCS, and that is not 1
+	Sweep    string  `json:"sweep,omitempty"`             // Workload without its size; tables that share it form a curve
+	Size     int     `json:"size,omitempty"`              // zero outside a sweep
 	Method   Method  `json:"method"`
-	Why      string  `json:"why,omitempty"`         // the method is no sharper one
+	Why      string  `json:"why,omitempty"`         // the method is not Turns
 	Rule     *Rule   `json:"rule,omitempty"`        // nil if the number of builds was fixed beforehand
 	Checked  bool    `json:"checked"`               // the variants' answers were compared
 	Inputs   int     `json:"inputs,omitempty"`      // how many the workload has; zero if unknown
 	Bytes    float64 `json:"bytes,omitempty"`       // processed per operation, for throughput
 	Overhead float64 `json:"overhead_ns,omitempty"` // of calling a variant that does nothing
+	// Bias is the share by which the method may misjudge unlike code. It is zero in
+	// samples from before that was known.
+	Bias float64 `json:"bias,omitempty"`
 
 	Better map[Unit]Direction `json:"better,omitempty"` // as the benchmark declares; see Direction
 
@@ -74,6 +80,9 @@ type Table struct {
 	// for. It is zero if that was all of them.
 	Rechecked int `json:"rechecked,omitempty"`
 }
+
+// GOMAXPROCS returns that of the table, or zero where it is 1 and the run has no other.
+func (t *Table) GOMAXPROCS() int { return cmp.Or(t.Procs, t.RanAt) }
 
 // AllSeries returns the table's series, followed by its control if it has one.
 func (t *Table) AllSeries() []*Series {

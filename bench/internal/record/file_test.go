@@ -14,7 +14,7 @@ import (
 
 func smallRun() *Run {
 	series := func(impl string) Series {
-		return Series{Impl: impl, Builds: []Sample{{Slices{Ops: []int64{3}, NS: []int64{50}, Stolen: []int64{20}}, map[Unit]float64{Allocs: 0}}}}
+		return Series{Impl: impl, Builds: []Sample{{Slices: Slices{Ops: []int64{3}, NS: []int64{50}, Stolen: []int64{20}}, Values: map[Unit]float64{Allocs: 0}}}}
 	}
 	return &Run{Format: Format, Origins: []Origin{{Name: Latest}}, Comparisons: []Comparison{{
 		Name:   "Sum",

@@ -40,6 +40,8 @@ type Sample struct {
 	// Values are the means for one operation in every unit but Time, which the
 	// slices give. A unit that is absent is unknown, not zero.
 	Values map[Unit]float64 `json:"values,omitempty"`
+	// Disturbed is the share of its time in which a neighbour slowed the core, as far as is known.
+	Disturbed float64 `json:"disturbed,omitempty"`
 }
 
 // Value returns the sample's figure in any unit, if it has one.
@@ -51,7 +53,7 @@ func (s Sample) Value(unit Unit) (float64, bool) {
 	return value, ok
 }
 
-// Slices are the timed stretches of a sample, in order, as parallel columns.
+// Slices are the timed batches of a sample, in order, as parallel columns.
 type Slices struct {
 	Ops []int64 `json:"ops"`
 	NS  []int64 `json:"ns"` // by the wall clock

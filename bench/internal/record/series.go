@@ -10,8 +10,8 @@ type Series struct {
 	Impl   string   `json:"impl"`
 	SameAs string   `json:"same_as,omitempty"` // the variant whose code it runs on this workload
 	Builds []Sample `json:"builds"`            // in an unpaired table, one per result line
-	// Solo are the referee's samples: the variant with the core to itself, in the
-	// first so many of the same builds.
+	// Solo are samples of the variant with the core to itself, in the first so many of
+	// the same builds. Only older runs have them.
 	Solo []Slices `json:"solo,omitempty"`
 	// Cycle is how many bytes it allocates between two collections; zero if unknown.
 	Cycle float64 `json:"gc_cycle_bytes,omitempty"`

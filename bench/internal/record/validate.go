@@ -68,7 +68,8 @@ func (t *Table) validate() error {
 		name  string
 		value float64
 	}{
-		{"size", float64(t.Size)}, {"gomaxprocs", float64(t.Procs)}, {"inputs", float64(t.Inputs)}, {"bytes", t.Bytes}, {"overhead_ns", t.Overhead},
+		{"size", float64(t.Size)}, {"gomaxprocs", float64(t.Procs)}, {"gomaxprocs", float64(t.RanAt)}, {"bias", t.Bias},
+		{"inputs", float64(t.Inputs)}, {"bytes", t.Bytes}, {"overhead_ns", t.Overhead},
 	} {
 		if field.value < 0 || field.value > MaxCount {
 			return fmt.Errorf("its %s of %v is impossible", field.name, field.value)
@@ -93,7 +94,7 @@ func (t *Table) validate() error {
 		if len(s.Builds) == 0 || t.Method != Unpaired && (lacking < 0 || lacking > 0 && s != t.Control) || len(s.Solo) > len(s.Builds) {
 			return fmt.Errorf("builds of %s are missing", s.Impl)
 		}
-		if slices.ContainsFunc(s.Builds, func(s Sample) bool { return !s.valid() }) || slices.ContainsFunc(s.Solo, func(s Slices) bool { return !s.valid() }) {
+		if slices.ContainsFunc(s.Builds, func(s Sample) bool { return !s.valid() || s.Disturbed < 0 || s.Disturbed > 1 }) || slices.ContainsFunc(s.Solo, func(s Slices) bool { return !s.valid() }) {
 			return fmt.Errorf("samples of %s are missing or impossible", s.Impl)
 		}
 	}

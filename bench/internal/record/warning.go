@@ -25,7 +25,9 @@ const (
 	RareCost     WarningKind = "rare-cost"
 	ControlOff   WarningKind = "control"
 	Unseeded     WarningKind = "unseeded"
-	OneCore      WarningKind = "one-core"
+	OneCore      WarningKind = "one-core"  // only in older runs, as are Collector and Contradicted
+	Neighbour    WarningKind = "neighbour" // the speed-up is another while a neighbour slows the core
+	SetUp        WarningKind = "set-up"    // repeating it took the time that builds needed
 	FewBuilds    WarningKind = "few-builds"
 	OverBudget   WarningKind = "over-budget"
 	Skipped      WarningKind = "skipped"

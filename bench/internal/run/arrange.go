@@ -12,54 +12,19 @@ import (
 	"example.com/hotpath/bench/internal/record/naming"
 )
 
-// A comparison is the tables that the report shows together.
-type comparison struct {
-	record.Comparison // without its tables
-	tables            []*table
-}
-
-// A table is the leaves that are timed against each other.
-type table struct {
-	comparison *comparison
-	record.Table
-	leaves []*leaf // of its series
-	course
-}
-
-// record returns the comparison with its samples.
-func (c *comparison) record() *record.Comparison {
-	saved := c.Comparison
-	for _, t := range c.sampled() {
-		saved.Tables = append(saved.Tables, t.Table)
-	}
-	return &saved
-}
-
-func (c *comparison) sampled() []*table {
-	return slices.DeleteFunc(slices.Clone(c.tables), func(t *table) bool { return t.builds() == 0 })
-}
-
-func (t *table) builds() int {
-	if len(t.Series) == 0 {
-		return 0
-	}
-	return len(t.Series[0].Builds)
-}
-
-func (t *table) name() string { return record.TableName(t.comparison.Name, t.Workload, t.Procs) }
-
-// An arrangement gathers leaves into tables, and those into comparisons.
+// An arrangement gathers benchmarks into tables, and those into comparisons.
 type arrangement struct {
-	*runner
+	config      *Config
+	notes       *notes
 	comparisons []*comparison
 }
 
-// arrange decides what is compared with what: with several sides each leaf with
-// itself, and with one, leaves whose names differ only in the variant.
-func (r *runner) arrange(findings []*finding) ([]*comparison, error) {
-	a := &arrangement{runner: r}
+// arrange decides what is compared with what: with several sides each benchmark with
+// itself, and with one, benchmarks whose names differ only in the variant.
+func arrange(findings []*finding, n *notes) ([]*comparison, error) {
+	a := &arrangement{config: n.config, notes: n}
 	for _, f := range findings {
-		if len(r.sides) > 1 {
+		if len(f.sides) > 1 {
 			a.addSides(f)
 		} else {
 			a.addVariants(f, f.sides[0])
@@ -71,73 +36,48 @@ func (r *runner) arrange(findings []*finding) ([]*comparison, error) {
 	return a.comparisons, a.checkSelection(findings)
 }
 
-func (a *arrangement) comparison(name string, t *target) *comparison {
-	at := slices.IndexFunc(a.comparisons, func(c *comparison) bool { return c.Name == name })
-	if at < 0 {
-		at, a.comparisons = len(a.comparisons), append(a.comparisons, &comparison{Comparison: record.Comparison{Name: name, Package: t.ImportPath}})
-		if _, impls := variantNames(a.Variants); len(a.sides) == 1 {
+func (a *arrangement) comparison(name string, f *finding) *comparison {
+	c := find(a.comparisons, func(c *comparison) bool { return c.Name == name })
+	if c == nil {
+		c = &comparison{Comparison: record.Comparison{Name: name, Package: f.ImportPath}}
+		a.comparisons = append(a.comparisons, c)
+		if _, impls := variantNames(a.config.Variants); len(f.sides) == 1 {
 			for _, impl := range impls { // in the order in which they were listed
-				a.comparisons[at].addVariant(record.Variant{Name: impl})
+				c.addVariant(record.Variant{Name: impl})
 			}
 		}
 	}
-	return a.comparisons[at]
+	return c
 }
 
-func (c *comparison) table(workload string, procs int) *table {
-	at := slices.IndexFunc(c.tables, func(t *table) bool { return t.Workload == workload && t.Procs == procs })
-	if at < 0 {
-		at, c.tables = len(c.tables), append(c.tables, &table{comparison: c, Table: record.Table{Workload: workload, Procs: procs}})
-	}
-	return c.tables[at]
-}
-
-func (c *comparison) addVariant(v record.Variant) {
-	if c.variant(v.Name) < 0 {
-		c.Variants = append(c.Variants, v)
-	}
-}
-
-func (c *comparison) variant(name string) int {
-	return slices.IndexFunc(c.Variants, func(v record.Variant) bool { return v.Name == name })
-}
-
-func (t *table) add(impl string, l *leaf) {
-	t.comparison.addVariant(record.Variant{Name: impl})
-	t.Series, t.leaves = append(t.Series, record.Series{Impl: impl}), append(t.leaves, l)
-}
-
-func (t *table) has(impl string) bool {
-	return slices.ContainsFunc(t.Series, func(s record.Series) bool { return s.Impl == impl })
-}
-
-// addSides makes a table of every leaf that at least two sides have.
+// addSides makes a table of every benchmark that at least two sides have.
 func (a *arrangement) addSides(f *finding) {
-	c := a.comparison(f.name(), f.target)
+	c := a.comparison(f.name(), f)
+	for _, side := range a.notes.sides {
+		c.addVariant(record.Variant{Name: side.Name})
+	}
 	var names []string
 	for side, d := range slices.Backward(f.sides) {
-		if d == nil {
-			a.leaveOutAt(side, a.unmeasured(c.Name, f.Function, f.procs, record.CauseAbsent, f.Absent[side]))
-			continue
+		if d.pkg == nil {
+			a.notes.run.Unmeasured = append(a.notes.run.Unmeasured, record.Unmeasured{
+				Comparison: c.Name, Procs: a.config.listed(f.procs), Side: c.Variants[side].Name, Cause: record.CauseAbsent, Detail: f.Absent[side],
+			})
 		}
-		for _, l := range d.leaves {
-			if !slices.Contains(names, l.name) {
-				names = append(names, l.name)
+		for _, b := range d.benchmarks {
+			if !slices.Contains(names, b.name) {
+				names = append(names, b.name)
 			}
 		}
-		for _, lapse := range d.lapses {
+		for _, e := range d.failures {
 			// A process takes some time to start, however quick its benchmark.
-			if took := f.tookElsewhere(lapse.name); took > 0 && lapse.waited > glaring*max(took, 50*time.Millisecond) {
-				lapse.cause, lapse.what = record.CauseHung, fmt.Sprintf("hangs: it was stopped after over %d times as long as it takes on another side", glaring)
+			if took := f.tookElsewhere(e.name); took > 0 && e.waited > glaring*max(took, 50*time.Millisecond) {
+				e.cause, e.what = record.CauseHung, fmt.Sprintf("hangs: it was stopped after over %d times as long as it takes on another side", glaring)
 			}
-			a.note(c.Name, lapse)
+			a.notes.leaveOut(c.Name, e)
 		}
 		for _, described := range d.descriptions {
 			c.About = cmp.Or(c.About, described.About)
 		}
-	}
-	for _, side := range a.sides {
-		c.addVariant(record.Variant{Name: side.Name})
 	}
 	for _, name := range names {
 		a.addAcross(c, f, name)
@@ -145,78 +85,62 @@ func (a *arrangement) addSides(f *finding) {
 }
 
 func (a *arrangement) addAcross(c *comparison, f *finding, name string) {
-	_, workload, _ := strings.Cut(name, "/")
-	t := c.table(workload, a.shownProcs(f.procs))
+	t := c.table(workloadOf(name), a.config.listed(f.procs))
 	for side, d := range f.sides {
-		switch {
-		case d == nil:
-		case d.leaf(name) != nil:
-			t.add(a.sides[side].Name, d.leaf(name))
-		case slices.ContainsFunc(d.lapses, func(e *lapseError) bool { return e.cause == record.CauseOverBudget }) && d.lapseOf(name) == nil:
-			a.leaveOutAt(side, a.unmeasured(c.Name, name, f.procs, record.CauseOverBudget, noTimeLeft))
-		case d.lapseOf(name) == nil:
-			a.leaveOutAt(side, a.unmeasured(c.Name, name, f.procs, record.CauseAbsent, "it does not exist "+a.sides[side].Where))
-		}
-	}
-	if len(t.leaves) < 2 {
-		t.Series, t.leaves = nil, nil
-		return
-	}
-	// A sweep keeps the inputs that it could check in time, which may differ by side.
-	inputs := slices.MinFunc(t.leaves, func(a, b *leaf) int { return a.inputs - b.inputs }).inputs
-	for _, l := range t.leaves {
-		l.inputs = cmp.Or(inputs, l.inputs)
-	}
-}
-
-func (a *arrangement) leaveOutAt(side int, u record.Unmeasured) {
-	u.Side = a.sides[side].Name
-	a.leaveOut(u)
-}
-
-// addVariants sorts the leaves of a single side by their names.
-func (a *arrangement) addVariants(f *finding, d *discovery) {
-	procs := a.shownProcs(f.procs)
-	place := func(name string) (c *comparison, workload, impl string) {
-		title, workload, impl := a.placeListed(name)
-		switch {
-		case title != "":
-			title = f.prefix + title
-		case len(d.descriptions) > 0: // the plain name is the library's
-			title = f.name() + ".ordinary"
-			_, workload, impl = naming.Split(name, a.Key)
+		switch b := d.benchmark(name); {
+		case b != nil:
+			t.add(c.Variants[side].Name, b)
+		case d.pkg == nil || d.failureOf(name) != nil:
+		case slices.ContainsFunc(d.failures, func(e *failureError) bool { return e.cause == record.CauseOverBudget }):
+			a.notes.leaveOut(c.Name, d.failure(name, record.CauseOverBudget, noTimeLeft))
 		default:
-			title = f.name()
-			_, workload, impl = naming.Split(name, a.Key)
+			a.notes.leaveOut(c.Name, d.failure(name, record.CauseAbsent, "it does not exist "+d.pkg.Side.Where))
 		}
-		return a.comparison(title, f.target), workload, impl
 	}
-	if len(d.descriptions) > 0 && len(a.Variants) == 0 {
-		a.comparison(f.name(), f.target).describe(f.prefix, d.descriptions)
+	if len(t.contenders) < 2 {
+		t.contenders = nil
 	}
-	for _, l := range d.leaves {
-		if l.table != nil && len(a.Variants) == 0 {
-			a.comparison(f.name(), f.target).addSurveyed(l, procs)
+}
+
+// addVariants sorts the benchmarks of a single side by their names.
+func (a *arrangement) addVariants(f *finding, d *discovery) {
+	procs := a.config.listed(f.procs)
+	place := func(name string) (t *table, impl string) {
+		title, workload, impl := a.config.placeListed(name)
+		if title == "" {
+			title, workload, impl = naming.Split(name, a.config.Key)
+			if len(d.descriptions) > 0 { // the plain name is the library's
+				title += ".ordinary"
+			}
+		}
+		return a.comparison(f.prefix+title, f).table(workload, procs), impl
+	}
+	if len(d.descriptions) > 0 && len(a.config.Variants) == 0 {
+		a.comparison(f.name(), f).describe(f.prefix, d.descriptions)
+	}
+	for _, b := range d.benchmarks {
+		if b.library != nil && len(a.config.Variants) == 0 {
+			a.comparison(f.name(), f).table(b.library.Table.String(), procs).addSurveyed(b)
 			continue
 		}
-		c, workload, impl := place(l.name)
-		if c.table(workload, procs).has(impl) {
-			workload = naming.Short(l.name) // impl=a/x beside x/impl=a
+		t, impl := place(b.name)
+		if slices.ContainsFunc(t.contenders, func(c *contender) bool { return c.series.Impl == impl }) {
+			t = t.comparison.table(naming.Short(b.name), procs) // impl=a/x beside x/impl=a
 		}
-		c.table(workload, procs).add(impl, l)
+		t.add(impl, b)
 	}
-	for _, lapse := range d.lapses {
-		a.note(f.name(), lapse)
-		c, workload, impl := place(lapse.name)
-		t := c.table(workload, procs)
-		t.Declined = append(t.Declined, record.Declined{Impl: impl, Reason: lapse.what})
+	for _, e := range d.failures {
+		a.notes.leaveOut(f.name(), e)
+		t, impl := place(e.name)
+		t.Declined = append(t.Declined, record.Declined{Impl: impl, Reason: e.what})
 	}
 }
 
 func (c *comparison) describe(prefix string, descriptions []*wire.Description) {
 	for _, d := range descriptions {
-		if c.About = cmp.Or(c.About, d.About); c.Kernel == "" && d.Kernel != "" {
-			c.Kernel = prefix + d.Kernel
+		c.About = cmp.Or(c.About, d.About)
+		if d.Kernel != "" {
+			c.Kernel = cmp.Or(c.Kernel, prefix+d.Kernel)
 		}
 		for _, v := range d.Variants {
 			c.addVariant(record.Variant(v))
@@ -230,61 +154,93 @@ func (c *comparison) describe(prefix string, descriptions []*wire.Description) {
 }
 
 // addSurveyed adds a variant of the library's to the table that the library named.
-func (c *comparison) addSurveyed(l *leaf, procs int) {
-	id := l.table.Table
-	t := c.table(id.String(), procs)
-	if len(t.leaves) == 0 {
-		if t.Size = id.Size; t.Size > 0 {
-			t.Sweep = id.Family()
-		}
-		for _, d := range l.table.Survey.Declined {
+func (t *table) addSurveyed(b *benchmark) {
+	if id := b.library.Table; id.Size > 0 {
+		t.Sweep, t.Size = id.Family(), id.Size
+	}
+	if len(t.contenders) == 0 {
+		for _, d := range b.library.Survey.Declined {
 			t.Declined = append(t.Declined, record.Declined(d))
 		}
 	}
-	t.add(l.variant.Impl, l)
-	t.Series[len(t.Series)-1].SameAs = l.variant.SameAs
+	t.add(b.variant.Impl, b).series.SameAs = b.variant.SameAs
 }
 
 // complete drops the tables that came to nothing, and describes the others.
 func (c *comparison) complete() {
-	c.tables = slices.DeleteFunc(c.tables, func(t *table) bool { return len(t.leaves) == 0 })
+	c.tables = slices.DeleteFunc(c.tables, func(t *table) bool { return len(t.contenders) == 0 })
 	slices.SortStableFunc(c.tables, func(a, b *table) int { return a.Procs - b.Procs })
-	byProcs := map[int][]record.Table{}
-	for _, t := range c.tables {
+	described := make([]record.Table, len(c.tables))
+	for i, t := range c.tables {
 		t.describe()
-		byProcs[t.Procs] = append(byProcs[t.Procs], t.Table)
+		described[i] = t.Table
 	}
-	for _, tables := range byProcs {
-		naming.MarkSweeps(tables)
-	}
-	for _, t := range c.tables {
-		t.Table, byProcs[t.Procs] = byProcs[t.Procs][0], byProcs[t.Procs][1:]
+	naming.MarkSweeps(described)
+	for i, t := range c.tables {
+		t.Sweep, t.Size = described[i].Sweep, described[i].Size
 	}
 }
 
+// describe completes a table that has all its contenders.
 func (t *table) describe() {
-	c, first := t.comparison, t.leaves[0]
-	if first.table == nil || t.Series[0].Impl != first.variant.Impl {
+	c, first := t.comparison, t.contenders[0]
+	if first.series.Impl != first.variant.Impl { // the library has put its own baseline first
 		// Every table has its variants in one order, so that one baseline leads them all.
-		impls := map[*leaf]string{}
-		for i, l := range t.leaves {
-			impls[l] = t.Series[i].Impl
+		slices.SortStableFunc(t.contenders, func(a, b *contender) int { return c.variant(a.series.Impl) - c.variant(b.series.Impl) })
+	}
+	t.Bytes, t.procs = float64(first.batch.Processed), max(1, first.procs)
+	for _, other := range t.contenders {
+		other.units.Declare(&t.Table, other.metrics)
+		if other.batch.Processed != first.batch.Processed {
+			t.Bytes = 0
 		}
-		slices.SortStableFunc(t.leaves, func(a, b *leaf) int { return c.variant(impls[a]) - c.variant(impls[b]) })
-		slices.SortStableFunc(t.Series, func(a, b record.Series) int { return c.variant(a.Impl) - c.variant(b.Impl) })
+		if other.concurrent && other.procs == 0 {
+			t.procs = max(t.procs, other.procsOfSurvey)
+		}
+		// To do the same work, all take the fewest inputs that any could check in time, and the lowest fixed count.
+		for _, each := range t.contenders {
+			each.cost.inputs = min(each.cost.inputs, cmp.Or(other.cost.inputs, each.cost.inputs))
+			each.cost.fixedOps = min(each.cost.fixedOps, cmp.Or(other.cost.fixedOps, each.cost.fixedOps))
+		}
 	}
-	for _, l := range t.leaves {
-		l.units.Declare(&t.Table, l.metrics)
+	if first.library == nil {
+		return
 	}
-	if first.table != nil {
-		survey := first.table.Survey
-		t.About, t.Inputs, t.Bytes, t.Overhead = first.table.About, cmp.Or(first.inputs, first.table.Inputs), survey.Bytes, survey.OverheadNs
-		// With nothing but references beside it, the baseline was compared with nothing.
-		t.Checked = slices.ContainsFunc(survey.Variants[1:], func(v wire.Surveyed) bool {
-			i := c.variant(v.Impl)
-			return i >= 0 && !c.Variants[i].Reference
-		})
-	} else if !slices.ContainsFunc(t.leaves, func(l *leaf) bool { return l.processed != first.processed }) {
-		t.Bytes = float64(first.processed)
+	survey := first.library.Survey
+	t.About, t.Inputs, t.Bytes, t.Overhead = first.library.About, int(first.cost.inputs), survey.Bytes, survey.OverheadNs
+	if survey.Rechecked < t.Inputs {
+		t.Rechecked = survey.Rechecked
 	}
+	// With nothing but references beside it, the baseline was compared with nothing.
+	t.Checked = slices.ContainsFunc(survey.Variants[1:], func(v wire.Surveyed) bool {
+		i := c.variant(v.Impl)
+		return i >= 0 && !c.Variants[i].Reference
+	})
+}
+
+// checkSelection complains of names below the top level that turned out to select nothing.
+func (a *arrangement) checkSelection(findings []*finding) error {
+	var found []string
+	for _, f := range findings {
+		for _, d := range f.sides {
+			for _, b := range d.benchmarks {
+				found = append(found, b.name)
+			}
+		}
+	}
+	if len(a.notes.run.Unmeasured)+len(a.notes.run.Unaffected) > 0 { // they may be what was meant
+		return nil
+	}
+	for _, variant := range a.config.Variants {
+		if !slices.ContainsFunc(found, func(name string) bool { return within(name, fullName(variant)) }) {
+			return fmt.Errorf("--variants: %s has no benchmark %s", findings[0].ImportPath, fullName(variant))
+		}
+	}
+	switch {
+	case len(found) == 0 && a.config.Shard.Count == 0:
+		return fmt.Errorf("--run %q matches no sub-benchmark of %s", a.config.Run, findings[0].name())
+	case len(a.config.Variants) > 0 && !slices.ContainsFunc(tablesOf(a.comparisons), func(t *table) bool { return len(t.contenders) > 1 }):
+		return fmt.Errorf("--variants: %s have no sub-benchmark in common: list the sub-benchmarks themselves", strings.Join(a.config.Variants, ", "))
+	}
+	return nil
 }

@@ -1,20 +1,6 @@
 package run
 
-import (
-	"time"
-
-	"example.com/hotpath/bench/internal/stats"
-	"example.com/hotpath/bench/internal/toolchain/proc"
-)
-
-// Without a budget, a run stops adding builds at these times. Many tables share
-// little more than a minute, since most of them settle early.
-const (
-	tableAim   = 26 * time.Second
-	runAim     = 60 * time.Second
-	aimByTable = 1250 * time.Millisecond
-	fullFactor = 3 // for --full, whose calls are slow
-)
+import "time"
 
 // The most that a step may take of what is left of a budget.
 const (
@@ -24,74 +10,43 @@ const (
 	patienceShare = 0.4
 )
 
-// A clock keeps a run's limits. Its times are readings of proc.Awake.
+// A clock keeps a run's limits.
 type clock struct {
+	now      func() time.Duration
 	timeout  time.Duration // for one reply of a benchmark; zero for none
 	started  time.Duration // once all was compiled
 	deadline time.Duration // zero without a budget
-	survey   time.Duration // when a budget's survey should end
 }
 
-func startClock(c *Config) clock {
-	k := clock{timeout: c.Timeout, started: proc.Awake()}
-	if c.Budget > 0 {
-		left := c.Budget - min(time.Since(c.Started), scale(c.Budget, compileShare))
-		k.deadline, k.survey = k.started+left, k.started+scale(left, surveyShare)
+// start starts a budget, of which compiling has taken some.
+func (c *clock) start(budget, compiling time.Duration) {
+	c.started = c.now()
+	if budget > 0 {
+		c.deadline = c.started + budget - min(compiling, scale(budget, compileShare))
 	}
-	return k
 }
 
-func (k *clock) hasBudget() bool { return k.deadline > 0 }
+func (c *clock) hasBudget() bool { return c.deadline > 0 }
 
 // left returns what is left of the budget, if there is one.
-func (k *clock) left() time.Duration { return max(1, k.deadline-proc.Awake()) }
+func (c *clock) left() time.Duration { return c.deadline - c.now() }
 
 // hasTimeFor reports whether a step of this length fits the budget.
-func (k *clock) hasTimeFor(step time.Duration) bool { return !k.hasBudget() || step <= k.left() }
+func (c *clock) hasTimeFor(step time.Duration) bool { return !c.hasBudget() || step <= c.left() }
 
-// limit returns how long to wait for a reply, and whether the budget decides that.
-func (k *clock) limit(patience time.Duration) (limit time.Duration, byBudget bool) {
-	if k.hasBudget() {
-		limit = k.left()
-	}
-	if patience > 0 && (limit == 0 || patience < limit) {
-		limit = patience
-	}
-	if limit == 0 || k.timeout > 0 && k.timeout <= limit {
-		return k.timeout, false
-	}
-	return limit, true
-}
-
-func (k *clock) surveyPatience() time.Duration {
-	if !k.hasBudget() {
+// surveyPatience returns how long the survey waits for a reply: zero for as long as the timeout.
+func (c *clock) surveyPatience() time.Duration {
+	if !c.hasBudget() {
 		return 0
 	}
-	return scale(k.left(), patienceShare)
+	return max(1, scale(c.left(), patienceShare))
 }
 
-// surveyEnds returns a test of whether one of so many parts of what is left of the
-// survey's time has passed. It is nil if there is no limit.
-func (k *clock) surveyEnds(parts int) func() bool {
-	if !k.hasBudget() {
-		return nil
-	}
-	now := proc.Awake()
-	end := now + (k.survey-now)/time.Duration(parts)
-	return func() bool { return proc.Awake() > end }
-}
-
-// aim returns how long a run of these tables should take, from its start.
-func (r *runner) aim(tables int) time.Duration {
-	if r.hasBudget() {
-		return r.deadline - r.started
-	}
-	aim := min(tableAim*time.Duration(tables), runAim+aimByTable*time.Duration(tables))
-	if r.Full {
-		aim *= fullFactor
-	}
-	// Asking for more builds must add evidence, and not spread the same time thinner.
-	return scale(aim, max(1, float64(r.Builds)/(2*stats.WantedBuilds)))
+// surveyEnds returns a test of whether one of so many parts of what is left of the survey's time has passed.
+func (c *clock) surveyEnds(parts int) func() bool {
+	now := c.now()
+	end := now + (c.started+scale(c.deadline-c.started, surveyShare)-now)/time.Duration(parts)
+	return func() bool { return c.hasBudget() && c.now() > end }
 }
 
 func scale(d time.Duration, factor float64) time.Duration { return time.Duration(float64(d) * factor) }

@@ -23,6 +23,7 @@ type Config struct {
 	NoProfile bool
 	Verbose   bool
 	Gate      *record.Gate // nil without one
+	Unit      record.Unit  // if set, one that every build must measure
 	TestFlags []string     // for the test binaries, as they take them: -test.short, not -short
 
 	// Unaffected, if set, says why the change between the sides cannot affect a benchmark,
@@ -33,7 +34,7 @@ type Config struct {
 	Budget  time.Duration // zero for none
 	Started time.Time     // from when the budget counts
 	Timeout time.Duration
-	CPUs    []int // the values of GOMAXPROCS; at least one
+	CPUs    []int // the values of GOMAXPROCS; none to choose for each table
 
 	MaxMemory      int64
 	MaxMemoryGiven bool // by the user, rather than by default
@@ -64,7 +65,7 @@ func (c *Config) Validate() error {
 		return fmt.Errorf("--budget cannot be negative: %v", c.Budget)
 	case c.Timeout < 0:
 		return fmt.Errorf("--timeout cannot be negative: %v", c.Timeout)
-	case slices.Min(c.CPUs) < 1:
+	case len(c.CPUs) > 0 && slices.Min(c.CPUs) < 1:
 		return fmt.Errorf("--cpu must be 1 or more, not %d", slices.Min(c.CPUs))
 	case len(slices.Compact(slices.Sorted(slices.Values(c.CPUs)))) < len(c.CPUs):
 		return errors.New("--cpu lists a count twice")
@@ -74,6 +75,30 @@ func (c *Config) Validate() error {
 		return errors.New("--variants names the benchmarks to compare, so it cannot go with --run or --input")
 	}
 	return c.validateInput()
+}
+
+// procs returns the values of GOMAXPROCS to survey at. Zero stands for what go test would use.
+func (c *Config) procs() []int {
+	if len(c.CPUs) == 0 {
+		return []int{0}
+	}
+	return c.CPUs
+}
+
+// FirstProcs returns the GOMAXPROCS of a benchmark that uses no other goroutines.
+func (c *Config) FirstProcs() int { return max(1, c.procs()[0]) }
+
+// listed returns GOMAXPROCS as it tells tables apart: zero unless --cpu lists several.
+func (c *Config) listed(procs int) int {
+	if len(c.CPUs) < 2 {
+		return 0
+	}
+	return procs
+}
+
+func (c *Config) judgesMemory() bool {
+	isMemory := func(u record.Unit) bool { return u == record.PeakHeap || u == record.Retained }
+	return isMemory(c.Unit) || c.Gate != nil && slices.ContainsFunc(c.Gate.Limits, func(l record.Limit) bool { return isMemory(l.Unit) })
 }
 
 func (c *Config) validateInput() error {

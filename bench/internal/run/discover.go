@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/hotpath/bench/internal/harness/wire"
 	"example.com/hotpath/bench/internal/harness/worker"
@@ -16,46 +17,41 @@ import (
 // A discovery is what one site turns out to hold.
 type discovery struct {
 	site
-	leaves       []*leaf
-	lapses       []*lapseError
+	benchmarks   []*benchmark
+	failures     []*failureError
 	descriptions []*wire.Description // of its comparisons on the library
 }
 
-// A filter says whether to enter a benchmark, and whether to time it if it is a leaf.
+// A filter says whether to enter a benchmark, and whether to time it if it has no sub-benchmarks.
 type filter func(name string) (enter, time bool)
 
 // discover runs the function as go test would, since nothing else can tell its
-// sub-benchmarks, and sizes each leaf as it comes to it. If one takes its process
-// down, another process goes on with the rest. With describe set, comparisons on
-// the library only say what they hold.
-func (r *runner) discover(ctx context.Context, d *discovery, wanted filter, describe bool) error {
+// sub-benchmarks, and sizes each as it comes to it. If one takes its process down,
+// another process goes on with the rest. The library performs the tasks, if there
+// are any, and returns its last answer.
+func (d *discovery) discover(ctx context.Context, l *launcher, wanted filter, tasks ...wire.Task) (answer, error) {
+	how := launch{site: d.site, pipes: worker.EnvProbe}
+	if d.pkg.UsesLibrary {
+		how.request = &wire.Request{Tasks: tasks}
+	}
 	for {
-		how := launch{site: d.site, name: d.function}
-		var p *process
-		var err error
-		if describe {
-			p, err = r.startAsking(ctx, how, worker.EnvProbe)
-		} else {
-			p, err = r.start(ctx, how, worker.EnvProbe)
-		}
+		p, err := l.start(ctx, how)
 		if err != nil {
-			return err
+			return answer{}, err
 		}
-		p.patience = r.surveyPatience()
-		again, err := d.follow(p, wanted)
-		if describe && err == nil && d.descriptions == nil {
-			var a answer
-			a, err = p.exchange.read(d.site)
+		p.patience = l.clock.surveyPatience()
+		known := len(d.benchmarks)
+		again, runErr := d.follow(p, wanted)
+		a, err := p.exchange.read(d.site)
+		units := benchtext.ParseUnits(p.stop().Stdout)
+		for _, b := range d.benchmarks[min(known, len(d.benchmarks)):] {
+			b.units = units
+		}
+		if d.descriptions == nil {
 			d.descriptions = a.descriptions
 		}
-		units := benchtext.ParseUnits(p.stop().Stdout)
-		for _, l := range d.leaves {
-			if l.units == nil {
-				l.units = units
-			}
-		}
-		if !again || err != nil {
-			return err
+		if err = errors.Join(runErr, err); !again || err != nil || len(tasks) > 0 {
+			return a, err
 		}
 	}
 }
@@ -64,73 +60,91 @@ func (r *runner) discover(ctx context.Context, d *discovery, wanted filter, desc
 // reports whether it died with some perhaps left.
 func (d *discovery) follow(p *process, wanted filter) (again bool, err error) {
 	entered, place := map[string]bool{}, 0
+	var order worker.Order
+	var setUp, startUp time.Duration
 	for {
-		reply, err := p.receive()
-		switch enter, time := wanted(reply.Name); {
+		reply, err := p.ask(order)
+		order, setUp = worker.Order{Verb: worker.Proceed, Purpose: worker.Surveyed}, setUp+p.waited
+		switch {
 		case err != nil:
 		case reply.Kind == worker.Entering && entered[reply.Name]: // as in a package and its external tests
-			d.leaves, d.descriptions = nil, nil
-			d.lapses = []*lapseError{d.lapse(reply.Name, record.CauseSkipped, "two benchmarks have this name, so neither can be run alone")}
+			d.benchmarks = nil
+			d.failures = []*failureError{d.failure(reply.Name, record.CauseSkipped, "two benchmarks have this name, so neither can be run alone")}
 			return false, nil
-		case reply.Kind == worker.Entering && (!enter || d.knows(reply.Name)):
-			p.send(worker.Order{Verb: worker.Omit})
 		case reply.Kind == worker.Entering:
-			entered[reply.Name], p.running, place = true, reply.Name, reply.Place
-			p.send(worker.Order{Verb: worker.Proceed})
-		case reply.Kind == worker.Arrived && !time:
-			_, _, err = p.leave()
-		case reply.Kind == worker.Arrived:
-			l := &leaf{site: d.site, name: reply.Name, place: place, untried: len(entered) > strings.Count(reply.Name, "/")+1}
-			if err = l.size(p, reply); err == nil {
-				d.leaves = append(d.leaves, l)
+			if enter, _ := wanted(reply.Name); !enter || d.knows(reply.Name) {
+				order.Verb = worker.Omit
+				continue
 			}
+			entered[reply.Name], p.running, place = true, reply.Name, reply.Place
+			continue
+		case reply.Kind == worker.Arrived:
+			startUp += setUp
+			b := &benchmark{site: d.site, name: reply.Name, place: place, setUp: setUp, startUp: startUp}
+			b.afterSiblings, setUp = len(entered) > strings.Count(b.name, "/")+1, 0
+			err = d.add(b, p, wanted)
 		}
-		lapse, isLapse := errors.AsType[*lapseError](err)
+		failure, isFailure := errors.AsType[*failureError](err)
 		switch {
 		case errors.Is(err, errEnded):
 			return false, nil
-		case isLapse:
-			isNew := d.addLapse(lapse)
+		case isFailure:
+			isNew := d.addFailure(failure)
 			if p.dead {
-				return isNew && lapse.name != d.function && lapse.cause != record.CauseOverBudget, nil
+				return isNew && failure.name != d.function && failure.cause != record.CauseOverBudget, nil
 			}
 		case err != nil:
 			return false, err
 		}
-		if reply.Kind != worker.Entering && p.running != d.function {
+		if p.running != d.function {
 			p.running = path.Dir(p.running) // what runs next is its parent's
 		}
 	}
 }
 
-func (d *discovery) knows(name string) bool {
-	return d.leaf(name) != nil || slices.ContainsFunc(d.lapses, func(e *lapseError) bool { return e.name == name })
-}
-
-func (d *discovery) leaf(name string) *leaf {
-	if i := slices.IndexFunc(d.leaves, func(l *leaf) bool { return l.name == name }); i >= 0 {
-		return d.leaves[i]
+// add sizes a benchmark that has arrived, if it is wanted.
+func (d *discovery) add(b *benchmark, p *process, wanted filter) error {
+	if _, time := wanted(b.name); !time {
+		_, err := p.leave()
+		return err
 	}
-	return nil
+	err := b.size(p)
+	if err == nil {
+		d.benchmarks = append(d.benchmarks, b)
+	}
+	return err
 }
 
-// addLapse keeps a lapse unless it is only the echo of another: package testing
+func (d *discovery) knows(name string) bool {
+	return d.benchmark(name) != nil || slices.ContainsFunc(d.failures, func(e *failureError) bool { return e.name == name })
+}
+
+func (d *discovery) benchmark(name string) *benchmark {
+	return find(d.benchmarks, func(b *benchmark) bool { return b.name == name })
+}
+
+// failureOf returns what kept a benchmark from running, if anything did.
+func (d *discovery) failureOf(name string) *failureError {
+	return find(d.failures, func(e *failureError) bool { return within(name, e.name) })
+}
+
+// addFailure keeps a failure unless it is only the echo of another: package testing
 // fails the parents of a failure, and ends a process that had one with status 1.
-func (d *discovery) addLapse(e *lapseError) (isNew bool) {
-	echo := slices.ContainsFunc(d.lapses, func(earlier *lapseError) bool {
+func (d *discovery) addFailure(e *failureError) (isNew bool) {
+	echo := slices.ContainsFunc(d.failures, func(earlier *failureError) bool {
 		return e.cause == record.CauseFailed && earlier.cause == record.CauseFailed && within(earlier.name, e.name) && e.what != "panics"
 	})
 	if echo || isLibraryName(e.name) && e.cause == record.CauseSkipped {
 		return false
 	}
-	d.lapses = append(d.lapses, e)
+	d.failures = append(d.failures, e)
 	return true
 }
 
-// lapseOf returns the lapse that kept a benchmark from running, if there is one.
-func (d *discovery) lapseOf(name string) *lapseError {
-	if i := slices.IndexFunc(d.lapses, func(e *lapseError) bool { return within(name, e.name) }); i >= 0 {
-		return d.lapses[i]
+// find returns the first item that matches, or nil.
+func find[T any](items []*T, matches func(*T) bool) *T {
+	if i := slices.IndexFunc(items, matches); i >= 0 {
+		return items[i]
 	}
 	return nil
 }

@@ -12,27 +12,28 @@ import (
 )
 
 // narrow halves the range of every crossover twice, in a full run.
-func (r *runner) narrow(ctx context.Context) error {
+func (b *builder) narrow(ctx context.Context) error {
 	const halvings = 2
-	if !r.Full || len(r.sides) > 1 {
+	if !b.config.Full || len(b.notes.sides) > 1 {
 		return nil
 	}
-	given := map[*comparison]bool{} // up on
+	failed := map[*comparison]bool{}
 	for range halvings {
 		var between []*table
-		for _, c := range r.comparisons {
-			if given[c] {
+		for _, c := range b.comparisons {
+			if failed[c] {
 				continue
 			}
-			tables, err := r.addMidpoints(ctx, c)
+			tables, err := b.addMidpoints(ctx, c)
 			if ctx.Err() != nil || disagree(err) {
 				return cmp.Or(ctx.Err(), err)
 			}
-			if between, given[c] = append(between, tables...), err != nil; given[c] {
-				r.warnOfExtra("the crossovers of "+c.Name+" were not narrowed", err, "a sweep's generator must accept the sizes between those listed")
+			between, failed[c] = append(between, tables...), err != nil
+			if err != nil {
+				b.notes.warnOfError("the crossovers of "+c.Name+" were not narrowed", err, "let the sweep's generator accept the sizes between those listed")
 			}
 		}
-		if err := r.measure(ctx, between); err != nil {
+		if err := b.measure(ctx, between); err != nil {
 			return err
 		}
 	}
@@ -41,42 +42,39 @@ func (r *runner) narrow(ctx context.Context) error {
 
 // addMidpoints surveys the sizes that would narrow a comparison's crossovers, and
 // adds their tables, each before the next size of its sweep.
-func (r *runner) addMidpoints(ctx context.Context, c *comparison) (added []*table, err error) {
+func (b *builder) addMidpoints(ctx context.Context, c *comparison) (added []*table, err error) {
 	sampled := c.sampled()
 	for _, scaling := range stats.AnalyzeComparison(c.record()).Scalings {
-		model := sampled[scaling.Tables[0]].leaves[0]
-		if model.table == nil || !model.served { // only the library can make other sizes
+		model := sampled[scaling.Tables[0]]
+		library := model.contenders[0].library
+		if library == nil { // only it can make other sizes
 			continue
 		}
 		var sizes []int
 		for _, i := range scaling.Tables {
 			sizes = append(sizes, sampled[i].Size)
 		}
-		var ids []wire.TableID
 		for _, size := range midpoints(sizes, scaling.Crossovers) {
-			ids = append(ids, wire.TableID{Scope: model.table.Table.Scope, Sweep: model.table.Table.Sweep, Size: size})
-		}
-		if len(ids) > 0 && !r.hasTimeFor(2*sampled[scaling.Tables[0]].spent+r.profileTime()) {
-			r.warn(record.OverBudget, "the budget left no time to narrow the crossovers of "+c.Name, "raise --budget")
-			return added, nil
-		}
-		d := &discovery{site: model.site, descriptions: []*wire.Description{{Serves: true}}}
-		if err := r.check(ctx, d, ids); err != nil {
-			return added, err
-		}
-		if i := slices.IndexFunc(d.lapses, func(e *lapseError) bool { return e.cause != record.CauseSkipped }); i >= 0 {
-			return added, d.lapses[i]
-		}
-		known := len(c.tables)
-		for _, l := range d.leaves {
-			c.addSurveyed(l, r.shownProcs(l.procs))
-		}
-		fresh := slices.Clone(c.tables[known:])
-		c.tables, added = c.tables[:known], append(added, fresh...)
-		for _, t := range fresh {
-			t.describe()
-			at := slices.IndexFunc(c.tables, func(u *table) bool { return u.Sweep == t.Sweep && u.Procs == t.Procs && u.Size > t.Size })
-			c.tables = slices.Insert(c.tables, at, t)
+			if !b.launcher.clock.hasTimeFor(2*b.schedule.timeOn(model) + b.profileTime()) {
+				b.notes.warn(record.OverBudget, "the budget left no time to narrow the crossovers of "+c.Name, "raise --budget")
+				return added, nil
+			}
+			d, id := &discovery{site: model.contenders[0].site}, wire.TableID{Scope: library.Table.Scope, Sweep: library.Table.Sweep, Size: size}
+			if err := d.check(ctx, b.launcher, []wire.TableID{id}); err != nil {
+				return added, err
+			}
+			if e := find(d.failures, func(e *failureError) bool { return e.cause != record.CauseSkipped }); e != nil {
+				return added, e
+			}
+			t := &table{comparison: c, Table: record.Table{Workload: id.String(), Procs: model.Procs}}
+			for _, variant := range d.benchmarks {
+				t.addSurveyed(variant)
+			}
+			if len(t.contenders) > 0 {
+				t.describe()
+				at := slices.IndexFunc(c.tables, func(u *table) bool { return u.Sweep == t.Sweep && u.Procs == t.Procs && u.Size > t.Size })
+				c.tables, added = slices.Insert(c.tables, at, t), append(added, t)
+			}
 		}
 	}
 	return added, nil

@@ -2,7 +2,7 @@ package run
 
 import (
 	"cmp"
-	"maps"
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -12,165 +12,148 @@ import (
 	"example.com/hotpath/bench/internal/record"
 )
 
-// A quota is what one leaf does in one build. All of it is fixed before any of it
-// is timed, so that no result can influence when its own timing stops.
-type quota struct {
-	ops     int64 // timed, spread evenly over the turns
-	turns   int
-	leadIn  int64 // untimed, before each turn
-	soloOps int64 // for the referee; zero if its turns are solo runs already
+// A cost is what has been seen of a benchmark so far. It serves only to plan.
+type cost struct {
+	ns, untimedNS float64 // of an operation
+	bytes, allocs float64
 
-	first, window int64 // which of the library's inputs
+	memory, cycle uint64 // as in worker.Heap
+	collection    time.Duration
+
+	usesN    bool          // each batch is a new call of a b.N function
+	perCall  time.Duration // what a batch takes beside its operations
+	least    time.Duration // the shortest batch that is fair to it
+	whole    bool          // it must run as under go test, from its first operation
+	fixedOps int64         // if set, it sizes its data by b.N, and this is its count
+	inputs   int64         // through which a variant of the library's cycles
 }
 
-// order returns the order for one of the quota's turns.
-func (q quota) order(l *leaf, turn int) worker.Order {
-	from, to := q.ops*int64(turn)/int64(q.turns), q.ops*int64(turn+1)/int64(q.turns)
-	return worker.Order{LeadIn: q.leadIn, Ops: to - from, Variant: l.variant.Impl, First: q.first, Window: q.window, At: from}
-}
-
-const (
-	mostTurns = 48
-	// Leaves whose costs lie within this factor get the same counts. An operation's
-	// cost may depend on the count, and noise in the survey must not give one of two
-	// equals longer turns in every build.
-	sameCounts = 1.6
-	// A branch predictor cannot learn inputs that take this long together.
-	unlearnable = 2 * time.Millisecond
-	// fewestInputs is the least that a slow variant sees of a pool in one build.
-	fewestInputs = 4
-	// With fewer collections than this in a stretch, one more or less shows.
-	fewCollections = 8
-)
-
-// planBuild gives every leaf about effort of timed work.
-func planBuild(leaves []*leaf, method record.Method, effort time.Duration, random *rand.Rand) map[*leaf]quota {
-	byCost := slices.SortedStableFunc(slices.Values(leaves), func(a, b *leaf) int { return cmp.Compare(a.opTime(), b.opTime()) })
-	first, window := random.Int64N(math.MaxInt32), sharedWindow(byCost, effort)
-	quotas := map[*leaf]quota{}
-	for len(byCost) > 0 {
-		// A group ends only at a gap, so that no two close leaves are parted.
-		end := 1
-		for end < len(byCost) && byCost[end].opTime() <= sameCounts*byCost[end-1].opTime() && byCost[end].opTime() <= 2*sameCounts*byCost[0].opTime() {
-			end++
-		}
-		own := effort
-		if end == 1 && byCost[0] == leaves[0] {
-			own = baselineEffort(effort, len(leaves))
-		}
-		q := planGroup(byCost[:end], method, effort, own, window)
-		for _, l := range byCost[:end] {
-			q.first, q.window = first, cmp.Or(window, int64(l.inputs))
-			quotas[l] = q
-		}
-		byCost = byCost[end:]
+// learn updates the cost by a batch, which has a weight against all that was known before.
+func (c *cost) learn(b worker.Batch, weight float64) {
+	const quickest = 1e-3 // nanoseconds; a coarse clock may read zero
+	c.ns += weight * (max(quickest, perOp(b)) - c.ns)
+	c.memory = b.Memory
+	if b.Collection > 0 {
+		c.cycle, c.collection = b.Cycle, min(b.Collection, cmp.Or(2*c.collection, b.Collection)) // a hiccup must not lengthen every batch
 	}
-	planned := maps.Clone(quotas)
-	for i, l := range leaves {
-		if method == record.Shared { // they must end together
-			i = 0
-		}
-		quotas[l] = l.inWholeCycles(quotas[l], leaves[i], planned[leaves[i]], method)
-	}
-	return quotas
-}
-
-// matchCounts gives one count to the leaves whose cost depends on it. At different
-// counts they would not be doing the same work.
-func (t *table) matchCounts() {
-	fixed := slices.DeleteFunc(slices.Clone(t.leaves), func(l *leaf) bool { return l.fixedOps == 0 })
-	slices.SortFunc(fixed, func(a, b *leaf) int { return cmp.Compare(a.fixedOps, b.fixedOps) })
-	for _, l := range fixed {
-		l.fixedOps = fixed[0].fixedOps
+	if c.inputs == 0 { // the library has counted these exactly
+		c.bytes, c.allocs = float64(b.Bytes)/float64(b.Ops), float64(b.Allocs)/float64(b.Ops)
 	}
 }
 
-// baselineEffort gives the baseline more, as its noise is in every row. For a given
-// total, the root of the count of rivals makes their intervals narrowest.
-func baselineEffort(effort time.Duration, leaves int) time.Duration {
-	return scale(effort, math.Sqrt(float64(max(1, leaves-1))))
+// opTime returns the nanoseconds that an operation takes of a run's time.
+func (c *cost) opTime() float64 { return c.ns + c.untimedNS }
+
+// allocates reports whether garbage matters: it fills the smallest heap in under a second.
+func (c *cost) allocates() bool { return c.bytes > 0.005*c.ns && c.cycle > 0 }
+
+// shortestBatch returns the least time in which the benchmark meets all its costs.
+func (c *cost) shortestBatch() time.Duration {
+	const (
+		// A batch ends part-way through a cycle of the collector, and so misses half a
+		// collection on average. That must be a small part of it, if collecting is at all.
+		collections, negligible = 12, 0.02
+		// A slow variant sees at least so many inputs.
+		fewestInputs = 4
+	)
+	least := max(c.least, time.Duration(c.opTime()*float64(max(1, min(c.inputs, fewestInputs)))))
+	if c.allocates() && float64(c.collection) > negligible*float64(c.cycle)/c.bytes*c.ns {
+		least = max(least, min(collections*c.collection, goTestLength))
+	}
+	return least
 }
 
-// sharedWindow returns through how many inputs all the leaves make whole passes,
-// so that all do the same work. That is all of them, unless the slowest would
-// take too long. If fewer would let the predictor learn them for the fastest, it is
+// warmUpShare is the mean length of a warm-up, against that of its batch.
+const warmUpShare = 0.25
+
+// planBatches gives every benchmark about length of timed work. All the counts are
+// fixed before any is timed, so that no result can influence when its own timing stops.
+func planBatches(costs []cost, length time.Duration, random *rand.Rand) []worker.Order {
+	// Benchmarks whose costs lie within this factor get the same counts. An operation's cost may
+	// depend on the count, and noise must not give one of two equals longer batches in every build.
+	const sameCounts = 1.6
+	// At random, or a cost that recurs after so many operations would be miscounted alike in every build.
+	stretch, warmUp, first := 0.8+0.4*random.Float64(), warmUpShare*(0.5+random.Float64()), random.Int64N(math.MaxInt32)
+
+	byCost := make([]int, len(costs))
+	for i := range byCost {
+		byCost[i] = i
+	}
+	slices.SortStableFunc(byCost, func(a, b int) int { return cmp.Compare(costs[a].opTime(), costs[b].opTime()) })
+	opTime := func(place int) float64 { return costs[byCost[place]].opTime() }
+	window := sharedWindow(costs[byCost[0]], costs[byCost[len(costs)-1]], length)
+	orders := make([]worker.Order, len(costs))
+	for start, end := 0, 0; start < len(costs); start = end {
+		// A group ends only at a gap, so that no two close benchmarks are parted.
+		own := length
+		for ; end < len(costs) && (end == start || opTime(end) <= sameCounts*min(opTime(end-1), 2*opTime(start))); end++ {
+			own = max(own, costs[byCost[end]].shortestBatch())
+		}
+		ops := max(1, math.Round(stretch*float64(own)/math.Sqrt(opTime(start)*opTime(end-1))))
+		if passes := ops / float64(window); window > 0 && passes >= 2.0/3 {
+			ops = math.Round(passes) * float64(window)
+		}
+		for _, i := range byCost[start:end] {
+			orders[i] = costs[i].order(int64(min(ops, mostOps)), warmUp)
+			orders[i].First, orders[i].Window = first, window
+		}
+	}
+	return orders
+}
+
+func (c *cost) order(ops int64, warmUp float64) worker.Order {
+	o := worker.Order{Verb: worker.Run, Ops: cmp.Or(c.fixedOps, ops)}
+	// Neither a slow operation nor slow set-up is worth repeating.
+	if !c.whole && c.opTime() < float64(slowOp) && c.perCall < slowOp {
+		o.WarmUp, o.Prefault = int64(math.Ceil(warmUp*float64(o.Ops))), c.allocates()
+	}
+	return o
+}
+
+// sharedWindow returns through how many inputs all the variants make whole passes,
+// so that all do the same work. That is all of them, unless the slowest would take
+// too long. If fewer would let the branch predictor learn them for the fastest, it is
 // still all, and the slow ones get through a different part in each build.
-func sharedWindow(byCost []*leaf, effort time.Duration) int64 {
-	fastest, slowest := byCost[0], byCost[len(byCost)-1]
-	if slices.ContainsFunc(byCost, func(l *leaf) bool { return l.inputs != fastest.inputs }) {
-		return 0
-	}
-	all, fits := int64(fastest.inputs), max(fewestInputs, int64(float64(effort)/slowest.opTime()))
-	if 2*all <= 3*fits || float64(fits)*fastest.ns < float64(unlearnable) {
-		return all
+func sharedWindow(fastest, slowest cost, length time.Duration) int64 {
+	const unlearnable = 2 * time.Millisecond
+	fits := int64(float64(max(length, slowest.shortestBatch())) / slowest.opTime())
+	if 2*fastest.inputs <= 3*fits || float64(fits)*fastest.ns < float64(unlearnable) {
+		return fastest.inputs
 	}
 	return fits
 }
 
-func planGroup(group []*leaf, method record.Method, effort, length time.Duration, window int64) (q quota) {
-	opTime := math.Sqrt(group[0].opTime() * group[len(group)-1].opTime())
-	opsIn := func(d time.Duration) float64 { return max(1, math.Round(float64(d)/opTime)) }
-	var turn, least time.Duration
-	var fixed int64
-	for _, l := range group {
-		turn, least, fixed = max(turn, l.turn(method, effort)), max(least, l.shortestBuild()), max(fixed, l.fixedOps)
-	}
-	ops := max(opsIn(max(length, least)), float64(min(window, fewestInputs)))
-	if passes := ops / float64(window); window > 0 && passes >= 2.0/3 {
-		ops = math.Round(passes) * float64(window)
-	}
-	turns := min(mostTurns, math.Floor(ops/opsIn(turn)))
-	if method == record.Shared {
-		turns = min(2, turns) // two halves tell the noise within a build from that between builds
-	}
-	q.ops, q.turns = int64(min(ops, mostOps)), int(max(1, turns))
-	if fixed > 0 {
-		return quota{ops: fixed * int64(q.turns), turns: q.turns, soloOps: fixed}
-	}
-	if method != record.Shared && opTime < float64(shortTurn) && group[0].perCall < shortTurn && turn <= longTurn {
-		q.leadIn = int64(opsIn(min(turn, effort) / 4))
-	}
-	if method == record.Shared || method == record.Turns && turn < longTurn {
-		q.soloOps = min(q.ops, int64(opsIn(max(effort/4, longTurn*2/3, least))))
-	}
-	return q
+// A method times one round of a table.
+type method interface {
+	run(ctx context.Context, p *pool, entries []*entry) error
 }
 
-// inWholeCycles changes a quota that holds only a few dear collections, so that the
-// leaf allocates a whole number of the model's cycles. It then meets that many, wherever it starts.
-func (l *leaf) inWholeCycles(q quota, model *leaf, planned quota, method record.Method) quota {
-	runs := 1.0 // that start at a new point of the cycle
-	if l.recalled || method == record.Shared {
-		runs = float64(planned.turns)
+// methodBias is the share by which the engine may misjudge one kind of code against
+// another. docs/results.md has the measurement.
+const methodBias = 0.05
+
+// soundMethod returns the most precise method that is sound for a table, and says why it is no better one.
+func soundMethod(t *table, maxMemory int64) (name record.Method, why string) {
+	some := func(is func(*contender) bool) bool { return slices.ContainsFunc(t.playing(), is) }
+	var memory uint64
+	for _, c := range t.playing() {
+		memory += c.cost.memory
 	}
-	const fine = 40 // operations, for a count to be changed by a few percent
-	cycles := float64(planned.ops) * model.bytes / float64(model.Cycle) / runs
-	if !model.collectsDearly() || cycles > fewCollections || cycles < 0.7 || model.fixedOps > 0 || planned.ops < fine {
-		return q
+	switch {
+	case t.apart != "":
+		return record.Launched, t.apart
+	case memory > uint64(maxMemory):
+		return record.Launched, "the processes would not fit --max-memory together"
+	case t.procs > 1:
+		return record.Solo, "the benchmarks have several cores"
+	case some(func(c *contender) bool { return len(c.metrics) > 0 }):
+		return record.Solo, "a benchmark reports metrics, for which it may read the clock"
+	case some(func(c *contender) bool { return c.waits > 1 }): // once may be the machine's doing
+		return record.Solo, "a benchmark waits, or works on other threads"
+	case !worker.HasCPUClock():
+		return record.Solo, "this system has no precise CPU clock"
 	}
-	// A collection in a lead-in would be one too few.
-	q.turns, q.leadIn, q.ops = planned.turns, 0, max(int64(planned.turns), int64(math.Round(cycles)*runs*float64(model.Cycle)/l.bytes))
-	return q
+	return record.Turns, ""
 }
 
-// balancedOrder returns the order of n players in each round. Every n rounds form a
-// Williams square on shuffled labels: each player takes each place once, and
-// follows each other about equally often.
-func balancedOrder(n, rounds int, r *rand.Rand) [][]int {
-	order := make([][]int, 0, rounds+n)
-	for len(order) < rounds {
-		labels := r.Perm(n)
-		for _, row := range r.Perm(n) {
-			turns := make([]int, n)
-			for place := range turns {
-				step := (place + 1) / 2 // 0, +1, -1, +2, -2, ...
-				if place%2 == 0 {
-					step = n - step
-				}
-				turns[place] = labels[(row+step)%n]
-			}
-			order = append(order, turns)
-		}
-	}
-	return order[:rounds]
-}
+var methods = map[record.Method]method{record.Turns: turns{}, record.Solo: solo{}, record.Launched: solo{apart: true}}

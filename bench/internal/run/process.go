@@ -20,39 +20,53 @@ import (
 type site struct {
 	pkg      *toolchain.Package
 	function string // with its prefix
-	procs    int
+	procs    int    // zero for what go test would use
 }
 
 // A launch says how to start a test binary.
 type launch struct {
 	site
-	build      int
-	name       string // of the benchmark to run, with all that is below it
-	flags, env []string
+	layout  int
+	only    string // if set, the one sub-benchmark to run
+	pipes   string // the variable that gets them, which decides who serves
+	env     []string
+	request *wire.Request // for the library; nil if it is to be left out
 }
 
-func (r *runner) command(ctx context.Context, l launch) (proc.Command, error) {
+// A launcher starts the processes of a run.
+type launcher struct {
+	config *Config
+	clock  *clock
+}
+
+// start launches a worker, which the caller must stop.
+func (l *launcher) start(ctx context.Context, how launch) (*process, error) {
+	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(how.function+how.only), "/", "$/^") + "$"
+	flags, env := []string{"-test.bench=" + pattern, "-test.benchtime=1x"}, how.env
+	if how.procs > 0 { // the flag overrules the code's own setting, and the variable reaches its init
+		flags, env = append(flags, fmt.Sprint("-test.cpu=", how.procs)), append(slices.Clip(env), fmt.Sprint("GOMAXPROCS=", how.procs))
+	}
 	// The user's flags come last, where they cannot end the parsing of ours.
-	cmd, err := l.pkg.Command(ctx, l.build, slices.Concat([]string{"-test.bench=" + exactly(l.name), "-test.benchtime=1x"}, l.flags, r.TestFlags)...)
+	cmd, err := how.pkg.Command(ctx, how.layout, append(flags, l.config.TestFlags...)...)
+	if err != nil {
+		return nil, err
+	}
+	p := &process{site: how.site, clock: l.clock, running: how.function}
+	if p.exchange, err = newExchange(l.config.Scratch, how.request); err != nil {
+		return nil, err
+	}
 	// Every variable is set, so that none leaks in from the user's shell.
 	cmd.Env = slices.Concat(cmd.Env, []string{
-		fmt.Sprint("GOMAXPROCS=", l.procs),
-		fmt.Sprint(wire.EnvSeed+"=", r.Seed),
-		fmt.Sprint(wire.EnvFull+"=", r.Full),
-		fmt.Sprint(wire.EnvMaxMemory+"=", r.MaxMemory),
-		wire.EnvInput + "=" + r.Input, wire.EnvRequest + "=", wire.EnvSkip + "=",
-	}, l.env)
-	return cmd, err
-}
-
-// exactly returns the -test.bench pattern for one benchmark. Unanchored,
-// impl=a would select impl=ab too.
-func exactly(name string) string {
-	elements := strings.Split(name, "/")
-	for i, element := range elements {
-		elements[i] = "^" + regexp.QuoteMeta(element) + "$"
+		fmt.Sprint(wire.EnvSeed+"=", l.config.Seed),
+		fmt.Sprint(wire.EnvFull+"=", l.config.Full),
+		fmt.Sprint(wire.EnvMaxMemory+"=", l.config.MaxMemory),
+		fmt.Sprint(wire.EnvSkip+"=", how.request == nil),
+		wire.EnvInput + "=" + l.config.Input, wire.EnvRequest + "=" + p.exchange.requestFile(),
+	}, env)
+	if p.Dialogue, err = cmd.Converse(ctx, how.pipes); err != nil {
+		return nil, err
 	}
-	return strings.Join(elements, "/")
+	return p, nil
 }
 
 // within reports whether a benchmark is the other, or below it.
@@ -62,21 +76,15 @@ func within(name, parent string) bool { return name == parent || strings.HasPref
 type process struct {
 	*proc.Dialogue
 	site
+	exchange exchange
 	clock    *clock
 	patience time.Duration // if set, a limit on each reply that is tighter than the clock's
-	running  string        // the benchmark to blame if it dies
-	dead     bool
-	exchange *exchange // with the library, if it was asked anything
-}
 
-// start launches a worker, which the caller must stop.
-func (r *runner) start(ctx context.Context, l launch, pipes string) (*process, error) {
-	cmd, err := r.command(ctx, l)
-	if err != nil {
-		return nil, err
-	}
-	dialogue, err := cmd.Converse(ctx, pipes)
-	return &process{Dialogue: dialogue, site: l.site, clock: &r.clock, running: l.function}, err
+	running string        // the benchmark to blame if it dies
+	waited  time.Duration // for its reply to the last order
+	last    worker.Reply
+	idle    bool // it awaits an order
+	dead    bool
 }
 
 func (p *process) stop() proc.Output {
@@ -84,55 +92,72 @@ func (p *process) stop() proc.Output {
 	return p.Kill()
 }
 
+// send gives the process an order, if it awaits one.
 func (p *process) send(o worker.Order) {
-	_, _ = p.To.Write(worker.Encode(&o)) // if it has died, its reply will say how
+	if p.idle {
+		_, _ = p.To.Write(worker.Encode(o)) // if it has died, its reply will say how
+		p.idle, p.waited = false, 0
+	}
+	p.Resume()
 }
 
 // errEnded is the error of a process that has ended in good order.
 var errEnded = errors.New("the benchmark's process has ended")
 
-// receive returns the next reply. What is the benchmark's fault is a *lapseError.
-func (p *process) receive() (reply worker.Reply, err error) {
-	limit, byBudget := p.clock.limit(p.patience)
-	line, inTime := proc.Receive(p.Lines, limit)
-	if line == "" {
+// poll waits a little for the next reply, which is then p.last. What is the benchmark's fault is a *failureError.
+func (p *process) poll(wait time.Duration) (replied bool, err error) {
+	started := p.clock.now()
+	line, inTime := proc.Receive(p.Lines, wait)
+	p.waited += p.clock.now() - started
+	switch {
+	case !inTime:
+		return false, p.checkLimits()
+	case line == "":
 		p.dead = true
-		output, err := proc.Output{}, proc.Timeout(limit)
-		if inTime {
-			output, err = p.Wait(limit)
-		}
-		p.Kill()
-		return reply, p.blame(p.running, output, err, limit, byBudget)
+		return false, p.blame(p.Wait(p.clock.timeout))
 	}
-	if err := worker.Decode(line, &reply); err != nil {
-		return reply, fmt.Errorf("%s gave a reply that cannot be read: %w", p.running, err)
+	if p.last, err = worker.Decode[worker.Reply](line); err != nil {
+		return false, fmt.Errorf("%s gave a reply that cannot be read: %w", p.running, err)
 	}
-	switch reply.Kind {
+	p.idle = p.last.Kind.AwaitsOrder()
+	switch p.last.Kind {
 	case worker.Failed:
-		failure := p.lapse(reply.Name, record.CauseFailed, "reports an error")
-		failure.excerpt = proc.Output{Stdout: reply.Text}.Excerpt()
-		return reply, failure
+		failure := p.failure(p.last.Name, record.CauseFailed, "reports an error")
+		failure.excerpt = proc.Output{Stdout: p.last.Text}.Excerpt()
+		return true, failure
 	case worker.Skipped:
-		return reply, p.lapse(reply.Name, record.CauseSkipped, skipReason(reply.Text))
+		return true, p.failure(p.last.Name, record.CauseSkipped, skipReason(p.last.Text))
 	}
-	return reply, nil
+	return true, nil
 }
 
-// blame explains the end of a process that was running the named benchmark.
-func (s site) blame(name string, output proc.Output, err error, limit time.Duration, byBudget bool) error {
-	failure := s.lapse(name, record.CauseFailed, "")
+// checkLimits ends a process whose reply is overdue.
+func (p *process) checkLimits() error {
+	switch {
+	case p.clock.timeout > 0 && p.waited >= p.clock.timeout:
+		p.dead = true
+		return p.blame(p.Kill(), proc.Timeout(p.clock.timeout))
+	case p.patience > 0 && p.waited >= p.patience || !p.clock.hasTimeFor(0):
+		p.dead = true
+		p.Kill()
+		return &failureError{site: p.site, name: p.running, cause: record.CauseOverBudget, what: "hangs, or is too slow for the budget", waited: p.waited}
+	}
+	return nil
+}
+
+// blame explains the end of the process.
+func (p *process) blame(output proc.Output, err error) error {
+	failure := p.failure(p.running, record.CauseFailed, "")
 	switch {
 	case err == nil:
 		return errEnded
 	case errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded):
 		return err
-	case errors.Is(err, proc.ErrTimeout) && byBudget:
-		failure.cause, failure.what, failure.waited = record.CauseOverBudget, "hangs, or is too slow for the budget", limit
 	case errors.Is(err, proc.ErrTimeout):
 		failure.cause, failure.what = record.CauseHung, "hangs or is too slow: it "+err.Error()
 	case strings.Contains(output.Stderr, "flag provided but not defined"):
 		first, _, _ := strings.Cut(output.Stderr, "\n")
-		return fmt.Errorf("the tests of %s refuse a flag after --: %s", s.pkg.ImportPath, first)
+		return fmt.Errorf("the tests of %s refuse a flag after --: %s", p.pkg.ImportPath, first)
 	case strings.Contains(output.Stderr, "panic: "):
 		failure.what, failure.excerpt = "panics", proc.Output{Stderr: output.Stderr}.Excerpt()
 	default:
@@ -152,47 +177,40 @@ func skipReason(log string) string {
 	return lines[len(lines)-1][1]
 }
 
-// expect returns the next reply, in a process that is at a leaf and must not end.
-func (p *process) expect() (worker.Reply, error) {
-	reply, err := p.receive()
-	if errors.Is(err, errEnded) {
-		err = p.lapse(p.running, record.CauseFailed, "gave no result: it ends its process, or its name changes from run to run")
+// ask sends an order, if the process awaits one, and returns the next reply.
+func (p *process) ask(o worker.Order) (worker.Reply, error) {
+	const wait = 20 * time.Millisecond // between two looks at the limits
+	for p.send(o); ; {
+		if replied, err := p.poll(wait); replied || err != nil {
+			return p.last, err
+		}
 	}
-	return reply, err
 }
 
-// time has the worker run one stretch.
-func (p *process) time(o worker.Order) (worker.Stretch, error) {
-	o.Verb = worker.Time
-	p.send(o)
-	reply, err := p.expect()
-	return reply.Stretch, err
+// run has the worker run one batch.
+func (p *process) run(o worker.Order) (worker.Batch, error) {
+	o.Verb = worker.Run
+	reply, err := p.ask(o)
+	return reply.Batch, p.mustGoOn(err)
 }
 
-// leave lets the benchmark finish, and returns the metrics that it reported.
-func (p *process) leave() (metrics map[record.Unit]float64, processed int64, err error) {
-	metrics = map[record.Unit]float64{}
-	p.send(worker.Order{Verb: worker.Proceed})
+// mustGoOn makes a failure of a process's end, where a benchmark is yet to give its result.
+func (p *process) mustGoOn(err error) error {
+	if errors.Is(err, errEnded) {
+		return p.failure(p.running, record.CauseFailed, "gave no result: it ends its process, or its name changes from run to run")
+	}
+	return err
+}
+
+// leave lets the benchmark finish, which is when many check their results, and
+// returns the metrics that it reported.
+func (p *process) leave() (map[record.Unit]float64, error) {
+	metrics := map[record.Unit]float64{}
 	for {
-		reply, err := p.expect()
+		reply, err := p.ask(worker.Order{Verb: worker.Proceed})
 		if err != nil || reply.Kind != worker.Metric {
-			return metrics, reply.Processed, err
+			return metrics, p.mustGoOn(err)
 		}
 		metrics[record.Unit(reply.Name)] = reply.Value
-	}
-}
-
-// finish lets the process end by itself, as its clean-ups and TestMain may need.
-func (p *process) finish() error {
-	for {
-		reply, err := p.receive()
-		switch {
-		case errors.Is(err, errEnded):
-			return nil
-		case p.dead:
-			return err
-		case reply.Kind == worker.Entering:
-			p.send(worker.Order{Verb: worker.Omit})
-		}
 	}
 }

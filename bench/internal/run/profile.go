@@ -17,64 +17,94 @@ import (
 	"example.com/hotpath/bench/internal/stats"
 )
 
-// mostSubjects bounds the profiles of a comparison, beyond those of its first table.
-const mostSubjects = 6
-
-func (c *comparison) name() string { return c.Name }
-
-// wantsProfile leaves out a whole program around a kernel of this run, since the
-// kernel's own profiles explain the same variants.
-func (r *runner) wantsProfile(whole *comparison) bool {
-	return !r.NoProfile && !slices.ContainsFunc(r.comparisons, func(c *comparison) bool { return c.Name == whole.Kernel })
+// toProfile returns the comparisons that get profiles, the worst slowdown first. It leaves
+// out a whole program around a kernel of this run, whose own profiles explain the same variants.
+func (b *builder) toProfile() []*comparison {
+	const atAGate = 5 // nobody waits for the profiles of all that passed
+	wanted := slices.DeleteFunc(slices.Clone(b.comparisons), func(whole *comparison) bool {
+		return b.config.NoProfile || slices.ContainsFunc(b.comparisons, func(c *comparison) bool { return c.Name == whole.Kernel })
+	})
+	worst := map[*comparison]float64{}
+	for _, c := range wanted {
+		_, worst[c] = b.worstSlowdown(c.tables)
+	}
+	slices.SortStableFunc(wanted, func(x, y *comparison) int { return cmp.Compare(worst[y], worst[x]) })
+	if b.config.Gate != nil {
+		return wanted[:min(len(wanted), atAGate)]
+	}
+	return wanted
 }
 
-func (r *runner) profileTime() (total time.Duration) {
-	for _, c := range r.comparisons {
-		if r.wantsProfile(c) {
-			total += profile.Time(r.subjects(c.tables)...)
+// worstSlowdown returns the table in which the last side is most surely slower, if there is one, and by how much at least.
+func (b *builder) worstSlowdown(tables []*table) (worst *table, least float64) {
+	for _, t := range tables {
+		if len(b.notes.sides) == 1 || t.builds() == 0 {
+			continue
 		}
+		samples := t.record()
+		slowdown := stats.Speedup(samples, &samples.Series[len(samples.Series)-1], &samples.Series[0], 1-stats.Confidence)
+		if slowdown.Value > glaring { // too few builds for an interval must not hide it
+			slowdown.Low = slowdown.Value
+		}
+		if slowdown.Low > max(least, 1+stats.Margin) {
+			worst, least = t, slowdown.Low
+		}
+	}
+	return worst, least
+}
+
+func (b *builder) profileTime() (total time.Duration) {
+	for _, c := range b.toProfile() {
+		total += profile.Time(b.subjects(c.tables)...)
 	}
 	return total
 }
 
-func (r *runner) profile(ctx context.Context) error {
-	if r.profileTime() == 0 {
+func (b *builder) profile(ctx context.Context) error {
+	predicted := b.profileTime()
+	if predicted == 0 {
 		return nil
 	}
-	phase := progress.Start(r.stderr, "Profiling"+r.preview(), int64(r.profileTime()))
+	phase := progress.Start(b.notes.stderr, "Profiling"+b.preview(), int64(predicted))
 	defer phase.End()
 	var unprofiled []*comparison
-	for _, c := range r.comparisons {
-		subjects := r.subjects(c.sampled())
-		if !r.wantsProfile(c) || len(subjects) == 0 {
+	clock, deadline := b.launcher.clock, b.launcher.clock.deadline
+	for i, c := range b.toProfile() {
+		subjects := b.subjects(c.sampled())
+		clock.deadline = deadline
+		if worst, _ := b.worstSlowdown(c.tables); i == 0 && worst != nil && b.config.Gate != nil {
+			clock.deadline = 0 // a failed gate must show the line, whatever the budget
+		}
+		if len(subjects) == 0 {
 			continue
 		}
-		if !r.hasTimeFor(profile.Time(subjects...) + r.reportTime()) {
+		if !clock.hasTimeFor(profile.Time(subjects...) + reportTime(len(tablesOf(b.comparisons)))) {
 			unprofiled = append(unprofiled, c)
 			continue
 		}
 		phase.Step(c.Name, int64(profile.Time(subjects...)))
-		var err error
-		if c.Profiles, err = profile.Take(ctx, r.Profiles, r.Scratch, c.Name, subjects); ctx.Err() != nil {
+		profiles, err := profile.Take(ctx, b.config.Profiles, b.config.Scratch, c.Name, subjects)
+		switch failure, isFailure := errors.AsType[*failureError](err); {
+		case ctx.Err() != nil:
 			return ctx.Err()
-		}
-		if lapse, ok := errors.AsType[*lapseError](err); ok && lapse.cause == record.CauseOverBudget {
-			c.Profiles, unprofiled = nil, append(unprofiled, c)
-		} else if err != nil {
-			c.Profiles = nil
-			r.warnOfExtra(c.Name+" has no profiles", err, "its timings stand; run it again to get them")
+		case isFailure && failure.cause == record.CauseOverBudget:
+			unprofiled = append(unprofiled, c)
+		case err != nil:
+			b.notes.warnOfError(c.Name+" has no profiles", err, "run it again to get them")
+		default:
+			c.Profiles = profiles
 		}
 	}
 	if len(unprofiled) > 0 {
-		r.warn(record.Incomplete, "the budget left no time to profile "+listNames(unprofiled), "raise --budget, or select fewer benchmarks with --run")
+		b.notes.warn(record.Incomplete, "the budget left no time to profile "+listNames(unprofiled), "select them with --run")
 	}
 	return nil
 }
 
 // preview gives the verdict of a run that has only one, so that nobody need wait for the reason.
-func (r *runner) preview() string {
-	tables := r.tables()
-	if len(tables) != 1 || len(tables[0].Series) != 2 || tables[0].builds() == 0 {
+func (b *builder) preview() string {
+	tables := tablesOf(b.comparisons)
+	if len(tables) != 1 || len(tables[0].contenders) != 2 || tables[0].builds() == 0 {
 		return ""
 	}
 	row := stats.AnalyzeComparison(tables[0].comparison.record()).Tables[0].Rows[1]
@@ -84,65 +114,51 @@ func (r *runner) preview() string {
 	return fmt.Sprintf(", to say why %s is %s (%.*f×)", row.Impl, row.Verdict, figure.Decimals(row.Speedup.Value), row.Speedup.Value)
 }
 
-// subjects returns what to profile of some of a comparison's tables: every series
-// of the one that matters most and, of ordinary benchmarks, as many more as are cheap.
-func (r *runner) subjects(tables []*table) (subjects []profile.Subject) {
-	tables = slices.DeleteFunc(slices.Clone(tables), func(t *table) bool { return len(t.leaves) == 0 })
+// subjects returns what to profile of some of a comparison's tables: the one that matters
+// most and, of ordinary benchmarks or other counts of cores, as many more as are cheap.
+func (b *builder) subjects(tables []*table) (subjects []profile.Subject) {
+	const most = 6
+	tables = slices.DeleteFunc(slices.Clone(tables), func(t *table) bool { return len(t.contenders) == 0 })
 	if len(tables) == 0 {
 		return nil
 	}
-	first := tables[r.mostTelling(tables)]
-	for _, t := range slices.Concat([]*table{first}, tables) {
-		if len(subjects) > 0 && (t == first || t.Procs != first.Procs || t.leaves[0].table != nil || len(subjects)+len(t.leaves) > mostSubjects) {
-			continue
+	first, _ := b.worstSlowdown(tables)
+	if first == nil {
+		var c record.Comparison
+		for _, t := range tables {
+			c.Tables = append(c.Tables, *t.record())
 		}
-		for i := range t.leaves {
-			subjects = append(subjects, r.subject(t, i))
+		first = tables[c.Headline()]
+	}
+	for i, t := range slices.Concat([]*table{first}, tables) {
+		alike := t.contenders[0].library == nil && b.config.Gate == nil || t.Workload == first.Workload
+		if i == 0 || t != first && alike && len(subjects)+len(t.contenders) <= most {
+			for _, c := range t.contenders {
+				subjects = append(subjects, b.subject(t, c))
+			}
 		}
 	}
 	return subjects
 }
 
-// mostTelling returns the index of the headline table or, between sides, of the one
-// with the surest slowdown if any has one.
-func (r *runner) mostTelling(tables []*table) int {
-	var c record.Comparison
-	for _, t := range tables {
-		c.Tables = append(c.Tables, t.Table)
-	}
-	chosen, worst := c.Headline(), 1+stats.Margin
-	for i, t := range tables {
-		if len(r.sides) > 1 && t.builds() > 1 {
-			if cost := stats.Speedup(&t.Table, &t.Series[len(t.Series)-1], &t.Series[0], 1-stats.Confidence); cost.Low > worst {
-				chosen, worst = i, cost.Low
-			}
-		}
-	}
-	return chosen
-}
-
-func (r *runner) subject(t *table, series int) profile.Subject {
-	l := t.leaves[series]
+func (b *builder) subject(t *table, c *contender) profile.Subject {
 	s := profile.Subject{
-		Impl: t.Series[series].Impl, Workload: t.Workload, Package: l.pkg,
-		Cost: profile.Cost{NS: l.ns, Bytes: l.bytes, Allocs: l.allocs}, WallNS: l.opTime(), Startup: l.startup + l.perCall,
-		Shares: t.pinned && (l.table != nil || t.Method == record.Shared || t.Method == record.Turns),
+		Impl: c.series.Impl, Workload: t.Workload, Procs: t.Procs, Package: c.pkg, Variant: c.variant.Impl,
+		Cost:   profile.Cost{NS: cmp.Or(c.series.NsPerOp(), c.cost.ns), Bytes: c.cost.bytes, Allocs: c.cost.allocs},
+		WallNS: c.cost.opTime(), Startup: c.startUp + c.cost.perCall, Shares: t.procs == 1 && t.Method != record.Solo && t.Method != record.Launched,
 	}
-	if ns, ok := t.Series[series].Mean(record.Time); ok {
-		s.Cost.NS = ns
-	}
-	if l.table == nil {
-		s.Ordinary = func(ctx context.Context, ops int64, flags, env []string) error {
-			order := worker.Order{Ops: cmp.Or(l.fixedOps, ops), LeadIn: l.warmUp(earlyEffort, 0), Profile: true}
-			_, _, err := r.alone(ctx, l, 0, arrival{flags: flags, env: env}, order)
-			return err
+	s.Cost.Retained, _ = c.series.Mean(record.Retained)
+	if c.library == nil {
+		s.Ordinary = func(ctx context.Context, ops int64, env []string) error {
+			order := c.cost.order(ops, warmUpShare/10)
+			order.Purpose, order.Prefault = worker.Profiled, false
+			return b.runOnce(ctx, t.entry(c, 0, order), env...)
 		}
 		return s
 	}
-	s.Variant = l.variant.Impl
 	s.Library = func(ctx context.Context, task wire.Task) (*wire.Result, error) {
-		task.Table, task.Inputs = l.table.Table, cmp.Or(l.inputs, l.table.Inputs)
-		a, err := r.ask(ctx, l.site, task)
+		task.Table, task.Inputs = c.library.Table, int(c.cost.inputs)
+		a, err := askLibrary(ctx, b.launcher, site{pkg: c.pkg, function: c.function, procs: t.procs}, task)
 		return a.results[task.Table], err
 	}
 	return s

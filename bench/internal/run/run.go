@@ -1,9 +1,12 @@
 // Package run is the engine: it turns binaries into samples.
 //
-// A survey finds the leaves of each benchmark on each side, and what they cost.
-// Leaves that are to be compared form a table. Then, build by build, every leaf
-// gets a process, the processes of a table are timed against each other, and the
-// tables that have settled drop out.
+//	targets   the benchmark functions that the flags select (targets.go, select.go)
+//	survey    what each holds, and roughly what that costs (survey.go, discover.go)
+//	arrange   which benchmarks are compared, in tables (arrange.go)
+//	schedule  which tables get a build next, and how long (schedule.go, clock.go)
+//	plan      the counts of operations in one build (plan.go)
+//	build     its processes (build.go, pool.go), timed by a method (turns.go, solo.go)
+//	review    whether a table must start again, or can stop (review.go)
 package run
 
 import (
@@ -11,120 +14,96 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math/rand/v2"
 	"runtime"
-	"sync"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/toolchain"
+	"example.com/hotpath/bench/internal/toolchain/proc"
 )
-
-// A runner is one run under way.
-type runner struct {
-	Config
-	clock
-	sides  []*toolchain.Side
-	stderr io.Writer
-	random *rand.Rand
-
-	comparisons []*comparison
-	measured    record.Run // its warnings and what it lacks; the samples are in comparisons
-	failures    []error
-	mu          sync.Mutex // for the two above, as benchmarks are surveyed side by side
-}
 
 // Measure measures the benchmarks of the sides, the first of which is the
 // baseline. The config must be valid. The caller gives the run its origin.
 //
-// A benchmark that fails costs the others nothing: Measure then returns their
-// run, if there is any, together with an error for which [IsFailure] is true.
+// No samples are lost to an error. If a benchmark fails, or the machine does after
+// the first build, Measure returns the rest of the run together with the error.
 func Measure(ctx context.Context, sides []*toolchain.Side, c Config, progress io.Writer) (*record.Run, error) {
-	r := &runner{Config: c, sides: sides, stderr: progress, random: rand.New(rand.NewPCG(c.OrderSeed, 0))}
-	if err := r.perform(ctx); err != nil {
+	launcher := &launcher{config: &c, clock: &clock{now: proc.Awake, timeout: c.Timeout}}
+	notes := &notes{sides: sides, config: &c, stderr: progress}
+	surveyor := &surveyor{config: &c, sides: sides, launcher: launcher, notes: notes}
+	comparisons, err := surveyor.survey(ctx)
+	if err == nil {
+		err = checkUnits(&c, comparisons, notes)
+	}
+	if err != nil {
 		return nil, err
 	}
-	r.measured.Format = record.Format
-	for _, c := range r.comparisons {
+
+	b := &builder{config: &c, launcher: launcher, notes: notes, comparisons: comparisons, random: rand.New(rand.NewPCG(c.OrderSeed, 0))}
+	err = b.measure(ctx, tablesOf(comparisons))
+	if err == nil {
+		err = b.narrow(ctx)
+	}
+	for _, compared := range comparisons {
+		warnOfSpecialCases(compared, notes)
+	}
+	if err == nil {
+		err = b.profile(ctx)
+	}
+	if ctx.Err() != nil || disagree(err) {
+		return nil, errors.Join(ctx.Err(), err)
+	}
+	return assemble(comparisons, notes, err)
+}
+
+// checkUnits refuses a limit on a unit that no benchmark has, before time is spent on it.
+func checkUnits(c *Config, comparisons []*comparison, n *notes) error {
+	if c.Gate == nil {
+		return nil
+	}
+	var printed []record.Unit
+	for _, t := range tablesOf(comparisons) {
+		for _, contender := range t.contenders {
+			printed = slices.AppendSeq(printed, maps.Keys(contender.metrics))
+		}
+	}
+	return c.Gate.Limits.CheckUnits(printed, c.Shard.Count > 0 || len(n.run.Unmeasured)+len(n.run.Unaffected) > 0)
+}
+
+// assemble returns the run. cutShort is the error that ended it early, if one did.
+func assemble(comparisons []*comparison, n *notes, cutShort error) (*record.Run, error) {
+	run := &n.run
+	run.Format = record.Format
+	for _, c := range comparisons {
 		if saved := c.record(); len(saved.Tables) > 0 {
-			r.measured.Comparisons = append(r.measured.Comparisons, *saved)
+			run.Comparisons = append(run.Comparisons, *saved)
 		}
 	}
-	failed := errors.Join(r.failures...)
-	if len(r.measured.Comparisons) == 0 && !r.mayBeEmpty() {
-		if failed != nil {
-			return nil, failed
-		}
-		return nil, r.nothingMeasured()
+	err := errors.Join(append(n.failures, cutShort)...)
+	// Even an empty run can be worth saving: a CI matrix may be wider than the suite, a change
+	// may add the first benchmark, and a gate has its own words for what it could not judge.
+	mayBeEmpty := n.config.Shard.Count > 0 || len(n.sides) > 1
+	if slices.ContainsFunc(run.Unmeasured, func(u record.Unmeasured) bool { return u.Cause == record.CauseOverBudget }) {
+		mayBeEmpty = n.config.Gate != nil
 	}
-	return &r.measured, failed
-}
-
-func (r *runner) perform(ctx context.Context) error {
-	targets, err := r.findTargets(ctx)
-	if err != nil {
-		return err
+	switch {
+	case len(run.Comparisons) > 0 && cutShort != nil:
+		n.warn(record.Incomplete, "an error that the run printed ended it early; the builds until then are kept", "fix the error, and run it again")
+		return run, err
+	case len(run.Comparisons) > 0 || mayBeEmpty && cutShort == nil:
+		return run, err
+	case err != nil:
+		return nil, err
 	}
-	r.clock = startClock(&r.Config)
-	if r.comparisons, err = r.survey(ctx, targets); err != nil {
-		return err
+	var lines []string
+	for _, u := range run.Unmeasured {
+		lines = append(lines, fmt.Sprintf("Benchmark%s was not measured (%s): %s", u.Name(), u.Cause, u.Detail))
 	}
-	if err := r.measure(ctx, r.tables()); err != nil {
-		return err
-	}
-	if err := r.narrow(ctx); err != nil {
-		return err
-	}
-	for _, c := range r.comparisons {
-		r.warnOfHabits(c)
-	}
-	return r.profile(ctx)
-}
-
-func (r *runner) tables() (all []*table) {
-	for _, c := range r.comparisons {
-		all = append(all, c.tables...)
-	}
-	return all
-}
-
-// mayBeEmpty reports whether a run without samples is still worth saving: a CI
-// matrix may be wider than the suite, a change may add the first benchmark, and a
-// gate has its own words for what it could not judge.
-func (r *runner) mayBeEmpty() bool {
-	for _, u := range r.measured.Unmeasured {
-		if u.Cause == record.CauseOverBudget {
-			return r.Gate != nil
-		}
-	}
-	return r.Shard.Count > 0 || len(r.sides) > 1
-}
-
-func (r *runner) nothingMeasured() error {
-	const most = 10
-	text := "nothing was measured"
-	for i, u := range r.measured.Unmeasured {
-		if i == most {
-			text += fmt.Sprintf("\n  and %d more", len(r.measured.Unmeasured)-most)
-			break
-		}
-		text += fmt.Sprintf("\n  Benchmark%s was not measured (%s): %s", u.Name(), u.Cause, u.Detail)
-	}
-	return errors.New(text)
-}
-
-func (r *runner) warn(kind record.WarningKind, message, advice string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.measured.Warnings = append(r.measured.Warnings, record.Warning{Kind: kind, Message: message, Advice: advice})
-}
-
-// warnOfExtra reports a failure that is no reason to lose the samples. The cause
-// may hold paths, so it goes to the user and not into the record.
-func (r *runner) warnOfExtra(what string, cause error, advice string) {
-	fmt.Fprintf(r.stderr, "hotpath: %s: %v\n", what, cause)
-	r.warn(record.Incomplete, what+", because of an error that the run printed", advice)
+	return nil, errors.New(list(append([]string{"nothing was measured"}, lines...), 11, "\n  "))
 }
 
 // inParallel calls do for every item, on as many cores as there are, and returns
@@ -135,18 +114,11 @@ func inParallel[T any](items []T, do func(T) error) error {
 	group.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
 	for _, item := range items {
 		group.Go(func() error {
-			if failed.Err() == nil {
-				return do(item)
+			if failed.Err() != nil {
+				return nil //nolint:nilerr // the group has the error
 			}
-			return nil
+			return do(item)
 		})
 	}
 	return group.Wait()
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -52,7 +52,7 @@ func loadFixtures(ctx context.Context) (err error) {
 
 func config(name string) Config {
 	return Config{
-		Run: "^(" + name + ")$", Key: "impl", Builds: 1, NoProfile: true, CPUs: []int{1},
+		Run: "^(" + name + ")$", Key: "impl", Builds: 1, NoProfile: true,
 		Timeout: time.Minute, MaxMemory: 1 << 30, Scratch: tool.Scratch, Started: time.Now(),
 	}
 }
@@ -155,7 +155,7 @@ func TestRunSelectsSubBenchmarks(t *testing.T) {
 }
 
 func TestPrintingDoesNotMislead(t *testing.T) {
-	if s := lone(t, "Prints"); len(s.Values) != 2 || s.NsPerOp() < 100 {
+	if s := lone(t, "Prints"); s.Values["fake"] != 0 || s.NsPerOp() < 100 {
 		t.Errorf("sample = %+v, want its own time, and no metrics", s)
 	}
 }
@@ -167,6 +167,7 @@ func TestAllocationsAreFractions(t *testing.T) {
 }
 
 func TestWaitingCounts(t *testing.T) {
+	t.Setenv("GOMAXPROCS", "1")
 	if ns := lone(t, "Parallel").NsPerOp(); ns < 1e6 {
 		t.Errorf("a sleep of 1 ms took %v ns", ns)
 	}
@@ -181,7 +182,7 @@ func TestWaitingThatTheSurveyMissedCounts(t *testing.T) {
 	c := config("Naps")
 	c.Builds = 2
 	table := measured(t, c).Comparisons[0].Tables[0]
-	if ns, _ := table.Series[1].Mean(record.Time); table.Method == record.Shared || ns < 900 {
+	if ns, _ := table.Series[1].Mean(record.Time); table.Method != record.Solo || ns < 900 {
 		t.Errorf("a sleep of 1 ms in 1000 calls took %v ns a call, by %s", ns, table.Method)
 	}
 }
@@ -219,10 +220,10 @@ func TestBenchmarksBehaveAsUnderGoTest(t *testing.T) {
 	}
 }
 
-func TestHabitsAreSaid(t *testing.T) {
+func TestSpecialCasesAreSaid(t *testing.T) {
 	for name, want := range map[string]string{
-		"Siblings":      "Siblings/reads gave no result without its siblings",
-		"QuietSiblings": "QuietSiblings/reads: it behaves otherwise alone",
+		"Siblings":      "Siblings/impl=reads gave no result without its siblings",
+		"QuietSiblings": "QuietSiblings/impl=reads: it behaves otherwise alone",
 		"Grows":         "cost grows with the count",
 		"Shuffled":      "the order of the variants changes",
 	} {

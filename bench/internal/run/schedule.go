@@ -2,257 +2,286 @@ package run
 
 import (
 	"cmp"
-	"context"
-	"fmt"
-	"runtime"
+	"math"
 	"slices"
 	"time"
 
-	"example.com/hotpath/bench/internal/cli/progress"
+	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/stats"
-	"example.com/hotpath/bench/internal/toolchain"
-	"example.com/hotpath/bench/internal/toolchain/proc"
 )
 
-// The effort is how long each variant is timed in one build.
+// Without a budget, a run stops adding builds at these times. Many tables share
+// little more than a minute, since most of them settle early.
 const (
-	leastEffort = 6 * time.Millisecond
-	loneEffort  = 20 * time.Millisecond // with no rival there is no verdict to support
-	// The first builds are brief, since most differences show in them. A close call
-	// then gets long ones, which spread the cost of linking and setting up.
-	earlyEffort = 40 * time.Millisecond
-	mostEffort  = 200 * time.Millisecond
+	tableAim   = 26 * time.Second
+	runAim     = 60 * time.Second
+	aimByTable = 1250 * time.Millisecond
+	fullFactor = 3 // for --full, whose calls are slow
 )
 
-// keptLayouts stay on disk: for the profiles, and for a bisection's next step.
-const keptLayouts = 4
+// For how long each contender is timed in one build.
+const (
+	leastLength = 4 * time.Millisecond
+	// usualLength is enough for most differences. A close call gets several rounds of it,
+	// which spread the cost of linking.
+	usualLength = 40 * time.Millisecond
+	mostRounds  = 4
+)
 
-// admit chooses each table's method, and closes those that the budget has no room
-// for. It prefers a verdict on some to a glance at all.
-func (r *runner) admit(tables []*table) {
-	for _, t := range tables {
-		t.matchCounts()
-		r.chooseMethod(t)
-		r.begin(t)
-	}
-	if !r.hasBudget() {
-		return
-	}
-	wanted := min(cmp.Or(r.Builds, stats.FirstLook), stats.FirstLook)
-	left := scale(r.left()-r.reportTime(), 0.7) // the rest is for linking, and for predictions that fall short
-	byCost := slices.SortedStableFunc(slices.Values(tables), func(a, b *table) int { return cmp.Compare(a.buildTime(leastEffort), b.buildTime(leastEffort)) })
-	for i, t := range byCost {
-		build := t.buildTime(leastEffort)
-		const few = 4
-		switch rest := time.Duration(len(byCost) - i); {
-		case time.Duration(wanted)*build <= left:
-			left -= time.Duration(wanted) * build
-		case rest <= few && build <= left: // they share what the quick ones leave, if only a build each
-			t.most = int(max(1, left/build/rest))
-			left -= time.Duration(t.most) * build
-		default:
-			t.done = true
-		}
-	}
-}
+// The shares of a run's time that may go to other things than builds.
+const (
+	checkShare   = 0.15
+	memoryShare  = 0.1
+	profileShare = 0.25
+)
 
-// measure takes the builds in turn and every table within each, so that a table's
-// builds are spread over the whole run and no bad minute can spoil them all.
-func (r *runner) measure(ctx context.Context, tables []*table) error {
-	if len(tables) == 0 {
-		return nil
-	}
-	r.admit(tables)
-	s := &schedule{runner: r, open: slices.Clone(tables), end: r.started + r.aim(len(r.tables())) - r.reportTime()}
-	s.end -= s.reserve()
-	s.prune(0)
-	title := fmt.Sprintf("Measuring %s: the run will take about %v more, or less if they settle", count(len(s.open), "table"), s.expected())
-	if r.Builds > 0 {
-		title = fmt.Sprintf("Measuring %s over %s: the run will take about %v more", count(len(s.open), "table"), count(r.Builds, "build"), s.expected())
-	}
-	s.phase = progress.Start(r.stderr, title, int64(s.expected()))
-	defer s.phase.End()
-	for pass := 0; s.prune(pass); pass++ {
-		if err := s.takePass(ctx, pass); err != nil {
-			return err
-		}
-	}
-	for _, t := range tables {
-		r.conclude(t)
-	}
-	return nil
-}
-
-// A schedule shares the time that is left among the tables that are still open.
+// A schedule shares out a run's time among the tables that are still open.
 type schedule struct {
-	*runner
+	config *Config
+	clock  *clock
+	tables int // in the whole run
 	open   []*table
-	end    time.Duration // of the measuring, by proc.Awake
-	link   time.Duration // what a build's linking takes
-	linked []*toolchain.Package
-	phase  *progress.Phase
+
+	aim, end  time.Duration // how long the builds should take, and until when
+	profiling time.Duration // predicted
+	pass      int           // over the tables, from 1
+	link      time.Duration // what a pass's linking takes
+	onMemory  time.Duration // spent so far
 }
 
-func (s *schedule) left() time.Duration { return s.end - proc.Awake() }
+func newSchedule(c *Config, k *clock, open []*table, tables int, profiling time.Duration) *schedule {
+	s := &schedule{config: c, clock: k, tables: tables, open: slices.Clone(open), profiling: profiling}
+	s.end = k.deadline
+	if k.hasBudget() {
+		profiling *= 2 // the profiles would be dropped if they were late
+	} else {
+		aim := min(tableAim*time.Duration(tables), runAim+aimByTable*time.Duration(tables))
+		if c.Full {
+			aim *= fullFactor
+		}
+		// Asking for more builds must add evidence, and not spread the same time thinner.
+		s.end = k.started + scale(aim, max(1, float64(c.Builds)/(2*stats.WantedBuilds)))
+	}
+	if c.Full && k.hasBudget() {
+		profiling += s.left() / 10 // to narrow the crossovers
+	}
+	s.end -= reportTime(tables) + min(profiling, scale(s.left(), profileShare))
+	s.aim = s.left()
 
-// reserve returns the time to keep for what follows the measuring. Without a budget
-// that may run late. With one it would be dropped, so it gets room to spare.
-func (s *schedule) reserve() time.Duration {
-	const narrowingShare, mostShare = 0.1, 0.25
-	wanted := s.profileTime()
-	if s.hasBudget() {
-		wanted *= 2
-		if s.Full {
-			wanted += scale(s.left(), narrowingShare)
+	for _, t := range open {
+		for _, c := range t.contenders {
+			t.overhead = max(t.overhead, c.setUp) // they set up side by side
+		}
+		if c.Builds == 0 {
+			t.Rule = &record.Rule{Looks: stats.Looks}
 		}
 	}
-	return min(wanted, scale(s.left(), mostShare))
+	for _, t := range open {
+		if len(t.contenders) > 1 && (c.Gate == nil || 2*stats.WantedBuilds*passTime(open, leastLength) < s.aim) {
+			t.addControl()
+		}
+	}
+	return s
 }
 
-// hasRoomFor reports whether a table may have a build of this length. A pass can take
-// minutes, so one that was begun in time must still leave the reserve alone.
-func (s *schedule) hasRoomFor(t *table, build time.Duration) bool {
-	isExtra := s.Builds == 0 && t.builds() >= stats.WantedBuilds
-	return s.hasTimeFor(build+s.reportTime()) && (!isExtra || build <= s.left())
+// reportTime predicts how long it takes to write the report.
+func reportTime(tables int) time.Duration {
+	return 400*time.Millisecond + 3*time.Millisecond*time.Duration(tables)
 }
 
-func (s *schedule) passTime(effort time.Duration) time.Duration {
-	total := s.link
-	for _, t := range s.open {
-		total += t.buildTime(min(effort, t.mostEffort()))
+func (s *schedule) left() time.Duration { return s.end - s.clock.now() }
+
+// layout returns that of the present pass. A table that started again under --builds sees the same layouts.
+func (s *schedule) layout() int { return (s.pass - 1) % cmp.Or(s.config.Builds, math.MaxInt) }
+
+// partnerLayout returns that of the pass's controls: layouts 0 and 1 swap, as do 2 and 3.
+func (s *schedule) partnerLayout() int {
+	return (s.layout() ^ 1) % cmp.Or(s.config.Builds, math.MaxInt)
+}
+
+// rounds returns into how many a build is split. Processes differ, so more of them
+// tell more than long batches, unless starting them takes most of the time.
+func (t *table) rounds(length time.Duration) int {
+	batch := max(usualLength, 2*t.overhead)
+	for _, c := range t.contenders {
+		batch = max(batch, c.cost.shortestBatch(), 2*c.cost.perCall)
+	}
+	return min(mostRounds, max(1, int(length/batch)))
+}
+
+// buildTime predicts the time of a table's next build.
+func (t *table) buildTime(length time.Duration) time.Duration {
+	rounds := time.Duration(t.rounds(length))
+	round := t.overhead
+	for _, c := range t.playing() {
+		round += 2*c.cost.perCall + scale(max(length/rounds, c.cost.shortestBatch()), 1+warmUpShare)
+	}
+	return rounds * round
+}
+
+func passTime(tables []*table, length time.Duration) (total time.Duration) {
+	for _, t := range tables {
+		total += t.buildTime(length)
 	}
 	return total
 }
 
-func (t *table) mostEffort() time.Duration {
-	if len(t.leaves) == 1 {
-		return loneEffort
+// owes reports whether a table is yet to get the builds that only a budget may deny it.
+func (s *schedule) owes(t *table) bool { return s.config.Builds > 0 || t.builds() < stats.FirstLook }
+
+// hasRoomFor reports whether a table's next build fits. One that is owed may take the time
+// kept for the profiles, unless a slowdown is waiting to be explained.
+func (s *schedule) hasRoomFor(t *table) bool {
+	build := t.buildTime(t.length)
+	switch {
+	case build <= s.left():
+		return true
+	case s.clock.hasBudget() && s.config.Gate != nil && !s.config.NoProfile && t.builds() > 0:
+		return false
 	}
-	return mostEffort
+	return s.owes(t) && s.clock.hasTimeFor(build+reportTime(s.tables))
 }
 
+// isSuspect reports whether a table's last contender has so far been the slower.
+func (t *table) isSuspect() bool { return t.slowdown() > 1+2*stats.Margin }
+
+// isClose reports whether a rival has so far been so near the baseline that it needs long builds.
+func (t *table) isClose() bool {
+	const near = 0.1
+	return slices.ContainsFunc(t.contenders[1:], func(c *contender) bool { return math.Abs(math.Log(c.cost.ns/t.contenders[0].cost.ns)) < near })
+}
+
+// nextPass returns the tables that get a build in the next layout, each with its length. There are none at the end.
+func (s *schedule) nextPass() []*table {
+	s.pass++
+	s.open = slices.DeleteFunc(s.open, func(t *table) bool { return t.done })
+	usual, long := s.lengths()
+	for _, t := range s.open {
+		length := usual
+		switch {
+		case len(t.contenders) == 1: // there is no verdict to support
+			length = min(usual, usualLength/2)
+		case t.builds() >= stats.WantedBuilds || t.builds() >= controlBuilds && t.isClose():
+			length = long
+		}
+		if t.builds() < stats.FirstLook || length > t.length { // builds count alike, so a few hurried ones would undo the others
+			t.length = length
+		}
+		t.done = !s.hasRoomFor(t) || !s.owes(t) && !s.clock.hasBudget() && !s.config.Full && s.timeOn(t) > tableAim
+	}
+	s.open = slices.DeleteFunc(s.open, func(t *table) bool { return t.done })
+
+	// If time is short, it goes to the most urgent tables, so that those get their verdicts.
+	room := s.left() / time.Duration(max(3, stats.FirstLook+1-s.pass))
+	if s.config.Gate != nil && s.pass <= 2 {
+		room = s.left() / 2
+	}
+	chosen := map[*table]bool{}
+	for _, t := range slices.SortedStableFunc(slices.Values(s.open), s.byUrgency) {
+		room -= t.buildTime(t.length)
+		chosen[t] = room >= 0 || len(chosen) == 0 || s.owes(t) && !s.clock.hasBudget()
+	}
+	return slices.DeleteFunc(slices.Clone(s.open), func(t *table) bool { return !chosen[t] })
+}
+
+func (s *schedule) timeOn(t *table) time.Duration {
+	return time.Duration(t.builds()) * (t.buildTime(t.length) + s.link/time.Duration(max(1, len(s.open))))
+}
+
+// byUrgency orders tables. A gate first takes a quick look at all, and then turns to
+// the suspects. Otherwise those with the fewest checkpoints behind them go first, the quickest of them before the others.
+func (s *schedule) byUrgency(a, b *table) int {
+	urgency := func(t *table) int {
+		switch {
+		case s.config.Gate != nil && t.builds() < 2:
+			return t.builds() - 3
+		case s.config.Gate != nil && t.isSuspect():
+			return -1
+		}
+		return t.builds() / stats.FirstLook
+	}
+	if urgency(a) == -1 && urgency(b) == -1 {
+		return cmp.Compare(b.slowdown(), a.slowdown())
+	}
+	return cmp.Or(urgency(a)-urgency(b), cmp.Compare(a.buildTime(leastLength), b.buildTime(leastLength)))
+}
+
+// lengths returns that of a usual build, and that for a close call. Each is the
+// longest at which the time lasts for the builds that are likely to come.
+func (s *schedule) lengths() (usual, long time.Duration) {
+	fit := func(length time.Duration, builds int) time.Duration {
+		share := s.left() / time.Duration(max(4, builds-s.pass))
+		// Shorter batches save little once they take less than linking and setting up.
+		share = max(share, min(2*(s.link+passTime(s.open, 0)), s.left()/time.Duration(max(4, stats.WantedBuilds-s.pass))))
+		for length > leastLength && s.link+passTime(s.open, length) > share {
+			length = max(leastLength, scale(length, 0.8))
+		}
+		return length
+	}
+	if builds := s.config.Builds; builds > 0 {
+		usual = fit(usualLength*time.Duration(min(mostRounds, max(1, builds/4))), builds)
+		return usual, usual
+	}
+	const usualBuilds, closeCallBuilds = 32, 48
+	usual = fit(usualLength, usualBuilds)
+	return usual, max(usual, fit(mostRounds*usualLength, closeCallBuilds))
+}
+
+// checkLength returns the length of the batches against which a table's builds should now be
+// checked, or zero. As other tables close, there is time for a longer check of those that are left.
+func (s *schedule) checkLength(t *table) time.Duration {
+	const longer = 4 // than the batches that it has had, for a check to be worth its time
+	contenders, had := 0, max(t.checked, t.length/time.Duration(t.rounds(t.length)))
+	for _, open := range s.open {
+		contenders += len(open.contenders)
+	}
+	available := s.aim // which only a budget makes a hard limit
+	if s.clock.hasBudget() {
+		available = s.left()
+	}
+	length := min(goTestLength, scale(available, checkShare/(1+warmUpShare))/time.Duration(contenders))
+	if s.config.Builds > 0 {
+		length = min(length, 2*usualLength*time.Duration(s.config.Builds))
+	}
+	for _, c := range t.contenders {
+		if c.cost.fixedOps > 0 {
+			return 0
+		}
+		had = max(had, c.cost.shortestBatch())
+	}
+	if t.builds() < min(controlBuilds, cmp.Or(s.config.Builds, controlBuilds)) || length < longer*had {
+		return 0
+	}
+	return length
+}
+
+// wantsMemory reports whether a table's last build should have its memory measured: always
+// for a limit on that, and otherwise while there is time, in the first build and a few more if it differs.
+func (s *schedule) wantsMemory(t *table) bool {
+	const confirming = 5 // builds
+	switch {
+	case t.builds() == 0:
+		return false
+	case s.config.judgesMemory():
+		return true
+	case s.onMemory > scale(s.aim, memoryShare) && s.tables > 1 || !s.clock.hasTimeFor(t.buildTime(t.length)+reportTime(s.tables)):
+		return false
+	}
+	return t.builds() == 1 || t.builds() <= confirming && t.memoryDiffers()
+}
+
+// expected predicts the time of the rest of the run.
 func (s *schedule) expected() time.Duration {
-	const link = 300 * time.Millisecond
-	brief, _ := s.efforts(0)
-	total := time.Duration(cmp.Or(s.Builds, stats.FirstLook)) * (link + s.passTime(brief))
-	if s.Builds == 0 && slices.ContainsFunc(s.open, func(t *table) bool { return len(t.leaves) > 1 }) {
+	const link = 200 * time.Millisecond
+	usual, _ := s.lengths()
+	// The memory, and the check of the length, each set up once more.
+	total := time.Duration(cmp.Or(s.config.Builds, stats.FirstLook))*(link+passTime(s.open, usual)) + 2*passTime(s.open, 0)
+	if s.config.Builds == 0 && slices.ContainsFunc(s.open, func(t *table) bool { return len(t.contenders) > 1 }) {
 		total = max(total, s.left())
 	}
-	if total += s.profileTime() + s.reportTime(); s.hasBudget() {
+	total += s.profiling + reportTime(s.tables)
+	if s.clock.hasBudget() {
 		total = min(total, s.clock.left())
 	}
 	return max(time.Second, total.Round(time.Second))
-}
-
-// prune closes the tables that have had their time, and reports whether any are left.
-func (s *schedule) prune(pass int) bool {
-	s.open = slices.DeleteFunc(s.open, func(t *table) bool {
-		if s.Builds > 0 || t.builds() < stats.FirstLook { // only a budget can cut these short
-			return t.done || pass > 0 && !s.hasTimeFor(s.link+t.buildTime(leastEffort)+s.reportTime())
-		}
-		return t.done || s.link+t.buildTime(t.effort) > s.left() || !s.hasBudget() && !s.Full && t.spent > tableAim
-	})
-	return len(s.open) > 0
-}
-
-// efforts returns the effort for a table's first builds, and that for a close call.
-// Each is the highest at which the time lasts for the builds that are likely to come.
-func (s *schedule) efforts(pass int) (brief, thorough time.Duration) {
-	fit := func(effort time.Duration, builds int, least time.Duration) time.Duration {
-		for effort > leastEffort && s.passTime(effort) > max(least, s.left()/time.Duration(max(1, builds-pass))) {
-			effort = scale(effort, 0.9)
-		}
-		return effort
-	}
-	if s.Builds > 0 {
-		brief = fit(min(mostEffort, earlyEffort*time.Duration(max(1, s.Builds/4))), s.Builds, 0)
-		return brief, brief
-	}
-	// Processes and layouts differ, so many builds tell more than long ones, until
-	// linking and setting up take most of their time.
-	const closeCallBuilds = 44
-	brief = fit(earlyEffort, stats.WantedBuilds+2, 0)
-	thorough = fit(mostEffort, closeCallBuilds, min(2*s.passTime(0), s.left()/time.Duration(max(1, stats.WantedBuilds+4-pass))))
-	return brief, max(brief, thorough)
-}
-
-func (s *schedule) takePass(ctx context.Context, pass int) error {
-	layout := pass % cmp.Or(s.Builds, pass+1) // a table that started again sees the same layouts
-	if err := s.linkAhead(ctx, layout); err != nil {
-		return err
-	}
-	brief, thorough := s.efforts(pass)
-	for _, t := range s.open {
-		effort := brief
-		if t.builds() >= stats.WantedBuilds || t.builds() >= 2 && t.isClose() {
-			effort = thorough
-		}
-		if s.Builds == 0 && t.builds() >= stats.FirstLook {
-			// Builds count alike, so a few hurried ones would undo the others.
-			effort = max(effort, t.effort)
-		}
-		t.effort = min(effort, t.mostEffort())
-		predicted := t.buildTime(t.effort)
-		if !s.hasRoomFor(t, predicted) {
-			t.done = true
-			continue
-		}
-		s.phase.Step(fmt.Sprintf("build %d, %s", t.builds()+1, t.name()), int64(predicted+s.link/time.Duration(len(s.open))))
-		if err := s.advance(ctx, t, layout); err != nil {
-			return err
-		}
-		t.spent += s.link / time.Duration(len(s.open))
-	}
-	return nil
-}
-
-// linkAhead links layouts a few at a time, on all cores, while nothing is being timed.
-func (s *schedule) linkAhead(ctx context.Context, layout int) error {
-	batch := 2 // every look is at a multiple of 4, and a control takes its pair's layout
-	if runtime.GOMAXPROCS(0) >= 4 {
-		batch = 4
-	}
-	if layout%batch != 0 {
-		return nil
-	}
-	for _, p := range s.linked {
-		for used := max(keptLayouts, layout-batch); used < layout; used++ {
-			p.Discard(used)
-		}
-	}
-	type binary struct {
-		pkg    *toolchain.Package
-		layout int
-	}
-	var binaries []binary
-	s.linked = nil
-	for _, t := range s.open {
-		for _, l := range t.leaves {
-			if !slices.Contains(s.linked, l.pkg) {
-				s.linked = append(s.linked, l.pkg)
-				for next := layout; next < min(layout+batch, cmp.Or(s.Builds, layout+batch)); next++ {
-					binaries = append(binaries, binary{l.pkg, next})
-				}
-			}
-		}
-	}
-	started := proc.Awake()
-	err := inParallel(binaries, func(b binary) error { return b.pkg.Link(ctx, b.layout) })
-	s.link = (proc.Awake() - started) / time.Duration(batch)
-	return err
-}
-
-// partnerLayout returns the layout of a build's control: builds 0 and 1 swap
-// theirs, as do 2 and 3.
-func (r *runner) partnerLayout(layout int) int {
-	if partner := layout ^ 1; r.Builds == 0 || partner < r.Builds {
-		return partner
-	}
-	return 0
-}
-
-// reportTime predicts how long it takes to write the report.
-func (r *runner) reportTime() time.Duration {
-	const fixed, perComparison, perTable = 400 * time.Millisecond, 20 * time.Millisecond, time.Millisecond
-	return fixed + perComparison*time.Duration(len(r.comparisons)) + perTable*time.Duration(len(r.tables()))
 }

@@ -10,38 +10,42 @@ import (
 	"example.com/hotpath/bench/internal/cli/progress"
 	"example.com/hotpath/bench/internal/harness/wire"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/toolchain"
 )
 
-const noTimeLeft = "there was no time left for it"
+// A surveyor finds out what there is to measure.
+type surveyor struct {
+	config   *Config
+	sides    []*toolchain.Side
+	launcher *launcher
+	notes    *notes
+}
 
 // A finding is what a target holds at one GOMAXPROCS: a discovery for each side,
-// nil where it is absent.
+// which has no package where the target is absent.
 type finding struct {
 	*target
 	procs int
 	sides []*discovery
 }
 
-func (f *finding) libraryTables() (tables int) {
-	for _, d := range f.sides {
-		for i := 0; d != nil && i < len(d.descriptions); i++ {
-			tables += len(d.descriptions[i].Tables)
-		}
+// survey returns the comparisons that the flags select. Nothing is timed until every
+// comparison on the library has shown that its variants agree.
+func (s *surveyor) survey(ctx context.Context) ([]*comparison, error) {
+	targets, err := s.findTargets(ctx)
+	if err != nil || len(targets) == 0 {
+		return nil, err
 	}
-	return tables
-}
-
-// survey turns the targets into comparisons. Nothing is timed until every
-// comparison has shown that its variants agree.
-func (r *runner) survey(ctx context.Context, targets []*target) ([]*comparison, error) {
-	phase := progress.Start(r.stderr, fmt.Sprintf("Checking %s, and finding out how long they take", count(len(targets), "benchmark")), int64(2*len(targets)*len(r.CPUs)))
+	s.launcher.clock.start(s.config.Budget, time.Since(s.config.Started))
+	title := fmt.Sprintf("Checking %s, and finding out how long they take", count(len(targets), "benchmark"))
+	phase := progress.Start(s.notes.stderr, title, int64(2*len(targets)*len(s.config.procs())))
 	defer phase.End()
 	var findings []*finding
 	for _, t := range targets {
-		for _, procs := range r.CPUs {
+		for _, procs := range s.config.procs() {
 			phase.Step(t.name(), 1)
-			f, err := r.explore(ctx, t, procs)
-			if err != nil {
+			f := &finding{target: t, procs: procs}
+			if err := s.explore(ctx, f); err != nil {
 				return nil, err
 			}
 			findings = append(findings, f)
@@ -49,81 +53,115 @@ func (r *runner) survey(ctx context.Context, targets []*target) ([]*comparison, 
 	}
 	// The library's checks can take long and share nothing, so they run side by side:
 	// the largest first, or it would end alone.
-	bySize := slices.SortedStableFunc(slices.Values(findings), func(a, b *finding) int { return b.libraryTables() - a.libraryTables() })
-	err := inParallel(bySize, func(f *finding) error {
+	size := func(f *finding) int { return len(f.sides[len(f.sides)-1].libraryTables()) }
+	err = inParallel(slices.SortedStableFunc(slices.Values(findings), func(a, b *finding) int { return size(b) - size(a) }), func(f *finding) error {
 		phase.Step(f.name(), 1)
-		return r.checkLibrary(ctx, f)
+		return s.checkLibrary(ctx, f)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return r.arrange(findings)
+	return arrange(findings, s.notes)
 }
 
-// explore finds the ordinary leaves of a target, and what comparisons it holds.
-func (r *runner) explore(ctx context.Context, t *target, procs int) (*finding, error) {
-	f := &finding{target: t, procs: procs, sides: make([]*discovery, len(r.sides))}
+// explore finds a target's ordinary benchmarks, and what comparisons it holds.
+func (s *surveyor) explore(ctx context.Context, f *finding) error {
 	// The first side decides what there is time for, and leaves the others as much.
-	late := r.surveyEnds(len(r.sides))
+	late := s.launcher.clock.surveyEnds(len(s.sides))
 	var dropped []string
-	for side, pkg := range t.Packages {
+	for _, pkg := range f.Packages {
+		d := &discovery{site: site{pkg: pkg, function: f.Function, procs: f.procs}}
+		f.sides = append(f.sides, d)
 		if pkg == nil {
 			continue
 		}
-		d := &discovery{site: site{pkg: pkg, function: t.Function, procs: procs}}
-		f.sides[side] = d
-		wanted := func(name string) (enter, time bool) {
+		omitted := false
+		_, err := d.discover(ctx, s.launcher, func(name string) (enter, time bool) {
 			if isLibraryName(name) {
 				return true, false
 			}
-			enter, time = t.selects(name)
-			if enter && name != "" && late != nil && late() && !d.knows(name) && !slices.Contains(dropped, name) {
+			if enter, time = f.selects(name); !enter {
+				return false, false
+			}
+			unaffected := s.notes.isUnaffected(f.target, name)
+			if !unaffected && late() && !d.knows(name) && !slices.Contains(dropped, name) {
 				dropped = append(dropped, name)
 			}
-			return enter && !slices.Contains(dropped, name), time
+			enter = !unaffected && !slices.Contains(dropped, name)
+			omitted = omitted || !enter
+			return enter, time
+		})
+		if err != nil {
+			return err
 		}
-		if err := r.discover(ctx, d, wanted, pkg.UsesLibrary); err != nil {
-			return nil, err
-		}
-		late = nil
-		if len(d.leaves)+len(d.lapses)+len(d.descriptions)+len(dropped) == 0 && t.selectsWhole() {
-			d.lapses = append(d.lapses, d.lapse(t.Function, record.CauseSkipped, "it gave no result"))
+		late = func() bool { return false }
+		if _, whole := f.selects(f.Function); whole && !omitted && len(d.benchmarks)+len(d.failures)+len(d.descriptions) == 0 {
+			d.failures = append(d.failures, d.failure(f.Function, record.CauseSkipped, "it gave no result"))
 		}
 	}
 	for _, name := range dropped {
-		r.leaveOut(r.unmeasured(t.name(), name, procs, record.CauseOverBudget, noTimeLeft))
+		s.notes.leaveOut(f.name(), site{procs: f.procs}.failure(name, record.CauseOverBudget, noTimeLeft))
 	}
-	return f, r.borrowLeaves(ctx, f)
+	for _, d := range f.sides {
+		if err := s.tryNewTests(ctx, d, f.sides[len(f.sides)-1]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// checkLibrary adds the variants of a finding's comparisons to its leaves.
-func (r *runner) checkLibrary(ctx context.Context, f *finding) error {
+// tryNewTests looks for the sub-benchmarks that the last side has and an earlier one
+// lacks, in that side's code built with the working tree's tests. Those that do not
+// run there stay absent.
+func (s *surveyor) tryNewTests(ctx context.Context, d, last *discovery) error {
+	missing := slices.DeleteFunc(slices.Clone(last.benchmarks), func(b *benchmark) bool { return d.benchmark(b.name) != nil || d.failureOf(b.name) != nil })
+	if d.pkg == nil || len(missing) == 0 {
+		return nil
+	}
+	pkg, err := d.pkg.WithNewTests(ctx, d.function)
+	if pkg == nil || err != nil {
+		return err
+	}
+	grown := &discovery{site: site{pkg: pkg, function: d.function, procs: d.procs}}
+	_, err = grown.discover(ctx, s.launcher, func(name string) (enter, time bool) {
+		return slices.ContainsFunc(missing, func(b *benchmark) bool { return within(b.name, name) }),
+			slices.ContainsFunc(missing, func(b *benchmark) bool { return b.name == name })
+	})
+	for _, b := range grown.benchmarks {
+		d.benchmarks = append(d.benchmarks, b)
+		d.pkg.NoteNew(b.name)
+	}
+	return err
+}
+
+func (d *discovery) libraryTables() (ids []wire.TableID) {
+	for _, described := range d.descriptions {
+		ids = append(ids, described.Tables...)
+	}
+	return ids
+}
+
+// checkLibrary adds the variants of a finding's comparisons to its benchmarks.
+func (s *surveyor) checkLibrary(ctx context.Context, f *finding) error {
 	for _, d := range f.sides {
-		if d == nil || len(d.descriptions) == 0 {
-			continue
+		all := d.libraryTables()
+		if len(all) == 0 && len(d.descriptions) > 0 {
+			d.failures = append(d.failures, d.failure(d.function, record.CauseSkipped, "its workloads need --full or --input"))
 		}
-		var all, ids []wire.TableID
-		for _, described := range d.descriptions {
-			for _, id := range described.Tables {
-				if slices.Contains(all, id) {
-					return fmt.Errorf("%s runs two comparisons on %s: give each its own b.Run", f.name(), id)
-				}
-				all = append(all, id)
-				if enter, _ := f.selects(path.Join(d.function, id.String())); enter {
-					ids = append(ids, id)
-				}
+		var ids []wire.TableID
+		for i, id := range all {
+			if slices.Contains(all[:i], id) {
+				return fmt.Errorf("%s runs two comparisons on %s: give each its own b.Run", f.name(), id)
+			}
+			name := path.Join(d.function, id.String())
+			if enter, _ := f.selects(name); enter && !s.notes.isUnaffected(f.target, name) {
+				ids = append(ids, id)
 			}
 		}
-		if len(all) == 0 {
-			d.lapses = append(d.lapses, d.lapse(d.function, record.CauseSkipped, "its workloads need --full or --input"))
-		}
-		if err := r.check(ctx, d, ids); err != nil {
+		if err := d.check(ctx, s.launcher, ids); err != nil {
 			return err
 		}
-		d.leaves = slices.DeleteFunc(d.leaves, func(l *leaf) bool { _, selected := f.selects(l.name); return !selected })
-		if err := r.sizeUnserved(ctx, d); err != nil {
-			return err
-		}
+		d.benchmarks = slices.DeleteFunc(d.benchmarks, func(b *benchmark) bool { _, selected := f.selects(b.name); return !selected })
 	}
 	return nil
 }
@@ -136,9 +174,9 @@ const glaring = 10
 func (f *finding) tookElsewhere(name string) (longest time.Duration) {
 	for _, d := range f.sides {
 		var took time.Duration
-		for i := 0; d != nil && i < len(d.leaves); i++ {
-			if l := d.leaves[i]; within(l.name, name) {
-				took += l.startup + l.last.Whole + l.last.Net()
+		for _, b := range d.benchmarks {
+			if within(b.name, name) {
+				took += b.setUp + b.batch.Whole.Net() + b.batch.Net()
 			}
 		}
 		longest = max(longest, took)

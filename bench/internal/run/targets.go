@@ -22,36 +22,48 @@ type target struct {
 
 func (t *target) name() string { return t.prefix + naming.Short(t.Function) }
 
-func (t *target) selectsWhole() bool {
-	_, whole := t.selects(t.Function)
-	return whole
+// A Selection is a benchmark function that the flags select.
+type Selection struct {
+	toolchain.Benchmark
+	Whole bool // with all that is below it
 }
 
-// findTargets returns the benchmarks that the flags select, compiled.
-func (r *runner) findTargets(ctx context.Context) ([]*target, error) {
-	var all []*target
-	for _, b := range toolchain.Benchmarks(r.sides) {
-		all = append(all, &target{Benchmark: b})
+// Select returns what --run, --variants and --shard select, without compiling it.
+func Select(sides []*toolchain.Side, c Config) (selected []Selection, err error) {
+	targets, err := c.match(sides)
+	for _, t := range c.shard(targets) {
+		_, whole := t.selects(t.Function)
+		selected = append(selected, Selection{t.Benchmark, whole})
 	}
-	qualifyNamesakes(all)
-	matched, err := r.match(all)
-	if err == nil && r.Input != "" {
-		matched, err = r.takerOfInput(ctx, matched)
+	return selected, err
+}
+
+// findTargets returns the selected benchmarks that the change can affect, compiled.
+func (s *surveyor) findTargets(ctx context.Context) ([]*target, error) {
+	targets, err := s.config.match(s.sides)
+	if err == nil && s.config.Input != "" {
+		targets, err = s.takerOfInput(ctx, targets)
 	}
 	if err != nil {
 		return nil, err
 	}
-	var selected []*target
-	for i, t := range matched {
-		// Listed variants are one comparison, and stay together.
-		if len(r.Variants) > 0 && r.Shard.has(0) || len(r.Variants) == 0 && r.Shard.has(i) {
-			selected = append(selected, t)
-		}
-	}
-	return selected, r.compile(ctx, selected)
+	targets = slices.DeleteFunc(s.config.shard(targets), func(t *target) bool { return s.notes.isUnaffected(t, t.Function) })
+	return targets, s.compile(ctx, targets)
 }
 
-func (r *runner) compile(ctx context.Context, targets []*target) error {
+func (c *Config) shard(targets []*target) (own []*target) {
+	for i, t := range targets {
+		if len(c.Variants) > 0 {
+			i = 0 // listed variants are one comparison, and stay together
+		}
+		if c.Shard.has(i) {
+			own = append(own, t)
+		}
+	}
+	return own
+}
+
+func (s *surveyor) compile(ctx context.Context, targets []*target) error {
 	var packages []*toolchain.Package
 	for _, t := range targets {
 		// The last side first: a fault in the user's own code is the one to hear of.
@@ -61,7 +73,7 @@ func (r *runner) compile(ctx context.Context, targets []*target) error {
 			}
 		}
 	}
-	phase := progress.Start(r.stderr, "Compiling", int64(len(packages)))
+	phase := progress.Start(s.notes.stderr, "Compiling", int64(len(packages)))
 	defer phase.End()
 	return inParallel(packages, func(p *toolchain.Package) error {
 		phase.Step(p.ImportPath, 1)
@@ -90,14 +102,20 @@ func qualifyNamesakes(targets []*target) {
 }
 
 // match applies --variants or --run.
-func (r *runner) match(all []*target) (matched []*target, err error) {
-	run, err := parsePattern(r.Run)
-	if err = cmp.Or(err, r.validateVariants(len(r.sides))); err != nil {
+func (c *Config) match(sides []*toolchain.Side) (matched []*target, err error) {
+	var all []*target
+	for _, b := range toolchain.Benchmarks(sides) {
+		all = append(all, &target{Benchmark: b})
+	}
+	qualifyNamesakes(all)
+	run, err := parsePattern(c.Run)
+	if err = cmp.Or(err, c.validateVariants(len(sides))); err != nil {
 		return nil, err
 	}
 	for _, t := range all {
-		if t.selects = run.filter(t); len(r.Variants) > 0 {
-			t.selects = listFilter(r.Variants)
+		t.selects = run.filter(t)
+		if len(c.Variants) > 0 {
+			t.selects = listFilter(c.Variants)
 		}
 		if enter, _ := t.selects(t.Function); enter {
 			matched = append(matched, t)
@@ -106,22 +124,22 @@ func (r *runner) match(all []*target) (matched []*target, err error) {
 	switch {
 	case len(matched) > 0:
 		return matched, nil
-	case len(r.Variants) > 0:
-		return nil, fmt.Errorf("--variants: there is no benchmark %s, only %s", r.Variants[0], listNames(all))
+	case len(c.Variants) > 0:
+		return nil, fmt.Errorf("--variants: there is no benchmark %s, only %s", c.Variants[0], listNames(all))
 	default:
-		return nil, fmt.Errorf("--run %q matches no comparison: there are %s", r.Run, listNames(all))
+		return nil, fmt.Errorf("--run %q matches no comparison: there are %s", c.Run, listNames(all))
 	}
 }
 
 // takerOfInput returns the one target that reads the user's file.
-func (r *runner) takerOfInput(ctx context.Context, targets []*target) ([]*target, error) {
+func (s *surveyor) takerOfInput(ctx context.Context, targets []*target) ([]*target, error) {
 	var takers []*target
 	for _, t := range targets {
-		pkg := t.Packages[len(r.sides)-1]
+		pkg := t.Packages[len(s.sides)-1]
 		if pkg == nil || !pkg.UsesLibrary {
 			continue
 		}
-		a, err := r.ask(ctx, site{pkg: pkg, function: t.Function, procs: r.CPUs[0]})
+		a, err := askLibrary(ctx, s.launcher, site{pkg: pkg, function: t.Function})
 		if err != nil {
 			return nil, err
 		}
@@ -135,18 +153,6 @@ func (r *runner) takerOfInput(ctx context.Context, targets []*target) ([]*target
 	case 1:
 		return takers, nil
 	default:
-		return nil, fmt.Errorf("--input is for one comparison: choose with --run which of %s is to read %s", listNames(takers), r.Input)
+		return nil, fmt.Errorf("--input is for one comparison: choose with --run which of %s is to read %s", listNames(takers), s.config.Input)
 	}
-}
-
-func listNames[T interface{ name() string }](all []T) string {
-	const most = 20
-	var names []string
-	for _, one := range all[:min(most, len(all))] {
-		names = append(names, one.name())
-	}
-	if len(all) > most {
-		names = append(names, fmt.Sprintf("and %d more", len(all)-most))
-	}
-	return strings.Join(names, ", ")
 }

@@ -44,7 +44,9 @@ func analyzeTable(c *record.Comparison, t *record.Table) Table {
 		row := describe(c, t, &t.Series[i])
 		if i > 0 {
 			table.judge(&row, &t.Series[i])
+			row.NsPerOp = table.Rows[0].NsPerOp / row.Speedup.Value // in the same state of the core
 		}
+		row.Throughput = t.Bytes / row.NsPerOp * 1e9
 		row.Units = table.figures(&t.Series[i], row.Verdict)
 		table.Rows = append(table.Rows, row)
 	}
@@ -63,28 +65,31 @@ func (t *Table) rowAlpha() float64 {
 }
 
 func describe(c *record.Comparison, t *record.Table, s *record.Series) Row {
-	row := Row{
+	return Row{
 		Impl:      s.Impl,
 		Reference: slices.ContainsFunc(c.Variants, func(v record.Variant) bool { return v.Name == s.Impl && v.Reference }),
-		NsPerOp:   mean(buildMeans(s)),
+		NsPerOp:   undisturbedMean(s, buildMeans(s)),
 		SameAs:    s.SameAs,
 		Speedup:   exactly(1),
 		Verdict:   Same,
 	}
-	row.Throughput = t.Bytes / row.NsPerOp * 1e9
-	return row
 }
 
 func (t *Table) judge(row *Row, s *record.Series) {
 	r := compare(t.Record, &t.Record.Series[0], s)
 	row.Speedup, row.Verdict = t.verdict(&t.Record.Series[0], s, t.rowAlpha())
 	row.Spread = r.spread(len(s.Builds))
+	if r.disturbed != nil {
+		row.Disturbed = new(r.disturbed.interval(t.rowAlpha()))
+	}
 	switch {
 	case row.Verdict != Unclear:
 	case row.Speedup.Verdict() == Unclear:
 		row.Settle = t.settleAdvice(s)
-	case referee(t.Record, &t.Record.Series[0], s).contradicts:
-		row.Settle = "solo runs contradict it: run it again with more time (--budget), which then measures by solo runs alone"
+	case r.dependsOnState():
+		row.Settle = "which is faster depends on whether another program shares the core"
+	case checkAlone(t.Record, &t.Record.Series[0], s).contradicts:
+		row.Settle = "runs of each variant alone contradict it: measure it again"
 	default:
 		row.Settle = "the difference is a rare cost, met too seldom to measure: use more builds (--builds)"
 	}
@@ -93,9 +98,9 @@ func (t *Table) judge(row *Row, s *record.Series) {
 // verdict compares any two of the table's series. Every claim that one variant
 // beats another goes through it.
 func (t *Table) verdict(base, variant *record.Series, alpha float64) (Interval, Verdict) {
-	speedup := Speedup(t.Record, base, variant, alpha)
-	solo := referee(t.Record, base, variant)
-	if solo.contradicts && solo.interval(alpha).Verdict() != speedup.Verdict() || restsOnRareCost(t.Record, base, variant, speedup) {
+	r, solo := compare(t.Record, base, variant), checkAlone(t.Record, base, variant)
+	speedup := r.interval(alpha)
+	if r.dependsOnState() && speedup.Verdict() != Same || solo.contradicts && solo.interval(alpha).Verdict() != speedup.Verdict() || restsOnRareCost(t.Record, base, variant, speedup) {
 		return speedup, Unclear
 	}
 	return speedup, speedup.Verdict()

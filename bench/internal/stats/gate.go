@@ -189,12 +189,15 @@ func judgeTable(gate *record.Gate, t *record.Table, alpha float64) []GateRow {
 }
 
 func judgeLimit(c contrast, limit record.Limit, alpha float64) GateRow {
-	row := GateRow{Table: c.table, Limit: limit, Base: mean(c.base), Head: mean(c.variant), Ratio: c.interval(alpha)}
+	row := GateRow{Table: c.table, Limit: limit, Base: c.before, Head: c.after, Ratio: c.interval(alpha)}
 	row.Better, _ = c.table.Direction(limit.Unit)
-	cost, most := row.cost()
-	if row.Better == record.Higher {
-		c = c.swapped()
+	// A gate passes only if every row does, so the bound that passes a row need not share its risk with the others.
+	if own := c.interval(max(alpha, 2*(1-Confidence))); row.Better == record.Higher {
+		row.Ratio.Low, c = own.Low, c.swapped()
+	} else {
+		row.Ratio.High = own.High
 	}
+	cost, most := row.cost()
 	switch {
 	case !c.comparable() && cost != exactly(1):
 		row.Outcome, row.Why = NotJudged, fmt.Sprintf("%s is on one side only, or is negative or not finite", limit.Unit)

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -30,43 +31,58 @@ type noise struct {
 	spread float64 // the speed-up's standard deviation between builds
 }
 
-// noiseOf looks for the source by elimination. What varies within a build is the
-// machine or the collector. What stays for a build is the layout or the process.
+// noiseOf looks for the source by elimination. What varies within a build is the machine,
+// the collector or the process. What stays for a build is the layout, but only builds
+// that no neighbour disturbed can show that. The source is empty if the samples do not tell.
 func noiseOf(t *record.Table, s *record.Series) noise {
 	baseline := &t.Series[0]
-	n := noise{source: record.BusyMachine, spread: compare(t, baseline, s).spread(len(s.Builds))}
-	within := noiseWithinBuilds(baseline, s)
+	n := noise{spread: compare(t, baseline, s).spread(len(s.Builds))}
+	quietBase, quiet := undisturbedBuilds(baseline, s)
 	if variation(baseline) > variation(s) {
 		s = baseline
 	}
-	switch lasting := n.spread > overNoise*within; {
-	case lasting && differsByProcess(t, n.spread):
-		n.source, n.impl = record.Process, s.Impl
-	case lasting:
+	switch {
+	case len(quiet.Builds) >= FirstLook && compare(t, quietBase, quiet).spread(len(quiet.Builds)) > overNoise*noiseWithinBuilds(quietBase, quiet):
 		n.source, n.impl = record.Placement, s.Impl
+		if differsByProcess(t, n.spread) {
+			n.source = record.Process
+		}
 	case collectsSeldom(s):
 		n.source, n.impl = record.Heap, s.Impl
+	case 2*len(quiet.Builds) < len(s.Builds) || t.Bias == 0: // older runs had no way to tell
+		n.source = record.BusyMachine
 	}
 	return n
 }
 
+func undisturbedBuilds(a, b *record.Series) (ofA, ofB *record.Series) {
+	const little = 0.1
+	ofA, ofB = new(record.Series), new(record.Series)
+	for i := range min(len(a.Builds), len(b.Builds)) {
+		if max(a.Builds[i].Disturbed, b.Builds[i].Disturbed) <= little {
+			ofA.Builds, ofB.Builds = append(ofA.Builds, a.Builds[i]), append(ofB.Builds, b.Builds[i])
+		}
+	}
+	return ofA, ofB
+}
+
 func (n noise) message() string {
-	moves := fmt.Sprintf("moves by about %.0f%% from build to build", math.Ceil(100*n.spread))
-	return map[record.WarningKind]string{
-		record.Placement:   "its speed " + moves + ", with where the linker puts its code",
-		record.Process:     "its speed " + moves + ", and even between runs of one binary: with where its data lies, or a map's seed",
-		record.Heap:        "its speed " + moves + ", as a build holds only a few collections of its heap",
-		record.BusyMachine: "the speed-up " + moves + ", and as much within one: the machine's pace is uneven",
+	moves := fmt.Sprintf("its speed moves by about %.0f%% from build to build", math.Ceil(100*n.spread))
+	return moves + map[record.WarningKind]string{
+		record.Placement:   ", with where the linker puts its code",
+		record.Process:     ", and even between runs of one binary: with where its data lies, or a map's seed",
+		record.Heap:        ", as a build holds only a few collections of its heap",
+		record.BusyMachine: ", as other programs share the core",
 	}[n.source]
 }
 
 func (n noise) advice() string {
-	return map[record.WarningKind]string{
-		record.Placement:   "the figure is the mean over layouts, and your program will get one of them; --funcalign 64 may steady it",
-		record.Process:     "the figure is the mean over processes; to steady it, spread the benchmark over several copies of its data",
-		record.Heap:        "give it more time (--budget, or --run) or a smaller live heap, or judge it by B/op and allocs/op",
-		record.BusyMachine: "close other programs, or use a machine whose cores are not shared",
-	}[n.source]
+	return cmp.Or(map[record.WarningKind]string{
+		record.Placement:   "try --funcalign 64, which steadies many loops",
+		record.Process:     "spread the benchmark over several copies of its data",
+		record.Heap:        "judge it by B/op and allocs/op, or give it a smaller live heap",
+		record.BusyMachine: "use a machine whose cores are not shared",
+	}[n.source], "treat the two as equal")
 }
 
 // warnOfNoise names a source of noise only where it matters to the reader.
@@ -75,13 +91,13 @@ func (t *Table) warnOfNoise() {
 	if share := stolenShare(t.Record); share > busyStolenShare {
 		told = append(told, noise{source: record.BusyMachine})
 		t.addWarning(record.BusyMachine, "",
-			fmt.Sprintf("other programs took %.0f%% of the time; it is left out, but they also share the caches", 100*share), told[0].advice())
+			fmt.Sprintf("other programs took %.0f%% of the time; it is left out, but they also share the caches", 100*share), "close other programs")
 	}
 	for i := 1; i < len(t.Rows); i++ {
 		n := noiseOf(t.Record, &t.Record.Series[i])
 		lasting := n.source == record.Placement || n.source == record.Process
-		matters := lasting && n.spread >= wideSpread || t.Builds >= WantedBuilds && t.Rows[i].Speedup.Verdict() == Unclear
-		if matters && !slices.ContainsFunc(told, func(m noise) bool { return m.source == n.source && m.impl == n.impl }) {
+		matters := n.spread >= wideSpread && (lasting || t.Builds >= WantedBuilds && t.Rows[i].Speedup.Verdict() == Unclear)
+		if matters && n.source != "" && !slices.ContainsFunc(told, func(m noise) bool { return m.source == n.source && m.impl == n.impl }) {
 			told = append(told, n)
 			t.addWarning(n.source, n.impl, n.message(), n.advice())
 		}

@@ -22,15 +22,17 @@ type ratio struct {
 	stdErr  float64 // of log
 	freedom float64 // degrees of; zero if there is too little data for an error
 	spent   float64 // the share of the risk that went to other looks at the samples
+	bias    float64 // of log, which no number of builds would take away
+
+	disturbed *ratio // on a core that a neighbour slows, if that differs
 }
 
 // compare estimates the speed-up of variant over base.
 func compare(t *record.Table, base, variant *record.Series) ratio {
-	return compareValues(t, buildMeans(base), buildMeans(variant), t.Method != record.Unpaired)
+	return compareTimes(t, base, variant, buildMeans(base), buildMeans(variant))
 }
 
-// compareValues estimates mean(a)/mean(b) from a figure for each build. Every
-// interval, in every unit, is that of its result.
+// compareValues estimates mean(a)/mean(b) from a figure for each build, in a unit that is no time.
 func compareValues(t *record.Table, a, b []float64, paired bool) ratio {
 	if !paired {
 		return unpairedRatio(a, b)
@@ -116,7 +118,7 @@ func (r ratio) halfWidth(alpha float64) float64 {
 	if r.freedom == 0 {
 		return math.Inf(1)
 	}
-	return r.stdErr * distuv.StudentsT{Sigma: 1, Nu: r.freedom}.Quantile(1-alpha*(1-r.spent)/2)
+	return math.Hypot(r.bias, r.stdErr*distuv.StudentsT{Sigma: 1, Nu: r.freedom}.Quantile(1-alpha*(1-r.spent)/2))
 }
 
 func (r ratio) interval(alpha float64) Interval {

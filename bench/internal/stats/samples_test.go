@@ -40,7 +40,7 @@ func (w world) factor(spread float64) float64 {
 // table measures variants v0, v1, ... whose true times are given.
 func (w world) table(truths ...float64) record.Table {
 	const rounds = 16
-	t := record.Table{Workload: "input=test", Method: record.Paired, Control: &record.Series{Impl: "v0"}}
+	t := record.Table{Workload: "input=test", Method: record.Turns, Control: &record.Series{Impl: "v0"}}
 	for i := range truths {
 		t.Series = append(t.Series, record.Series{Impl: fmt.Sprint("v", i)})
 	}

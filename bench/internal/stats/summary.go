@@ -63,8 +63,10 @@ type Row struct {
 	Units      []Figure // time first; a unit that was not measured is absent
 
 	Speedup Interval // over the baseline, whose own is exactly 1 and Same
-	Verdict Verdict
-	Settle  string // for an Unclear verdict, what would settle it
+	// Disturbed is the speed-up while another program shares the core. It is nil unless that differs.
+	Disturbed *Interval
+	Verdict   Verdict
+	Settle    string // for an Unclear verdict, what would settle it
 	// Spread is the standard deviation of the speed-up from build to build, as
 	// a share of it: placement and noise together.
 	Spread float64

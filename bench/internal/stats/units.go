@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -34,7 +35,7 @@ func (t *Table) figuresBeside(base, s *record.Series, timeVerdict Verdict) []Fig
 	var figures []Figure
 	for _, unit := range s.Units() {
 		c := newContrast(t.Record, unit, base, s)
-		f := Figure{Unit: unit, Value: mean(c.variant), Ratio: exactly(1), Verdict: Same}
+		f := Figure{Unit: unit, Value: c.after, Ratio: exactly(1), Verdict: Same}
 		f.Better, f.Declared = t.Record.Direction(unit)
 		if s != base {
 			f.Ratio = c.interval(t.rowAlpha())
@@ -71,6 +72,9 @@ type contrast struct {
 	paired        bool      // equal indexes were measured together
 	resolution    float64   // a smaller difference is none
 	zero          float64   // a mean up to this counts as zero
+
+	before, after float64 // the figures to show
+	times         *ratio  // the estimate, in a unit that a neighbour can disturb
 }
 
 func newContrast(t *record.Table, unit record.Unit, base, variant *record.Series) contrast {
@@ -89,7 +93,24 @@ func newContrast(t *record.Table, unit record.Unit, base, variant *record.Series
 	case record.PeakHeap:
 		c.resolution = heapStep
 	}
+	c.before, c.after = mean(c.base), mean(c.variant)
+	if c.paired && len(c.base) == len(base.Builds) && slices.Min(c.base) > 0 && slices.Min(c.variant) > 0 {
+		c.correctForNeighbours(unit, base, variant)
+	}
 	return c
+}
+
+// correctForNeighbours gives a unit that follows from a time the figures of an undisturbed core.
+func (c *contrast) correctForNeighbours(unit record.Unit, base, variant *record.Series) {
+	switch {
+	case unit == record.Time || unit == record.CPUTime:
+		c.times, c.before = new(compareTimes(c.table, variant, base, c.variant, c.base)), undisturbedMean(base, c.base)
+	case unit == record.Throughput && len(base.Values(unit)) == 0:
+		c.times, c.before = new(compare(c.table, base, variant)), c.table.Bytes/undisturbedMean(base, buildMeans(base))*1e3
+	default:
+		return
+	}
+	c.after = c.before * math.Exp(c.times.log)
 }
 
 // buildValues returns a unit's figure in each build that has it.
@@ -156,9 +177,9 @@ func (c contrast) interval(alpha float64) Interval {
 	if min(before, after) <= c.zero {
 		return c.besideZero(before, after, alpha)
 	}
-	i := compareValues(c.table, c.variant, c.base, c.paired).interval(alpha)
+	i := cmp.Or(c.times, new(compareValues(c.table, c.variant, c.base, c.paired))).interval(alpha)
 	if i.High-i.Low < 1e-9*i.Value { // every build agrees, but for rounding
-		i = exactly(after / before)
+		i = exactly(c.after / c.before)
 	}
 	for _, x := range []*float64{&i.Value, &i.Low, &i.High} {
 		if *x > 0 && math.Abs(*x-1)*before < c.resolution {

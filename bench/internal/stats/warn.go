@@ -24,6 +24,7 @@ func (t *Table) warn() {
 	}
 	t.warnOfNoise()
 	t.warnOfControl()
+	t.warnOfNeighbour()
 	t.warnOfSolo()
 	t.warnOfCollector()
 	t.warnOfFewInputs()
@@ -44,7 +45,7 @@ func (t *Table) warnOfEvidence() {
 			"confirm with hotpath bench before acting on a difference below about 50%")
 	case t.Builds < WantedBuilds && (t.Record.Rule == nil || !t.Record.Rule.Settled):
 		t.addWarning(record.FewBuilds, "",
-			fmt.Sprintf("only %d of the %d builds that it takes to sample placement", t.Builds, WantedBuilds),
+			fmt.Sprintf("only %d link layouts were measured, and it takes %d to even out where the linker puts the code", t.Builds, WantedBuilds),
 			"raise --builds, or the --budget that limits them")
 	}
 }

@@ -19,9 +19,18 @@ const (
 	Library  Way = "library"  // as a bench.Comparison
 	Ordinary Way = "ordinary" // as sub-benchmarks
 	Sides    Way = "base"     // as one benchmark in two programs, as with --base
+	// Isolated is not for the engine. Each sub-benchmark times itself under plain go test, and
+	// reports its operations and their nanoseconds for each level of the canary.
+	Isolated Way = "isolated"
 )
 
-// Ways lists them all.
+// The units of those metrics, with the level, and the factor from one level to the next.
+const (
+	OpsAt, TimeAt = "ops@", "ns@"
+	LevelStep     = 1.05
+)
+
+// Ways lists the engine's.
 var Ways = []Way{Library, Ordinary, Sides}
 
 // RivalTag is the build tag of the second program.

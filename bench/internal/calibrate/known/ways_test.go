@@ -2,10 +2,14 @@ package known
 
 import (
 	"flag"
+	"fmt"
+	"math"
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"example.com/hotpath/bench"
+	"example.com/hotpath/bench/internal/machine/canary"
 )
 
 var way = flag.String(FlagWay, string(Ordinary), "how the pairs are put to the engine")
@@ -23,6 +27,9 @@ func compare(b *testing.B, base, rival variant) {
 	case Ordinary:
 		b.Run("impl="+Base, func(b *testing.B) { loop(b, base) })
 		b.Run("impl="+Rival, func(b *testing.B) { loop(b, rival) })
+	case Isolated:
+		b.Run("impl="+Base, func(b *testing.B) { timeByState(b, base) })
+		b.Run("impl="+Rival, func(b *testing.B) { timeByState(b, rival) })
 	case Sides:
 		loop(b, ofThisSide(base, rival))
 	}
@@ -32,6 +39,31 @@ func loop(b *testing.B, v variant) {
 	operation := v()
 	for b.Loop() {
 		operation()
+	}
+}
+
+// timeByState runs a variant without a break, but for a reading of the canary every
+// fifth of a millisecond. What lies between two readings counts under the worse.
+func timeByState(b *testing.B, v variant) {
+	var ops, ns [256]float64
+	operation, count, before := v(), 1, canary.Read()
+	for b.Loop() {
+		start := time.Now()
+		for range count {
+			operation()
+		}
+		took, after := time.Since(start), canary.Read()
+		level := min(len(ops)-1, int(math.Log(float64(max(1, before, after)))/math.Log(LevelStep)))
+		ops[level], ns[level], before = ops[level]+float64(count), ns[level]+float64(took), after
+		if took < 100*time.Microsecond {
+			count *= 2
+		}
+	}
+	for level := range ops {
+		if ops[level] > 0 {
+			b.ReportMetric(ops[level], fmt.Sprint(OpsAt, level))
+			b.ReportMetric(ns[level], fmt.Sprint(TimeAt, level))
+		}
 	}
 }
 

@@ -17,7 +17,6 @@ type Description struct {
 	Variants      []Variant
 	Pairs         []Pair
 	Tables        []TableID // those that the environment selects
-	Serves        bool      // it knows Task.Serve, as the first release does not
 }
 
 // A Variant describes one implementation.
@@ -31,41 +30,42 @@ type Pair struct {
 	Title, Before, After string
 }
 
-// A Result answers a Task, in the field that matches it.
+// A Result says that a Task is done.
 type Result struct {
 	Table      TableID
 	About      string
 	Inputs     int
-	InputsHash uint64
+	InputsHash string
 	SetUp      time.Duration // making the inputs
 
-	Survey   *Survey    `json:",omitempty"`
-	Slices   []Slices   `json:",omitempty"` // in the order of Rounds.Series
-	Profiles []Profiled `json:",omitempty"`
+	Survey *Survey `json:",omitempty"`
 }
 
 // A Survey describes a table whose variants agree.
 type Survey struct {
-	Rechecked  int        // how many of the inputs the second pass of the check took; zero from the first release
+	Rechecked  int        // how many of the inputs the second pass of the check took
 	Variants   []Surveyed // the baseline first
 	Declined   []Declined
 	Bytes      float64
 	OverheadNs float64
-	Memory     uint64 // the heap, with the inputs and the state of every variant
+	Procs      int // GOMAXPROCS
+
+	// Of the heap with the inputs and the state of every variant, as in worker.Heap.
+	Memory, Cycle uint64
+	Collection    time.Duration
 }
 
 // Surveyed gives one variant's means over whole passes through the inputs. The
 // times are rough, and serve only for planning.
 type Surveyed struct {
-	Impl            string
-	SameAs          string // the variant whose code it runs on all these inputs
-	NsPerOp         float64
-	CostPerOp       float64 // nanoseconds, with the untimed copy of the input
-	BytesPerOp      float64
-	AllocsPerOp     float64
-	Goroutines      float64 // started per operation
-	Waits, Threaded bool    // as its worker.Timing says
-	CallsC          bool
+	Impl        string
+	SameAs      string // the variant whose code it runs on all these inputs
+	NsPerOp     float64
+	CostPerOp   float64 // nanoseconds, with the untimed copy of the input
+	BytesPerOp  float64
+	AllocsPerOp float64
+	Concurrent  bool // it gives work to other goroutines
+	CallsC      bool
 }
 
 // ProfileTime returns how long a profile must run to hold about length of the
@@ -78,20 +78,6 @@ func (s Surveyed) ProfileTime(length time.Duration) time.Duration {
 // Declined says why a variant is absent from a table.
 type Declined struct {
 	Impl, Reason string
-}
-
-// Slices are a variant's timed stretches, as parallel columns.
-type Slices struct {
-	Ops, NS, Stolen []int64
-}
-
-// Profiled names one variant's raw profiles.
-type Profiled struct {
-	Impl                 string
-	CPU                  string
-	CPUOps               int64
-	Allocs, AllocsBefore string
-	AllocsOps            int64
 }
 
 // A FailureError ends an answer.

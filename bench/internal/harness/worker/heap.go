@@ -1,38 +1,125 @@
 package worker
 
-import "runtime/metrics"
+import (
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
+)
 
-// farthestCycle is where we take the collector to be off: GOGC=off puts its goal out of reach.
-const farthestCycle = 4 << 30
+// Heap describes the process's memory in a batch. All is in bytes, and zero unless
+// the order asked for it.
+type Heap struct {
+	Memory     uint64        // all that the runtime holds; always given
+	Cycle      uint64        // allocated from one collection to the next; zero if there are none
+	Collection time.Duration // the CPU time of one
 
-var heapSamples = []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/gc/heap/goal:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	Peak uint64 // the most that the heap held
+	Goal uint64 // what it would hold before the next collection
 
-// readHeap does not stop the world, as runtime.ReadMemStats would.
-func readHeap() Heap {
-	metrics.Read(heapSamples)
-	heap := Heap{Memory: heapSamples[0].Value.Uint64()}
-	if cycle := heapSamples[1].Value.Uint64() - heapSamples[2].Value.Uint64(); cycle < farthestCycle {
-		heap.Cycle = cycle
-	}
-	return heap
+	Retained int64 // how much more is live after the order than before it
+	// Held is how much more was live at the batch's last collection than at its start.
+	// It sees what a b.N function keeps until it returns.
+	Held int64
 }
 
-// garbage keeps the compiler from putting ageHeap's blocks on the stack.
-var garbage []byte
+// The runtime's metrics.
+const (
+	allMemory   = "/memory/classes/total:bytes"
+	heapObjects = "/memory/classes/heap/objects:bytes"
+	heapUnused  = "/memory/classes/heap/unused:bytes"
+	heapFree    = "/memory/classes/heap/free:bytes"
+	heapGoal    = "/gc/heap/goal:bytes"
+	heapLive    = "/gc/heap/live:bytes"
+)
 
-// ageHeap makes so many cycles' worth of garbage. A whole cycle faults in the
-// pages that a program in full swing has long had. A random part of one puts the
-// next collection a random way off, so that even a short stretch pays on average
-// for all that it allocates.
-func ageHeap(cycles float64) {
-	const block, page = 16 << 10, 4 << 10
-	if cycles == 0 {
-		return
+// metric does not stop the world, as runtime.ReadMemStats would.
+func metric(name string) uint64 {
+	sample := []metrics.Sample{{Name: name}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
+
+func heapInUse() uint64 { return metric(heapObjects) + metric(heapUnused) }
+
+// liveHeap collects twice, since a sync.Pool keeps its objects through one collection.
+func liveHeap() int64 {
+	runtime.GC()
+	runtime.GC()
+	return int64(metric(heapLive))
+}
+
+// A heapWatch follows the heap through one order.
+type heapWatch struct {
+	Heap
+	excluded             uint64
+	liveBefore, atTheTop int64 // before the order, and at the top of its loop
+	percent              int   // GOGC, while that is changed
+}
+
+func (h *heapWatch) start(p Purpose) {
+	h.Heap = Heap{}
+	if p == Retention {
+		const often = 10 // so that the last collection comes near the end
+		h.percent = debug.SetGCPercent(often)
+		h.liveBefore = liveHeap()
 	}
-	for range int(float64(readHeap().Cycle) * cycles / block) {
-		garbage = make([]byte, block)
-		for i := 0; i < len(garbage); i += page {
-			garbage[i] = 1
+}
+
+func (h *heapWatch) begin(o Order) {
+	switch {
+	case o.Purpose == PeakHeap:
+		debug.FreeOSMemory()
+	case o.Purpose == Retention:
+		h.atTheTop = liveHeap()
+	case o.Prefault:
+		prefault()
+		h.Cycle, h.Collection = Collect()
+		if o.Purpose == Surveyed { // there the first also starts the collector's threads
+			_, h.Collection = Collect()
 		}
 	}
+}
+
+func (h *heapWatch) end(p Purpose) Heap {
+	h.Memory = metric(allMemory)
+	switch p {
+	case PeakHeap:
+		// The runtime keeps no high-water mark, but it is slow to return the pages that it has used.
+		h.Peak = max(heapInUse()+metric(heapFree), h.excluded) - h.excluded
+		h.Goal = max(metric(heapGoal), h.excluded) - h.excluded
+	case Retention:
+		h.Held = int64(metric(heapLive)) - h.atTheTop
+		h.Retained = liveHeap() - h.liveBefore
+		debug.SetGCPercent(h.percent)
+	}
+	return h.Heap
+}
+
+// Collect runs a collection. It returns the bytes that may then be allocated before
+// the next, and its CPU time.
+func Collect() (cycle uint64, cost time.Duration) {
+	const farthest = 4 << 30 // GOGC=off puts the goal out of reach
+	var m Meter
+	m.Resume()
+	runtime.GC()
+	m.Pause()
+	if cycle = metric(heapGoal) - metric(heapLive); cycle > farthest {
+		cycle = 0
+	}
+	return cycle, m.CPU
+}
+
+// block keeps the compiler from dropping prefault's allocation.
+var block []byte
+
+// prefault touches the pages that a small heap's garbage will go through. A large
+// heap gets batches so long that their warm-up does that.
+func prefault() {
+	const most, page = 16 << 20, 4 << 10
+	block = make([]byte, min(most, metric(heapGoal)-min(metric(heapGoal), metric(heapLive))))
+	for i := 0; i < len(block); i += page {
+		block[i] = 1
+	}
+	block = nil
 }

@@ -1,24 +1,26 @@
 package worker
 
-import "time"
+import (
+	"sync"
+	"time"
+)
 
 // A Timing is how long some work took, by the clocks that the system has.
 type Timing struct {
 	Wall time.Duration
+	CPU  time.Duration // of all threads; Wall where there is no CPU clock
 	Busy time.Duration // the part of Wall for which the process had a core
 	// Stolen is the part of Wall that is known to have gone to other programs. What
 	// is neither Busy nor Stolen may be the work's own waiting.
 	Stolen time.Duration
 	Aside  time.Duration // the CPU time of threads other than the one that was timed
+
+	Blocks    int64 // how often the timed thread stopped running of its own accord, or was suspended
+	Uncounted bool  // Blocks misses some: the work changed threads, or the system does not count
 }
 
-// Waits reports whether much of the work's time went to sleeping, I/O, locks or
-// child processes, all of which a CPU clock misses.
-func (t Timing) Waits() bool { return t.Net()-t.Busy > t.Net()/20 }
-
-// Threaded reports whether other threads did much of the work, and would want
-// cores of their own. The runtime's monitor takes a few percent.
-func (t Timing) Threaded() bool { return t.Aside > t.Busy/4 }
+// Threaded reports whether other threads did much of the work, and would want cores of their own.
+func (t Timing) Threaded() bool { return t.Aside > max(t.Busy/4, time.Millisecond) }
 
 // Net returns the time that belongs to the work, its waiting included.
 func (t Timing) Net() time.Duration { return t.Wall - t.Stolen }
@@ -27,18 +29,18 @@ func (t Timing) Net() time.Duration { return t.Wall - t.Stolen }
 type Meter struct {
 	Timing
 	running bool
-	start   time.Time
+	start   time.Duration
 	before  usage
 }
 
 // Reset stops the meter and clears it.
 func (m *Meter) Reset() { *m = Meter{} }
 
-// Resume starts the meter. The dear clocks are read outside the wall clock's
+// Resume starts the meter. The expensive clocks are read outside the wall clock's
 // readings, so that they add nothing to a short piece of work.
 func (m *Meter) Resume() {
 	m.running, m.before = true, readUsage()
-	m.start = time.Now()
+	m.start = wallClock()
 }
 
 // Pause stops the meter, and returns the wall time since Resume.
@@ -46,33 +48,41 @@ func (m *Meter) Pause() time.Duration {
 	if !m.running {
 		return 0
 	}
-	wall := time.Since(m.start)
+	wall := wallClock() - m.start
 	m.running = false
 	m.add(wall, m.before, readUsage())
 	return wall
 }
 
-// A usage is what the system knows of this process and of the calling thread. It
-// is zero where the system cannot say.
+// A usage is what the system knows of this process and of the calling thread. Each
+// field is zero where the system cannot say.
 type usage struct {
 	cpu, threadCPU time.Duration
 	thread         int
-	blocks         int64 // how often the thread gave up its core of its own accord
+	blocks         int64
+}
+
+func readUsage() usage {
+	if !HasCPUClock() {
+		return usage{}
+	}
+	return systemUsage()
 }
 
 func (t *Timing) add(wall time.Duration, before, after usage) {
-	t.Wall += wall
-	if after.thread == 0 {
-		t.Busy += wall
-		return
+	const clockReadings = 3 * time.Microsecond // which the CPU time includes, and the wall time does not
+	cpu := max(0, after.cpu-before.cpu)
+	if after.cpu == 0 || wall < cpu && cpu < wall+clockReadings {
+		cpu = wall
 	}
-	cpu := after.cpu - before.cpu
 	busy := min(wall, cpu)
-	t.Busy += busy
-	if after.thread != before.thread {
+	t.Wall, t.CPU, t.Busy = t.Wall+wall, t.CPU+cpu, t.Busy+busy
+	if after.thread == 0 || after.thread != before.thread {
+		t.Uncounted = true
 		return
 	}
-	t.Aside += cpu - (after.threadCPU - before.threadCPU)
+	t.Aside += max(0, cpu-(after.threadCPU-before.threadCPU))
+	t.Blocks += after.blocks - before.blocks
 	// A thread that never blocked wanted a core throughout, so all that it did not get
 	// was taken from it. If it slept or handed over, the gap may be the work's own doing.
 	if after.blocks == before.blocks {
@@ -80,5 +90,18 @@ func (t *Timing) add(wall time.Duration, before, after usage) {
 	}
 }
 
-// HasCPUClock reports whether a Timing on this system can tell Busy from Wall.
-func HasCPUClock() bool { return readUsage().thread != 0 }
+// HasCPUClock reports whether the process has a CPU clock that can time a
+// millisecond. Some sandboxes advance theirs only once a tick.
+var HasCPUClock = sync.OnceValue(func() bool {
+	const tries, gap = 8, 10 * time.Microsecond
+	moved := 0
+	for range tries {
+		first := processCPU()
+		for end := wallClock() + gap; wallClock() < end; {
+		}
+		if processCPU() > first {
+			moved++
+		}
+	}
+	return moved > tries/2
+})

@@ -7,58 +7,69 @@ import (
 	"time"
 )
 
-// The environment variables that hold the two pipes of a worker, for orders and
-// for replies. Which of them is set decides who serves.
+// The environment variables of a worker. The first two hold its pipes, for orders
+// and for replies, and which of them is set decides who serves.
 const (
 	EnvProbe   = "HOTPATH_PROBE_PIPES"
 	EnvLibrary = "HOTPATH_LIBRARY_PIPES"
+	// EnvBallast is how many bytes of pointers to keep alive. What garbage costs rises in
+	// steps with the live heap, so each process starts a random way along a step.
+	EnvBallast = "HOTPATH_BALLAST"
 )
 
 // A Verb is what an order asks for.
 type Verb int
 
-// The verbs. Their numbers are shared with libraries of other releases.
+// The verbs.
 const (
-	Proceed Verb = iota // enter the benchmark, start the stretch that is ready, or leave the benchmark
+	Proceed Verb = iota // enter the benchmark, or leave it
 	Omit                // do not enter the benchmark
-	Time                // run a stretch
+	Run                 // run a batch of operations
+)
+
+// A Purpose is what a batch is run for. Any but Timed may disturb its time.
+type Purpose int
+
+// The purposes.
+const (
+	Timed     Purpose = iota
+	Surveyed          // to learn whether it uses other goroutines
+	Profiled          // under the sampler
+	PeakHeap          // to find Heap.Peak
+	Retention         // to find Heap.Retained and Heap.Held
 )
 
 // An Order is the command's answer to a reply that waits for one.
 type Order struct {
-	Verb   Verb
-	LeadIn int64 // untimed operations, before the timed ones
-	Ops    int64
+	Verb    Verb
+	Purpose Purpose
+	// Prefault asks first for the pages that a long run's heap would already have, and
+	// for the time of a collection.
+	Prefault bool
+	WarmUp   int64 // untimed operations, before the batch
+	Ops      int64
 
-	// What happens where the timed work begins, in this order.
-	Wait    bool    // say Ready, and wait to Proceed
-	Age     float64 // if not zero: collect, and then make this many cycles' worth of garbage
-	Profile bool    // start the sampler
-
-	// For the library: the variant cycles through Window inputs from First on,
-	// and its timed operations start At so many past First.
-	Variant           string
-	First, Window, At int64
-}
-
-func (o *Order) fields() []any {
-	return []any{&o.Verb, &o.LeadIn, &o.Ops, &o.Wait, &o.Age, &o.Profile, &o.Variant, &o.First, &o.Window, &o.At}
+	// For the library: the variant cycles through Window inputs from First on.
+	Variant       string
+	First, Window int64
 }
 
 // A Kind is what a reply tells.
 type Kind int
 
-// The kinds of reply. The first four wait for an order.
+// The kinds of reply.
 const (
 	Entering Kind = iota // Name is about to start, as its parent's sub-benchmark number Place
-	Arrived              // Name can be timed, and has run one operation unless it is the library's
-	Ready                // the timed work can begin
-	Timed                // a stretch is over
-	Metric               // Name is a unit that the benchmark reported, with its Value
+	Arrived              // Name takes orders, and has run one operation unless it is the library's
+	Ran                  // a batch is over
 	Left                 // the benchmark that had arrived is over
+	Metric               // Name is a unit that the benchmark reported, with its Value
 	Skipped              // Name skipped itself, saying Text
 	Failed               // Name failed, saying Text
 )
+
+// AwaitsOrder reports whether the worker waits after a reply of this kind.
+func (k Kind) AwaitsOrder() bool { return k <= Left }
 
 // A Reply is a worker's message to the command.
 type Reply struct {
@@ -66,17 +77,20 @@ type Reply struct {
 	Name, Text string
 	Place      int
 	Value      float64
-	Recalled   bool // with Arrived: each stretch is a new call of the function, set-up and all
-	Stretch
+	UsesN      bool // each batch is a new call of a b.N function, set-up and all
+	Procs      int  // GOMAXPROCS
+	Batch
 }
 
-// A Stretch is a run of operations, as timed.
-type Stretch struct {
-	Ops   int64
-	Whole time.Duration // with all the untimed work that the order took
+// A Batch is operations that ran back to back.
+type Batch struct {
+	Ops int64
 	Timing
+	Whole  Timing        // of all that the order took, the untimed work included
+	Queued time.Duration // the part of Whole spent waiting for a core; zero if unknown
 	Counts
 	Heap
+	Concurrent bool // it gave work to other goroutines
 }
 
 // Counts are what package testing adds up beside the time. The library leaves them zero.
@@ -85,53 +99,46 @@ type Counts struct {
 	Processed     int64  // by one, as SetBytes says
 }
 
-// Heap describes the process's memory at the end of a stretch.
-type Heap struct {
-	Memory     uint64        // all that the runtime holds
-	Cycle      uint64        // bytes from one collection to the next; zero if there are none
-	Collection time.Duration // the cost of one, if Age has forced one
-}
-
-func (r *Reply) fields() []any {
-	return []any{
-		&r.Kind, &r.Name, &r.Text, &r.Place, &r.Value, &r.Recalled, &r.Ops,
-		&r.Whole, &r.Wall, &r.Busy, &r.Stolen, &r.Aside, &r.Bytes, &r.Allocs, &r.Processed, &r.Memory, &r.Cycle, &r.Collection,
-	}
-}
-
-// A Message is an *Order or a *Reply. It travels as a line of its fields, since
-// package testing cannot import an encoder without barring that encoder's own
-// benchmarks. New fields go last: a reader ignores what it has no place for, and
-// leaves zero what the line lacks.
-type Message interface{ fields() []any }
-
-// Encode returns the line of a message.
-func Encode(m Message) (line []byte) {
-	for _, field := range m.fields() {
-		switch field := field.(type) {
-		case *string:
-			line = fmt.Appendf(line, "%q\t", *field)
-		case *time.Duration:
-			line = fmt.Appendf(line, "%d\t", *field)
-		default:
-			line = fmt.Appendf(line, "%v\t", reflect.ValueOf(field).Elem())
-		}
+// Encode returns the line of an Order or a Reply: its fields, in order. Package
+// testing cannot import an encoder without barring that encoder's own benchmarks.
+func Encode[Message Order | Reply](m Message) (line []byte) {
+	for _, field := range fields(reflect.ValueOf(&m).Elem()) {
+		line = fmt.Appendf(line, verb(field)+"\t", field)
 	}
 	return append(line, '\n')
 }
 
-// Decode reads a line into a message.
-func Decode(line string, m Message) error {
-	texts := strings.Split(strings.TrimSpace(line), "\t")
-	fields := m.fields()
-	for i, field := range fields[:min(len(fields), len(texts))] {
-		format := "%v"
-		if _, ok := field.(*string); ok {
-			format = "%q"
-		}
-		if _, err := fmt.Sscanf(texts[i], format, field); err != nil {
-			return fmt.Errorf("field %d of %q: %w", i+1, line, err)
+// Decode reads the line of a message.
+func Decode[Message Order | Reply](line string) (m Message, err error) {
+	texts, all := strings.Split(strings.TrimSpace(line), "\t"), fields(reflect.ValueOf(&m).Elem())
+	if len(texts) != len(all) {
+		return m, fmt.Errorf("%q does not have %d fields", line, len(all))
+	}
+	for i, field := range all {
+		if _, err := fmt.Sscanf(texts[i], verb(field), field.Addr().Interface()); err != nil {
+			return m, fmt.Errorf("field %d of %q: %w", i+1, line, err)
 		}
 	}
-	return nil
+	return m, nil
+}
+
+func fields(v reflect.Value) (all []reflect.Value) {
+	if v.Kind() != reflect.Struct {
+		return []reflect.Value{v}
+	}
+	for i := range v.NumField() {
+		all = append(all, fields(v.Field(i))...)
+	}
+	return all
+}
+
+func verb(field reflect.Value) string {
+	switch {
+	case field.Kind() == reflect.String:
+		return "%q"
+	case field.CanInt():
+		return "%d" // a Duration would print its unit
+	default:
+		return "%v"
+	}
 }

@@ -1,9 +1,11 @@
+//go:build !portable
+
 package worker
 
 import (
-	"io"
+	"fmt"
 	"os"
-	"runtime"
+	"strconv"
 	"sync"
 	"syscall"
 	"time"
@@ -15,58 +17,57 @@ const (
 	rusageThread    = 1 // RUSAGE_THREAD
 )
 
-func readUsage() usage {
+func readClock(id int) time.Duration {
+	var now syscall.Timespec
+	_, _, _ = syscall.RawSyscall(syscall.SYS_CLOCK_GETTIME, uintptr(id), uintptr(unsafe.Pointer(&now)), 0)
+	return time.Duration(now.Nano())
+}
+
+func processCPU() time.Duration { return readClock(clockProcessCPU) }
+
+// systemUsage leaves out the runtime's monitor, which under go test runs on another
+// core and costs the benchmark nothing.
+func systemUsage() usage {
 	var thread syscall.Rusage
-	cpu := processCPU() // first, as it brings the thread's account up to date
-	if !hasFineCPUClock() || syscall.Getrusage(rusageThread, &thread) != nil {
-		return usage{}
-	}
+	cpu := processCPU() - readClock(monitorClock()) // first, as it brings the thread's account up to date
+	_ = syscall.Getrusage(rusageThread, &thread)    // both arguments are valid
 	return usage{
 		cpu: cpu, threadCPU: time.Duration(thread.Utime.Nano() + thread.Stime.Nano()),
 		thread: syscall.Gettid(), blocks: int64(thread.Nvcsw), //nolint:unconvert // int32 on 32-bit systems
 	}
 }
 
-func processCPU() time.Duration {
-	var now syscall.Timespec
-	_, _, _ = syscall.RawSyscall(syscall.SYS_CLOCK_GETTIME, clockProcessCPU, uintptr(unsafe.Pointer(&now)), 0)
-	return time.Duration(now.Nano())
-}
-
-// hasFineCPUClock reports whether the clock moves between two readings. Some
-// sandboxes advance it only once a tick, which would look like theft.
-var hasFineCPUClock = sync.OnceValue(func() bool {
-	const tries = 16
-	moved := 0
-	for range tries {
-		if first := processCPU(); processCPU() > first {
-			moved++
-		}
+var monitorClock = sync.OnceValue(func() int {
+	const perThread, noClock = 6, 1 << 20 // as in pthread_getcpuclockid; one that reads zero
+	if monitor, _ := Threads(os.Getpid()); monitor != 0 {
+		return ^monitor<<3 | perThread
 	}
-	return moved > tries/2
+	return noClock
 })
 
-// A frozenReader waits without telling the Go scheduler. With one processor the
-// whole program then stands still: its collector neither works unbilled, nor
-// takes the core from the worker whose turn it is.
-type frozenReader struct{ *os.File }
-
-func orderReader(f *os.File) io.Reader { return frozenReader{f} }
-
-func (r frozenReader) Read(into []byte) (int, error) {
-	if runtime.GOMAXPROCS(0) > 1 { // the others would spin, waiting to stop the world
-		return r.File.Read(into)
+// Threads returns the thread of a Go process that runs the runtime's monitor, which
+// is the first that it starts, and all the others.
+func Threads(pid int) (monitor int, others []int) {
+	folder, err := os.Open(fmt.Sprintf("/proc/%d/task", pid))
+	if err != nil {
+		return 0, nil
 	}
-	for {
-		n, _, errno := syscall.RawSyscall(syscall.SYS_READ, r.Fd(), uintptr(unsafe.Pointer(&into[0])), uintptr(len(into)))
-		switch {
-		case errno == syscall.EINTR:
-		case errno != 0:
-			return 0, errno
-		case n == 0:
-			return 0, io.EOF
-		default:
-			return int(n), nil
+	defer folder.Close()
+	names, _ := folder.Readdirnames(0) // unsorted, and so by age
+	for i, name := range names {
+		if id, _ := strconv.Atoi(name); i == 1 {
+			monitor = id
+		} else {
+			others = append(others, id)
 		}
 	}
+	return monitor, others
+}
+
+// queuedTime returns how long the calling thread has waited for a core.
+func queuedTime() (queued time.Duration) {
+	var running time.Duration
+	text, _ := os.ReadFile("/proc/thread-self/schedstat")
+	_, _ = fmt.Sscan(string(text), &running, &queued) // zero where the kernel keeps no such count
+	return queued
 }

@@ -1,5 +1,5 @@
 // Package worker is the measured process's end of the engine: it takes orders
-// for stretches of operations, times them, and replies. The library and the probe
+// for batches of operations, times them, and replies. The library and the probe
 // both run their benchmarks through it, so that the command treats them alike.
 //
 // The probe copies it into the standard library, so it imports only what testing may.
@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strconv"
 	"time"
 )
 
@@ -20,11 +21,14 @@ type Worker struct {
 
 	orders  *bufio.Reader
 	replies *os.File
+	ballast []*byte
 
-	whole      Meter
-	leadingIn  bool
-	begun      bool
-	collection time.Duration
+	whole     Meter
+	queued    time.Duration
+	warmingUp bool
+	begun     bool
+	heap      heapWatch
+	activity  Activity
 }
 
 // Connect returns the worker whose pipes are named in an environment variable, or
@@ -35,22 +39,29 @@ func Connect(variable string) *Worker {
 		return nil
 	}
 	_ = os.Unsetenv(variable) // it cannot fail for a variable that is set
-	return &Worker{orders: bufio.NewReader(orderReader(os.NewFile(orders, "orders"))), replies: os.NewFile(replies, "replies")}
+	ballast, _ := strconv.Atoi(os.Getenv(EnvBallast))
+	w := &Worker{orders: bufio.NewReader(os.NewFile(orders, "orders")), replies: os.NewFile(replies, "replies"), ballast: make([]*byte, ballast/8)}
+	w.ExcludeHeap()
+	return w
 }
+
+// ExcludeHeap leaves what is now on the heap out of Heap.Peak, as the harness's own.
+func (w *Worker) ExcludeHeap() { w.heap.excluded = heapInUse() }
 
 // Tell sends a reply that needs no answer.
 func (w *Worker) Tell(r Reply) {
-	_, err := w.replies.Write(Encode(&r))
+	_, err := w.replies.Write(Encode(r))
 	check(err)
 }
 
 // Ask sends a reply and waits for the order that answers it.
-func (w *Worker) Ask(r Reply) (o Order) {
+func (w *Worker) Ask(r Reply) Order {
 	w.Tell(r)
 	line, err := w.orders.ReadString('\n')
 	check(err)
-	check(Decode(line, &o))
-	return o
+	order, err := Decode[Order](line)
+	check(err)
+	return order
 }
 
 // check ends a worker whose command has gone: there is nobody to tell.
@@ -61,30 +72,48 @@ func check(err error) {
 	}
 }
 
-// Next sends a reply of kind Arrived or Timed, to which it adds the meter's
-// reading, and returns how many operations to run next: zero to leave the
-// benchmark. A lead-in is run like any stretch, but nothing is sent after it.
+// Enter asks whether to run a benchmark.
+func (w *Worker) Enter(name string, place int) bool {
+	order := w.Ask(Reply{Kind: Entering, Name: name, Place: place})
+	if order.Verb == Omit {
+		return false
+	}
+	w.start(order)
+	return true
+}
+
+// Next sends a reply of kind Arrived or Ran, to which it adds what was measured,
+// and returns how many operations to run next: zero to leave the benchmark. A
+// warm-up is run like any batch, but nothing is sent after it.
 func (w *Worker) Next(r Reply) (ops int64) {
 	r.Timing = w.Timing
 	w.Reset()
-	if w.leadingIn {
-		w.leadingIn = false
+	if w.warmingUp {
+		w.warmingUp = false
 		return w.Order.Ops
 	}
 	w.whole.Pause()
-	r.Whole, r.Heap = max(w.whole.Net(), r.Net()), readHeap()
-	r.Collection = w.collection
-	w.Order, w.begun = w.Ask(r), false
-	w.whole.Reset()
-	w.whole.Resume()
-	if w.leadingIn = w.Order.LeadIn > 0; w.leadingIn {
-		return w.Order.LeadIn
+	r.Whole, r.Queued, r.Procs = w.whole.Timing, max(0, queuedTime()-w.queued), runtime.GOMAXPROCS(0)
+	r.Concurrent = w.Order.Purpose == Surveyed && w.activity.Concurrent(r.Timing)
+	r.Heap = w.heap.end(w.Order.Purpose)
+	w.start(w.Ask(r))
+	if w.warmingUp {
+		return w.Order.WarmUp
 	}
 	return w.Order.Ops
 }
 
-// LeadingIn reports whether the operations now being run are untimed.
-func (w *Worker) LeadingIn() bool { return w.leadingIn }
+func (w *Worker) start(o Order) {
+	w.Order, w.warmingUp, w.begun = o, o.WarmUp > 0, false
+	w.heap.start(o.Purpose)
+	w.Reset()
+	w.queued = queuedTime()
+	w.whole.Reset()
+	w.whole.Resume()
+}
+
+// WarmingUp reports whether the operations now being run are untimed.
+func (w *Worker) WarmingUp() bool { return w.warmingUp }
 
 // Begin does what the order wants done where its operations begin, after any
 // set-up. Only the first call for an order has an effect.
@@ -93,16 +122,18 @@ func (w *Worker) Begin() {
 		return
 	}
 	w.begun = true
-	if w.Order.Age > 0 {
-		var collection Meter
-		collection.Resume()
-		runtime.GC()
-		collection.Pause()
-		w.collection = collection.Net()
+	w.heap.begin(w.Order)
+	w.watchGoroutines()
+}
+
+// Restart forgets what the batch has done so far, which was set-up.
+func (w *Worker) Restart() {
+	w.Reset()
+	w.watchGoroutines()
+}
+
+func (w *Worker) watchGoroutines() {
+	if w.Order.Purpose == Surveyed {
+		w.activity = WatchGoroutines()
 	}
-	if w.Order.Wait {
-		w.Ask(Reply{Kind: Ready})
-	}
-	// After the wait, since a collection that is under way would finish unbilled on waking.
-	ageHeap(w.Order.Age)
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"strings"
 	"time"
@@ -43,10 +44,12 @@ func (c Command) Run(ctx context.Context) (Output, error) {
 type Process struct {
 	PID int
 
-	kill   context.CancelFunc
-	ended  chan struct{}
-	output Output
-	err    error
+	process   *os.Process
+	suspended bool
+	kill      context.CancelFunc
+	ended     chan struct{}
+	output    Output
+	err       error
 }
 
 // Start starts the command, once prepare has made its changes, such as to the streams.
@@ -65,7 +68,7 @@ func (c Command) Start(ctx context.Context, prepare func(*exec.Cmd)) (*Process, 
 		kill()
 		return nil, err
 	}
-	p := &Process{PID: cmd.Process.Pid, kill: kill, ended: make(chan struct{})}
+	p := &Process{PID: cmd.Process.Pid, process: cmd.Process, kill: kill, ended: make(chan struct{})}
 	go func() {
 		defer close(p.ended)
 		defer kill()

@@ -1,4 +1,4 @@
-// Package sample holds benchmarks of every habit that the engine must bear.
+// Package sample holds benchmarks of every kind that the engine must bear.
 package sample
 
 import (

@@ -30,3 +30,18 @@ func TestACloseVerdictOnUnlikeGarbageIsWarnedOf(t *testing.T) {
 		}
 	}
 }
+
+func TestBiasWidensOnlyTheIntervalsOfUnlikeCode(t *testing.T) {
+	for rivalBytes, want := range map[float64]Verdict{1000: Faster, 0: Unclear} {
+		table := newWorld(1).table(1000, 975)
+		table.Bias = 0.05
+		for i, bytes := range []float64{1000, rivalBytes} {
+			for build := range table.Series[i].Builds {
+				table.Series[i].Builds[build].Values = map[record.Unit]float64{record.Bytes: bytes}
+			}
+		}
+		if got := analyzed(table); got.Rows[1].Verdict != want || len(warned(got, record.Collector)) > 0 {
+			t.Errorf("with %v B/op against 1000: got %+v and %v, want %s", rivalBytes, got.Rows[1], got.Warnings, want)
+		}
+	}
+}

@@ -34,15 +34,15 @@ func BenchmarkNightly(b *testing.B) {
 
 func BenchmarkSiblings(b *testing.B) {
 	var left []int
-	b.Run("fills", func(b *testing.B) { left = []int{1}; plain(b) })
-	b.Run("reads", func(b *testing.B) { work(left[0]); plain(b) })
+	b.Run("impl=fills", func(b *testing.B) { left = []int{1}; plain(b) })
+	b.Run("impl=reads", func(b *testing.B) { work(left[0]); plain(b) })
 }
 
 // BenchmarkQuietSiblings does not fail alone: it only has nothing to do.
 func BenchmarkQuietSiblings(b *testing.B) {
 	var left []int
-	b.Run("fills", func(b *testing.B) { left = make([]int, 50_000); plain(b) })
-	b.Run("reads", func(b *testing.B) {
+	b.Run("impl=fills", func(b *testing.B) { left = make([]int, 50_000); plain(b) })
+	b.Run("impl=reads", func(b *testing.B) {
 		for b.Loop() {
 			sink += uint64(slices.Index(left, 1))
 		}

@@ -1,0 +1,80 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"example.com/hotpath/bench/internal/machine"
+)
+
+// turns is the method for code that keeps one core busy. Each contender runs its whole
+// batch in one go, as under go test, and is suspended from outside while the others
+// have the core. So all meet the same changes in the machine's pace, and none can
+// tell. The CPU clock leaves out the pauses, and any time that other programs take.
+type turns struct{}
+
+const (
+	// In a shorter turn, refilling the caches would be much of the time.
+	turnLength = 12 * time.Millisecond
+	// readingGap is how often the core is checked for a neighbour.
+	readingGap = 2 * time.Millisecond
+)
+
+func (turns) run(ctx context.Context, p *pool, entries []*entry) error {
+	if err := inParallel(byProcess(entries), func(same []*entry) error { return p.enter(ctx, same...) }); err != nil {
+		return err
+	}
+	if err := takeTurns(entries); err != nil {
+		return err
+	}
+	return inParallel(byProcess(entries), func(same []*entry) error { return same[0].leave() })
+}
+
+func takeTurns(entries []*entry) error {
+	core := machine.Claim()
+	defer core.Release()
+	for waiting := slices.Clone(entries); len(waiting) > 0; {
+		// The one that is furthest behind goes next, so that long and short batches end together.
+		e := slices.MinFunc(waiting, func(a, b *entry) int { return cmp.Compare(a.progress(), b.progress()) })
+		length := turnLength
+		if e.seat.slot == sharedSlot || e.ran+turnLength*3/2 > e.predicted() && e.ran < e.predicted() {
+			length = 0 // a last sliver of a turn would be all cold
+		}
+		done, err := e.runFor(length, core)
+		if err != nil {
+			return err
+		}
+		if done {
+			e.discountPauses()
+			waiting = slices.DeleteFunc(waiting, func(other *entry) bool { return other == e })
+		}
+	}
+	return nil
+}
+
+// progress returns the share of its batch that an entry will have run halfway through its next turn.
+func (e *entry) progress() float64 {
+	return float64(e.ran+turnLength/2) / float64(max(turnLength, e.predicted()))
+}
+
+// discountPauses makes a batch's times those of the CPU clock, and notes if that clock
+// misses some of its cost: it had its turn, and neither ran nor waited for the core.
+func (e *entry) discountPauses() {
+	const noticeable, gross = 0.04, 0.25
+	b := &e.batch
+	had := min(e.ran, b.Whole.Wall)
+	idle := float64(had-b.Whole.Busy-b.Queued) / float64(had)
+	if !b.Whole.Uncounted && b.Whole.Blocks <= e.pauses {
+		idle = 0 // it never blocked, so the host took that time
+	}
+	switch {
+	case idle > gross || b.Threaded():
+		e.waits += 2
+	case idle > noticeable:
+		e.waits++
+	}
+	b.Stolen = scale(b.Queued, float64(b.Busy)/float64(max(1, b.Whole.Busy)))
+	b.Wall = b.Busy + b.Stolen
+}

@@ -1,0 +1,46 @@
+package stats
+
+import (
+	"fmt"
+	"math"
+
+	"example.com/hotpath/bench/internal/record"
+)
+
+// garbageRate returns the bytes that a series allocates in a nanosecond.
+func garbageRate(s *record.Series) float64 {
+	bytes, _ := s.Mean(record.Bytes)
+	return bytes / mean(buildMeans(s))
+}
+
+// bias returns by how much the method may misjudge one series against another, however many
+// builds there are. Turns and short batches touch the caches and the collector, which
+// cancels as far as the two make garbage alike.
+func bias(t *record.Table, a, b *record.Series) float64 {
+	const brisk = 0.2 // bytes a nanosecond; far below it the collector has little to do
+	if t.Bias == 0 {
+		return 0
+	}
+	rateA, rateB := garbageRate(a), garbageRate(b)
+	return t.Bias * math.Abs(rateA-rateB) / (rateA + rateB + brisk)
+}
+
+// warnOfCollector is for older runs, whose bias was larger and is not in their intervals.
+func (t *Table) warnOfCollector() {
+	const collectorSway, briskRate, unlikeRates = 1.3, 0.1, 2
+	if t.Record.Bias > 0 {
+		return
+	}
+	baseRate := garbageRate(&t.Record.Series[0])
+	for i, row := range t.Rows[1:] {
+		rivalRate := garbageRate(&t.Record.Series[i+1])
+		isClose := max(row.Speedup.Value, 1/row.Speedup.Value) < collectorSway
+		more, less := max(baseRate, rivalRate), min(baseRate, rivalRate)
+		if row.Verdict != Unclear && isClose && more >= briskRate && more > unlikeRates*less {
+			t.addWarning(record.Collector, row.Impl,
+				fmt.Sprintf("it is close to %s but allocates at quite another rate, and what garbage costs can differ by %.0f%% from one program to the next",
+					t.Rows[0].Impl, 100*(collectorSway-1)),
+				"if it trades allocation for other work, confirm the verdict in your own program")
+		}
+	}
+}
