@@ -23,7 +23,13 @@ done
 
 if command -v shellcheck >/dev/null; then
 	echo "shellcheck"
-	shellcheck .ci/run scripts/*.sh
+	shellcheck .ci/run scripts/*.sh .github/actions/*/*.sh
 else
 	echo "SKIPPED: the scripts, as shellcheck is not installed"
 fi
+
+# The workflow in the docs is given the action's own folder, so that its inputs are checked too.
+echo "actionlint"
+actionlint="go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12"
+$actionlint
+sed -n '/^on:/,/^$/{/^```/d;s|OWNER/hotpath\(.*\)@main|.\1|;p;}' docs/ci-gate.md | $actionlint -stdin-filename .github/workflows/ci.yml -
