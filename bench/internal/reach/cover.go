@@ -92,6 +92,9 @@ func (c *Coverage) declare(files []*sourceFile) (watched []*function) {
 			}
 			declared := &Function{Name: f.qualifiedName(), Path: file.path, Line: f.line, source: f}
 			c.Functions, watched = append(c.Functions, declared), append(watched, f)
+			if f.name == "init" { // in a profile, literals outside functions bear its name
+				continue
+			}
 			prefixes := []string{file.importPath}
 			if file.pkg == "main" { // it has its import path only in a test binary
 				prefixes = append(prefixes, "main")
