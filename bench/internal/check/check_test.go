@@ -2,6 +2,7 @@ package check
 
 import (
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -47,6 +48,27 @@ func TestAFailureThatDoesNotRepeatStillFails(t *testing.T) {
 	for _, want := range []string{"Wrong answer on case 3 of 8", `    \x1b[2J7`, "passed on a second run"} {
 		if cli.Status(err) != cli.CheckFailed || !strings.Contains(out.String(), want) {
 			t.Errorf("want %q and a failure, got %v and\n%s", want, err, &out)
+		}
+	}
+}
+
+func TestASlowProgramGetsARatio(t *testing.T) {
+	judge, right := find(t, "marble"), planted[1].program(none)
+	slow := programFunc(func(input string) (Result, error) {
+		r, err := right.Run(t.Context(), input)
+		if r.CPU, r.Memory = 20*time.Millisecond, 8<<20; input != judge.Trivial().Input() {
+			r.CPU, r.Memory = 320*time.Millisecond, 30<<20
+		}
+		return r, err
+	})
+	var out strings.Builder
+	err := Check{Judge: judge, Cases: slices.Collect(judge.Generate(1, 1)), Program: slow, Jobs: 1, Stdout: &out, Stderr: io.Discard}.Run(t.Context())
+	for _, want := range []string{
+		`your program +320 ms +30 MiB`, `start-up +20 ms +8.0 MiB`, `solving +300 ms`, `Case 1 took longest: 320 ms`,
+		`about [\d,]+× as long as tuned and [\d,]+× as long as baseline`,
+	} {
+		if err != nil || !regexp.MustCompile(want).MatchString(out.String()) {
+			t.Errorf("want %q, got %v and\n%s", want, err, &out)
 		}
 	}
 }

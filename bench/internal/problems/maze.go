@@ -116,16 +116,25 @@ func shorterGames(p *maze.Problem) iter.Seq[*maze.Problem] {
 	return slices.Values(append(sooner, later...))
 }
 
-// crop keeps one square of the board, and the runners on it.
+// crop keeps one square of the board. The exit and the runners move to its nearest
+// cells, which are cleared for them.
 func crop(p *maze.Problem, s board.Square) *maze.Problem {
-	shift := func(at board.Point) board.Point { return board.Point{Row: at.Row - s.Top, Col: at.Col - s.Left} }
-	q := &maze.Problem{Board: board.Board{Side: s.Side}, Exit: shift(p.Exit), Turns: p.Turns}
+	q := &maze.Problem{Board: board.Board{Side: s.Side}, Turns: p.Turns}
+	if s.Side == 0 {
+		return q
+	}
 	for row := range s.Side {
 		q.Board.Cells = append(q.Board.Cells, p.Board.Cells[(s.Top+row)*p.Board.Side+s.Left:][:s.Side]...)
 	}
-	for _, at := range p.Runners {
-		if s.Contains(at) {
-			q.Runners = append(q.Runners, shift(at))
+	place := func(at board.Point) board.Point {
+		at = board.Point{Row: max(0, min(at.Row-s.Top, s.Side-1)), Col: max(0, min(at.Col-s.Left, s.Side-1))}
+		q.Board.Cells[at.Row*s.Side+at.Col] = 0
+		return at
+	}
+	q.Exit = place(p.Exit)
+	for _, runner := range p.Runners {
+		if at := place(runner); at != q.Exit {
+			q.Runners = append(q.Runners, at)
 		}
 	}
 	return q
