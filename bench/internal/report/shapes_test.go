@@ -29,7 +29,7 @@ func shapes() []shape {
 		{"pairs", suitePairs(), 0, []string{"The edge graph is 3.", "× faster than the doubled grid", "Copying is 2.0"}},
 		{"thin", suite("Sum", "slow", "fast"), 1, []string{
 			"reference", "size 1024: dense is absent: it needs 8 GiB", "slow is faster than fast up to size 16, and slower from size 64",
-			"are too close to rank", "on other workloads the fastest is dense", "Effect on the whole program", "n^2.00",
+			"cannot be ranked", "on other workloads the fastest is dense", "Effect on the whole program", "n^2.00",
 			"Skipper was skipped", "look into fast", "slow/op",
 		}},
 		{"ordinary", ordinary(), 0, []string{

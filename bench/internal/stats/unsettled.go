@@ -100,16 +100,17 @@ func buildsFor(builds int, width, room float64) int {
 	return 0
 }
 
-// buildTime estimates how long one build of one table takes. A run that the budget
-// cut short went mostly to compiling and finding benchmarks, so there it goes by the samples.
+// buildTime estimates how long one build of one table takes. A run of few builds
+// went mostly to compiling and finding benchmarks, so there it goes by the samples.
 func buildTime(run *record.Run) time.Duration {
 	const overhead, launch = 3, 50 * time.Millisecond
-	var builds, took, sampled time.Duration
+	var tables, builds, took, sampled time.Duration
 	for _, o := range run.Origins {
 		took += time.Duration(o.Seconds * float64(time.Second))
 	}
 	for _, c := range run.Comparisons {
 		for _, t := range c.Tables {
+			tables++
 			builds += time.Duration(len(t.Series[0].Builds))
 			for _, s := range t.Series {
 				sampled += time.Duration(s.NsPerOp()*float64(s.Builds[0].TotalOps())) * time.Duration(len(s.Builds))
@@ -119,7 +120,7 @@ func buildTime(run *record.Run) time.Duration {
 	switch {
 	case builds == 0:
 		return overhead * launch
-	case slices.ContainsFunc(run.Unmeasured, func(u record.Unmeasured) bool { return u.Cause == record.CauseOverBudget }):
+	case builds < tables*WantedBuilds/2:
 		return min(took/builds, overhead*sampled/builds+launch)
 	}
 	return took / builds

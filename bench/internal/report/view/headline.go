@@ -212,7 +212,7 @@ func (h Headline) rivalry() string {
 		parts = append(parts, "the same code as "+enumerate(twins, mostNamed))
 	}
 	if t.Winner == "" {
-		parts = append(parts, "no winner: "+enumerate(t.Leaders, mostNamed)+" are too close to rank")
+		parts = append(parts, "no winner: "+enumerate(t.Leaders, mostNamed)+" cannot be ranked")
 	}
 	for _, other := range t.Section.Tables {
 		if w := other.Winner; w != "" && w != h.Subject.Impl && !slices.Contains(others, w) && !slices.Contains(twins, w) {
