@@ -106,7 +106,7 @@ func revisions(n int) *record.Run {
 			head = 125
 		}
 		t := table("", 12, timing{"base", 100 + float64(i)}, timing{"head", head + float64(i)})
-		t.Method, t.Checked, t.Inputs = record.Shared, false, 0
+		t.Method, t.Checked, t.Inputs = record.Turns, false, 0
 		run.Comparisons = append(run.Comparisons, comparison(fmt.Sprint("Parse", i), t))
 	}
 	run.Origins[0].Seconds = 30

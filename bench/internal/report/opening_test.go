@@ -9,6 +9,7 @@ import (
 
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/report/markdown"
+	"example.com/hotpath/bench/internal/stats"
 )
 
 // crowd is a gate on 1,000 benchmarks: 50 regressed, 50 improved, 400 uncertain and
@@ -116,4 +117,24 @@ func TestAHistoryExportsItsStepsInOtherUnits(t *testing.T) {
 	summary := write(t, history(), record.At(t.TempDir(), "demo"))["summary.json"]
 	_, steps, _ := strings.Cut(summary, `"unit_steps"`)
 	contains(t, "unit_steps", steps, `"before": "8c0ffee"`, `"unit": "allocs/op"`, `"verdict": "worse"`)
+}
+
+func TestATableOnMoreProcessorsThanTheRunSaysSo(t *testing.T) {
+	run, at := revisions(4), record.At(t.TempDir(), "demo")
+	run.Comparisons[3].Tables[0].RanAt = 2
+	files := write(t, run, at)
+	contains(t, "the terminal", screen(t, run, at, false), "Parse3/cpu=2", "GOMAXPROCS=1,2")
+	contains(t, "bench.txt", files["bench.txt"], "Parse3/impl=head-2 ")
+	if n := strings.Count(files["summary.json"], `"gomaxprocs": 2`); n != 3 {
+		t.Errorf("summary.json has gomaxprocs %d times, want it in the table and its two rows", n)
+	}
+}
+
+func TestTheResultOnASharedCoreStandsBesideTheMainOne(t *testing.T) {
+	s, at := stats.Analyze(revisions(4)), record.At(t.TempDir(), "demo")
+	s.Comparisons[3].Tables[0].Rows[1].Disturbed = &stats.Interval{Value: 0.5, Low: 0.4, High: 0.6}
+	save(t, s, at)
+	files := readAll(t, at.Results)
+	contains(t, "comment.md", files["comment.md"], "+100% in time while another program shares the core")
+	contains(t, "summary.json", files["summary.json"], `"disturbed_speedup"`)
 }

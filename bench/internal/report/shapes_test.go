@@ -133,7 +133,7 @@ func showcase() *record.Run {
 
 func benchmark(name string, builds int, timings ...timing) record.Comparison {
 	t := table("", builds, timings...)
-	t.Method, t.Checked, t.Inputs = record.Shared, false, 0
+	t.Method, t.Checked, t.Inputs = record.Turns, false, 0
 	return comparison(name, t)
 }
 
@@ -158,7 +158,7 @@ func methods() *record.Run {
 	}
 	pair, alone := []timing{{"slow", 200}, {"fast", 100}}, timing{"", 100}
 	return newRun(
-		comparison("Sum", by(record.Shared, "", "a", 12, pair...), by(record.Turns, "", "b", 15, pair...), by(record.Solo, "it waits", "c", 20, pair...)),
+		comparison("Sum", by(record.Launched, "", "a", 12, pair...), by(record.Turns, "", "b", 15, pair...), by(record.Solo, "it waits", "c", 20, pair...)),
 		comparison("Read", by(record.Turns, "", "a", 12, alone), by(record.Turns, "", "b", 12, alone), by(record.Solo, "it waits", "c", 15, alone)))
 }
 

@@ -40,6 +40,9 @@ func (t *Table) figuresBeside(base, s *record.Series, timeVerdict Verdict) []Fig
 		if s != base {
 			f.Ratio = c.interval(t.rowAlpha())
 			f.Verdict = f.verdict(c)
+			if unit != record.Time && (f.Verdict == Better || f.Verdict == Worse) && f.Ratio.Low <= 1 && f.Ratio.High >= 1 {
+				f.Ratio = unknown(f.Ratio.Value) // the verdict is from the builds themselves
+			}
 		}
 		if unit == record.Time {
 			f.Verdict = timeVerdict
@@ -72,6 +75,7 @@ type contrast struct {
 	paired        bool      // equal indexes were measured together
 	resolution    float64   // a smaller difference is none
 	zero          float64   // a mean up to this counts as zero
+	coarse        bool      // the resolution is that of each figure, so that one build can show two to be the same
 
 	before, after float64 // the figures to show
 	times         *ratio  // the estimate, in a unit that a neighbour can disturb
@@ -91,7 +95,7 @@ func newContrast(t *record.Table, unit record.Unit, base, variant *record.Series
 		c.resolution = bytesResolution(base, variant)
 		c.zero = c.resolution
 	case record.PeakHeap:
-		c.resolution = heapStep
+		c.resolution, c.coarse = heapStep, true
 	}
 	c.before, c.after = mean(c.base), mean(c.variant)
 	if c.paired && len(c.base) == len(base.Builds) && slices.Min(c.base) > 0 && slices.Min(c.variant) > 0 {
@@ -174,12 +178,18 @@ func (c contrast) interval(alpha float64) Interval {
 		return unknown(1)
 	}
 	before, after := mean(c.base), mean(c.variant)
+	if all := slices.Concat(c.base, c.variant); c.coarse && slices.Max(all)-slices.Min(all) < c.resolution {
+		return exactly(1)
+	}
 	if min(before, after) <= c.zero {
 		return c.besideZero(before, after, alpha)
 	}
 	i := cmp.Or(c.times, new(compareValues(c.table, c.variant, c.base, c.paired))).interval(alpha)
 	if i.High-i.Low < 1e-9*i.Value { // every build agrees, but for rounding
 		i = exactly(c.after / c.before)
+	}
+	if c.coarse && math.Abs(after-before) >= c.resolution {
+		return i
 	}
 	for _, x := range []*float64{&i.Value, &i.Low, &i.High} {
 		if *x > 0 && math.Abs(*x-1)*before < c.resolution {

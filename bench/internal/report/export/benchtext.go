@@ -53,7 +53,7 @@ func results(c *record.Comparison, origin record.Origin) []*benchfmt.Result {
 	config, atOne := configOf(c, origin), suffixAtOne(c)
 	for _, t := range c.Tables {
 		suffix := atOne
-		if procs := cmp.Or(t.Procs, origin.Machine.GOMAXPROCS); procs > 1 {
+		if procs := cmp.Or(t.GOMAXPROCS(), origin.Machine.GOMAXPROCS); procs > 1 {
 			suffix = "-" + strconv.Itoa(procs)
 		}
 		for _, s := range t.Series {

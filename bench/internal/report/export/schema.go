@@ -42,6 +42,7 @@ type row struct {
 	BytesPerOp  number `json:"bytes_per_op"`
 	AllocsPerOp number `json:"allocs_per_op"`
 	interval
+	Disturbed  *interval              `json:"disturbed_speedup,omitempty"`
 	Verdict    stats.Verdict          `json:"verdict"`
 	Settle     string                 `json:"settle,omitempty"`
 	Spread     number                 `json:"spread"`

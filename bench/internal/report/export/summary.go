@@ -81,7 +81,7 @@ func (f *summaryFile) addUnitSteps(c stats.Comparison) {
 			for _, u := range t.Between(t.Rows[i].Impl, row.Impl) {
 				if u.Verdict == stats.Better || u.Verdict == stats.Worse {
 					f.UnitSteps = append(f.UnitSteps, unitStep{
-						Comparison: c.Record.Name, Workload: t.Record.Workload, Procs: t.Record.Procs,
+						Comparison: c.Record.Name, Workload: t.Record.Workload, Procs: t.Record.GOMAXPROCS(),
 						Before: t.Rows[i].Impl, After: row.Impl, Unit: u.Unit, ratio: newRatio(u.Ratio), Verdict: u.Verdict,
 					})
 				}
@@ -92,11 +92,14 @@ func (f *summaryFile) addUnitSteps(c stats.Comparison) {
 
 func newRow(c *record.Comparison, t stats.Table, r stats.Row) row {
 	out := row{
-		Comparison: c.Name, Workload: t.Record.Workload, Procs: t.Record.Procs,
+		Comparison: c.Name, Workload: t.Record.Workload, Procs: t.Record.GOMAXPROCS(),
 		Impl: r.Impl, SameAs: r.SameAs, Baseline: t.Rows[0].Impl, NsPerOp: number(r.NsPerOp),
 		interval: newInterval(r.Speedup), Verdict: r.Verdict, Settle: r.Settle, Spread: number(r.Spread),
 		Method: t.Record.Method, Checked: t.Record.Checked && !r.Reference, Reference: r.Reference,
 		Throughput: number(r.Throughput), Metrics: map[record.Unit]number{}, Units: []figure{}, Origin: c.Origin,
+	}
+	if r.Disturbed != nil {
+		out.Disturbed = new(newInterval(*r.Disturbed))
 	}
 	for _, f := range r.Units {
 		out.Units = append(out.Units, figure{
@@ -117,7 +120,7 @@ func newRow(c *record.Comparison, t stats.Table, r stats.Row) row {
 
 func newTable(c *record.Comparison, t stats.Table, headline bool) table {
 	out := table{
-		Comparison: c.Name, Package: c.Package, Kernel: c.Kernel, Workload: t.Record.Workload, Procs: t.Record.Procs,
+		Comparison: c.Name, Package: c.Package, Kernel: c.Kernel, Workload: t.Record.Workload, Procs: t.Record.GOMAXPROCS(),
 		Headline: headline, Origin: c.Origin, Method: t.Record.Method, Why: t.Record.Why, Checked: t.Record.Checked,
 		Builds: t.Builds, Inputs: t.Record.Inputs, Rechecked: t.Record.Rechecked,
 		Winner: t.Winner, Leaders: list(t.Leaders), RunnerUp: t.RunnerUp,
@@ -166,7 +169,7 @@ func newPair(c *record.Comparison, p stats.Pair) pair {
 }
 
 func newResult(t *record.Table, speedup stats.Interval, verdict stats.Verdict) result {
-	return result{Workload: t.Workload, Procs: t.Procs, interval: newInterval(speedup), Verdict: verdict}
+	return result{Workload: t.Workload, Procs: t.GOMAXPROCS(), interval: newInterval(speedup), Verdict: verdict}
 }
 
 func newGate(g *stats.Gate) *gate {

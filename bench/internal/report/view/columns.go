@@ -28,7 +28,7 @@ func (s *Section) ratioHeading() string {
 
 // grid gives each variant a row.
 func (t *Table) grid() Grid {
-	return tabulate(t.Rows,
+	g := tabulate(t.Rows,
 		words("", (*Row).name),
 		figures("time/op", Plain, (*Row).Time),
 		figures(t.Section.ratioHeading(), Strong, (*Row).Ratio),
@@ -38,6 +38,10 @@ func (t *Table) grid() Grid {
 		figures("memory/op", Plain, (*Row).Memory),
 		figures("allocs/op", Plain, (*Row).Allocs),
 		figures("throughput", Plain, (*Row).rate))
+	for i, r := range t.Rows {
+		g.Rows[i].note(Faint, r.disturbed())
+	}
+	return g
 }
 
 // wholeGrid sets the speed-ups of a whole program beside those of its kernel.
@@ -72,7 +76,7 @@ func (g Group) grid() Grid {
 		}
 		columns = append(columns, figures(heading, Plain, func(t *Table) string { return t.Row(t.Section.Variants[i].Name).Time() }))
 	}
-	return tabulate(g, append(columns,
+	grid := tabulate(g, append(columns,
 		figures(g[0].Section.ratioHeading(), Strong, last((*Row).Ratio)),
 		figures(g[0].Section.report.intervalHeading(), Plain, last((*Row).Bounds)),
 		words("verdict", (*Table).change),
@@ -82,6 +86,10 @@ func (g Group) grid() Grid {
 		figures("builds", Faint, g.builds).detail(),
 		figures("noise", Faint, (*Table).Noise).detail(),
 		figures("spread", Faint, (*Table).Spread).detail())...)
+	for i, t := range g {
+		grid.Rows[i].note(Faint, t.Last().disturbed())
+	}
+	return grid
 }
 
 // across gives each variant a row and each table a column, which the corner names.

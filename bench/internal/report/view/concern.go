@@ -32,6 +32,8 @@ var warningKinds = map[record.WarningKind]warningKind{
 	record.Heap:         {"Few garbage collections", "The verdict stands, but its interval is wider.", false},
 	record.ShortCall:    {"Very short calls", "The verdict stands, but the difference is understated.", false},
 	record.FewBuilds:    {"Few builds", "The verdicts stand, but the intervals are wide.", false},
+	record.SetUp:        {"Slow set-up", "The verdicts stand, but rest on few builds.", false},
+	record.Neighbour:    {"Depends on other programs", "There is no verdict.", true},
 	record.OverBudget:   {"Cut short by the budget", "The verdicts stand.", false},
 	record.Collector:    {"Depends on the garbage collector", "The verdict may not hold in your program.", true},
 	record.Contradicted: {"Differs when run alone", "The verdict is in doubt.", true},

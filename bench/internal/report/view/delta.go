@@ -177,6 +177,7 @@ func (r *Report) deltaGrid(all []delta) Grid {
 		for _, u := range d.readings[1:] {
 			line.note(u.tone(), u.brief())
 		}
+		line.note(Faint, d.disturbed())
 		if len(all) <= mostExplained {
 			line.explain(d.Headline)
 		}

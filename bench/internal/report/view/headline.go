@@ -59,6 +59,7 @@ func (r *Report) fastest() Panel {
 	var worths []*stats.Worth
 	for i, h := range all {
 		g.Rows[i].note(Plain, h.overPlain())
+		g.Rows[i].note(Faint, h.disturbed())
 		g.Rows[i].note(Faint, h.rivalry())
 		for _, u := range newDelta(h.Table, h.Against, h.Subject).readings {
 			if u.resource() {
@@ -115,6 +116,14 @@ func (h Headline) ratio() string  { return Ratio(h.Speedup.Value) }
 func (h Headline) bounds() string { return Bounds(h.Speedup) }
 
 func (h Headline) benchmark() Cell { return Cell{Text: h.Table.Title(), Section: h.Table.Section} }
+
+// disturbed is known only against the baseline.
+func (h Headline) disturbed() string {
+	if !h.Against.Baseline {
+		return ""
+	}
+	return h.Subject.disturbed()
+}
 
 // why is a sentence from the profiles, if there are any of the table and they can say.
 func (h Headline) why() string {

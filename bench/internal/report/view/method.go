@@ -12,10 +12,10 @@ import (
 
 // methods words each way to measure a table.
 var methods = map[record.Method]string{
-	record.Shared:   "each ran in its own process, all at once on one core, timed by its CPU time",
-	record.Turns:    "each ran in its own process, and they took short turns",
+	record.Turns:    "each ran in its own process, and they took short turns on one core",
 	record.Solo:     "each ran in its own process, one after another",
-	record.Launched: "each sample had a new process, in random order",
+	record.Launched: "each ran in its own process, with only one alive at a time",
+	record.Shared:   "each ran in its own process, all at once on one core",
 	record.Paired:   "they took turns within one process",
 	record.Unpaired: "read from the output of go test -bench, and so not interleaved",
 }

@@ -37,13 +37,17 @@ func newOrigins(run *record.Run) []Origin {
 
 // processorCounts returns the values of GOMAXPROCS at which an origin measured.
 func processorCounts(run *record.Run, origin int) []int {
-	counts := []int{run.Origins[origin].Machine.GOMAXPROCS}
+	usual := run.Origins[origin].Machine.GOMAXPROCS
+	var counts []int
 	for _, c := range run.Comparisons {
 		for _, t := range c.Tables {
-			if c.Origin == origin && !slices.Contains(counts, t.Procs) {
-				counts = append(counts, t.Procs)
+			if n := cmp.Or(t.GOMAXPROCS(), usual); c.Origin == origin && !slices.Contains(counts, n) {
+				counts = append(counts, n)
 			}
 		}
+	}
+	if len(counts) == 0 {
+		counts = []int{usual}
 	}
 	slices.Sort(counts)
 	return slices.DeleteFunc(counts, func(n int) bool { return n == 0 })

@@ -103,6 +103,9 @@ func (r *Report) pairs() Panel {
 		}
 		g.Rows[i].explain(x.Headline)
 		g.Rows[i].note(Plain, x.flips())
+		if x.Verdict == stats.Faster { // or the result above is the inverse ratio
+			g.Rows[i].note(Faint, x.disturbed())
+		}
 		if lead := x.overPlain(); lead != "" {
 			g.Rows[i].note(Plain, x.Subject.Impl+" is "+lead)
 		}

@@ -52,6 +52,18 @@ func (r *Row) Bounds() string {
 	return Bounds(r.Speedup)
 }
 
+// disturbed gives the result on a shared core, if that is another.
+func (r *Row) disturbed() string {
+	if r.Disturbed == nil {
+		return ""
+	}
+	ratio := Ratio(r.Disturbed.Value)
+	if r.table.Section.Sided() {
+		ratio = Percent(1/r.Disturbed.Value) + " in time"
+	}
+	return ratio + " while another program shares the core"
+}
+
 // Standing is the row's verdict, or its role if it does not compete.
 func (r *Row) Standing() Cell {
 	switch {

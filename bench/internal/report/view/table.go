@@ -34,14 +34,15 @@ func newTable(s *Section, t *stats.Table) *Table {
 // Workload names the table within its comparison. It may be empty.
 func (t *Table) Workload() string { return t.Record.Workload }
 
-// Label is the workload, with the number of processors if it was not 1 or the run has several.
+// Label is the workload, with the number of processors unless that is the run's own.
 func (t *Table) Label() string { return joinSet(" ", t.Workload(), t.processors()) }
 
 func (t *Table) processors() string {
-	if t.Record.Procs == 0 {
+	usual := t.Section.report.summary.Run.Origins[t.Section.Comparison.Origin].Machine.GOMAXPROCS
+	if t.Record.Procs == 0 && (t.Record.RanAt == 0 || t.Record.RanAt == usual) {
 		return ""
 	}
-	return "cpu=" + strconv.Itoa(t.Record.Procs)
+	return "cpu=" + strconv.Itoa(t.Record.GOMAXPROCS())
 }
 
 func (t *Table) size() int { return t.Record.Size }
