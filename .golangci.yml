@@ -109,7 +109,6 @@ linters:
             - example.com/hotpath/bench/internal/record
             - example.com/hotpath/bench/internal/toolchain
             - example.com/hotpath/bench/internal/profile
-            - example.com/hotpath/bench/internal/machine
         report:
           files: ["**/bench/internal/report/**", "!$test"]
           list-mode: lax
