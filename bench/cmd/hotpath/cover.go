@@ -78,7 +78,7 @@ func (f *coverFlags) run(cmd *cobra.Command, args []string) (err error) {
 		return err
 	}
 	fmt.Fprintln(stderr, "Running each benchmark once")
-	coverage, err := reach.Cover(ctx, tree, patterns, reach.Options{CPUs: []int{1}, TestFlags: testFlags, Timeout: f.timeout, Scratch: tool.Scratch})
+	coverage, err := reach.Cover(ctx, tree, patterns, reach.Options{TestFlags: testFlags, Timeout: f.timeout, Scratch: tool.Scratch})
 	if err != nil {
 		return err
 	}

@@ -39,9 +39,13 @@ func (s *session) measureChange(ctx context.Context, sides []*toolchain.Side, co
 }
 
 func findReach(ctx context.Context, diff *reach.Diff, sides []*toolchain.Side, config run.Config, progress io.Writer) (*reach.Result, error) {
+	selected, err := run.Select(sides, config)
+	if err != nil {
+		return nil, err
+	}
 	var benchmarks []reach.Benchmark
-	for _, b := range toolchain.Benchmarks(sides) {
-		benchmarks = append(benchmarks, reach.Benchmark{Benchmark: b, Whole: config.Run == "" && len(config.Variants) == 0 && config.Shard.Count == 0})
+	for _, b := range selected {
+		benchmarks = append(benchmarks, reach.Benchmark(b))
 	}
 	limit := reachLimit
 	if config.Budget > 0 {

@@ -63,7 +63,7 @@ func Cover(ctx context.Context, side *toolchain.Side, patterns []string, o Optio
 		return nil, fmt.Errorf("%s lies outside this repository: run hotpath cover in a checkout of it", strings.Join(patterns, " "))
 	}
 	c := &Coverage{byName: map[string][]*Function{}}
-	if c.watcher, err = newWatcher(ctx, b, side.Packages, c.declare(files), o); err != nil {
+	if c.watcher, err = newWatcher(ctx, b, side.Packages, files, c.declare(files), o); err != nil {
 		return nil, err
 	}
 	var functions []coverRun
@@ -81,7 +81,7 @@ func Cover(ctx context.Context, side *toolchain.Side, patterns []string, o Optio
 
 // declare notes the user's functions, and returns those to watch.
 func (c *Coverage) declare(files []*sourceFile) (watched []*function) {
-	slices.SortFunc(files, func(a, b *sourceFile) int { return cmp.Compare(a.path, b.path) })
+	files = slices.SortedFunc(slices.Values(files), func(a, b *sourceFile) int { return cmp.Compare(a.path, b.path) })
 	for _, file := range slices.Compact(files) { // a package is listed with and without its tests
 		for _, f := range file.functions {
 			if f.isBenchmark() {
@@ -110,7 +110,9 @@ func (c *Coverage) declare(files []*sourceFile) (watched []*function) {
 // runOnce gives the runs their traces, and returns those that did not fail.
 func (c *Coverage) runOnce(ctx context.Context, runs []coverRun) []coverRun {
 	errs := make([]error, len(runs))
-	inParallel(len(runs), func(i int) { runs[i].trace, errs[i] = c.watcher.run(ctx, runs[i].pkg, []string{runs[i].name}, 0) })
+	inParallel(len(runs), func(i int) {
+		runs[i].trace, errs[i] = c.watcher.run(ctx, runs[i].pkg, []string{runs[i].name}, once, c.watcher.allProcs())
+	})
 	c.noteFailures(errs)
 	var done []coverRun
 	for i, r := range runs {

@@ -97,7 +97,7 @@ func analyze(t *testing.T) (*Result, []Benchmark) {
 	for _, b := range toolchain.Benchmarks([]*toolchain.Side{base, head}) {
 		benchmarks = append(benchmarks, Benchmark{b, true})
 	}
-	result, err := Analyze(t.Context(), diff, benchmarks, 5*time.Minute, Options{CPUs: []int{1}, Scratch: tool.Scratch}, io.Discard)
+	result, err := Analyze(t.Context(), diff, benchmarks, 5*time.Minute, Options{Scratch: tool.Scratch}, io.Discard)
 	check(t, err)
 	return result, benchmarks
 }

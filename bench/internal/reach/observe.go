@@ -25,11 +25,11 @@ const (
 
 var watchTotal = 8 * time.Second // tests shorten it
 
-// A part is a benchmark with none below it.
+// A part is a benchmark that is judged by itself: as a rule, one with none below it.
 type part struct {
 	name     string
 	subject  *subject
-	once     *trace   // of one operation, without its siblings, as the engine runs it
+	once     *trace   // of single operations, without its siblings
 	longer   *trace   // of a longer run
 	exposure exposure // as far as is known
 	cleared  bool
@@ -37,8 +37,8 @@ type part struct {
 
 // observe runs the benchmarks at head, and clears those that stay away from the change.
 func (a *analysis) observe(ctx context.Context, subjects []*subject, limit time.Duration, o Options) error {
-	packages, functions := a.toWatch(subjects)
-	w, err := newWatcher(ctx, subjects[0].binary.head, packages, functions, o)
+	packages, files, functions := a.toWatch(subjects)
+	w, err := newWatcher(ctx, subjects[0].binary.head, packages, files, functions, o)
 	if err != nil {
 		return err
 	}
@@ -50,12 +50,14 @@ func (a *analysis) observe(ctx context.Context, subjects []*subject, limit time.
 	defer cancel()
 
 	inParallel(len(subjects), func(i int) { a.runWhole(ctx, w, subjects[i]) })
-	var parts []*part
-	for _, s := range subjects {
-		parts = append(parts, s.parts...)
-	}
+	parts := partsOf(subjects)
 	inParallel(len(parts), func(i int) { a.runAlone(ctx, w, parts[i]) })
-	groups, unit := planWatch(parts)
+	for _, s := range subjects {
+		if slices.ContainsFunc(s.parts, (*part).needsSiblings) {
+			s.parts = []*part{{name: s.Function, subject: s, once: s.whole, exposure: a.exposureOf(s, s.whole)}}
+		}
+	}
+	groups, unit := planWatch(partsOf(subjects))
 	inParallel(len(groups), func(i int) { a.runLonger(ctx, w, groups[i], unit) })
 
 	for _, s := range subjects {
@@ -71,9 +73,16 @@ func (a *analysis) observe(ctx context.Context, subjects []*subject, limit time.
 	return nil
 }
 
-// toWatch returns the packages of the subjects, and those of their functions that
-// tell something. The fewer there are, the less is compiled again and slowed down.
-func (a *analysis) toWatch(subjects []*subject) (packages []*toolchain.Package, functions []*function) {
+func partsOf(subjects []*subject) (parts []*part) {
+	for _, s := range subjects {
+		parts = append(parts, s.parts...)
+	}
+	return parts
+}
+
+// toWatch returns the packages and the files of the subjects, and those functions
+// whose entry tells something. Logging it keeps a function from being inlined.
+func (a *analysis) toWatch(subjects []*subject) (packages []*toolchain.Package, files []*sourceFile, functions []*function) {
 	seen, watched := map[*testBinary]bool{}, map[*function]bool{}
 	for _, s := range subjects {
 		t := s.binary
@@ -83,6 +92,7 @@ func (a *analysis) toWatch(subjects []*subject) (packages []*toolchain.Package, 
 		if seen[t] = true; !slices.Contains(packages, t.pkg) {
 			packages = append(packages, t.pkg)
 		}
+		files = append(files, t.sources...)
 		edited := map[*function]bool{}
 		for _, f := range a.diff.edited {
 			edited[a.compiledAs(t, f)] = true
@@ -95,12 +105,12 @@ func (a *analysis) toWatch(subjects []*subject) (packages []*toolchain.Package, 
 			}
 		}
 	}
-	return packages, functions
+	return packages, files, functions
 }
 
 // runWhole finds the parts of a benchmark function.
 func (a *analysis) runWhole(ctx context.Context, w *watcher, s *subject) {
-	t, err := w.run(ctx, s.binary.pkg, []string{s.Function}, 0)
+	t, err := w.run(ctx, s.binary.pkg, []string{s.Function}, once, w.allProcs())
 	if err != nil || slices.ContainsFunc(t.benchmarks, func(name string) bool { return strings.Contains(name, "/"+wire.SubBenchmark) }) {
 		return
 	}
@@ -115,18 +125,36 @@ func (a *analysis) runWhole(ctx context.Context, w *watcher, s *subject) {
 	}
 }
 
-// runAlone runs one operation of a part. An earlier sibling could have done some
-// of its work for it, such as filling a cache, so it has a process of its own.
+// runAlone runs a part in a process of its own, since an earlier sibling could have
+// done some of its work for it, such as filling a cache. Its second call finds that done.
 func (a *analysis) runAlone(ctx context.Context, w *watcher, p *part) {
 	s := p.subject
 	if p.once = s.whole; len(s.parts) > 1 {
 		var err error
-		if p.once, err = w.run(ctx, s.binary.pkg, []string{p.name}, 0); err != nil {
+		if p.once, err = w.run(ctx, s.binary.pkg, []string{p.name}, twice, w.allProcs()); err != nil {
 			return
 		}
 	}
 	p.exposure = a.exposureOf(s, p.once)
 	p.cleared = p.exposure == unreachable
+}
+
+// needsSiblings reports whether a part does more after its earlier siblings than
+// alone, as when it reads what one of them wrote. They then stand or fall together.
+func (p *part) needsSiblings() bool {
+	if len(p.subject.parts) == 1 {
+		return false
+	}
+	inOrder := p.subject.whole.counts[p.name]
+	if p.once == nil || inOrder == nil {
+		return true
+	}
+	for counter, count := range inOrder {
+		if count > p.once.counts[p.name][counter] {
+			return true
+		}
+	}
+	return false
 }
 
 // planWatch groups the parts that are still in doubt, and returns how long to watch one that is indirectly exposed.
@@ -141,7 +169,7 @@ func planWatch(parts []*part) (groups [][]*part, unit time.Duration) {
 			if last < 0 || len(groups[last]) == watchedTogether || groups[last][0].subject != p.subject || groups[last][0].exposure != e {
 				groups, last = append(groups, nil), last+1
 			}
-			groups[last], units = append(groups[last], p), units+p.weight()
+			groups[last], units = append(groups[last], p), units+p.weight()*len(p.once.benchmarks)
 		}
 	}
 	return groups, max(watchTotal*time.Duration(workers())/time.Duration(max(units, 1)), shortestWatch)
@@ -162,7 +190,8 @@ func (a *analysis) runLonger(ctx context.Context, w *watcher, group []*part, uni
 		names = append(names, p.name)
 	}
 	s := group[0].subject
-	t, err := w.run(ctx, s.binary.pkg, names, min(unit*time.Duration(group[0].weight()), longestWatch))
+	length := min(unit*time.Duration(group[0].weight()), longestWatch)
+	t, err := w.run(ctx, s.binary.pkg, names, []string{"-test.benchtime=" + length.String()}, w.allProcs()[:max(len(w.CPUs), 1)])
 	if err != nil {
 		return
 	}

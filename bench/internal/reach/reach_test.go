@@ -65,23 +65,25 @@ func TestSubBenchmarksAndUncoveredFunctions(t *testing.T) {
 	writeFiles(t, archive, all)
 	result, _ := analyze(t)
 	for name, want := range map[string]string{
-		"BenchmarkCodec":               "",
-		"BenchmarkCodec/int":           whyNotRun,
-		"BenchmarkCodec/int/deeper":    whyNotRun,
-		"BenchmarkCodec/text":          "",
-		"BenchmarkCodec/a.(b)_c":       whyNotRun,
-		"BenchmarkCodec/unknown":       "",
-		"BenchmarkOnce/first":          "",
-		"BenchmarkOnce/second":         "", // it finds the work done, unless it runs alone
-		"BenchmarkSetUp/child":         "",
-		"BenchmarkSlash/a":             "",
-		"BenchmarkFails":               "",
-		"BenchmarkNumbers":             whyNotRun,
-		"BenchmarkLibrary":             "", // the engine may call Show, which go test would not
-		"BenchmarkLibrary/size=1":      "",
-		"BenchmarkLibraryOfOtherCode":  whyUnreachable,
-		"BenchmarkRandomNames/0":       "",
-		"BenchmarkRandomNames/is_same": whyNotRun,
+		"BenchmarkCodec":              "",
+		"BenchmarkCodec/int":          whyNotRun,
+		"BenchmarkCodec/int/deeper":   whyNotRun,
+		"BenchmarkCodec/text":         "",
+		"BenchmarkCodec/a.(b)_c":      whyNotRun,
+		"BenchmarkCodec/unknown":      "",
+		"BenchmarkOnce/first":         "",
+		"BenchmarkOnce/second":        "", // it finds the work done, unless it runs alone
+		"BenchmarkSetUp/child":        "",
+		"BenchmarkSlash/a":            "",
+		"BenchmarkFails":              "",
+		"BenchmarkNumbers":            whyNotRun,
+		"BenchmarkLibrary":            "", // the engine may call Show, which go test would not
+		"BenchmarkLibrary/size=1":     "",
+		"BenchmarkLibraryOfOtherCode": whyUnreachable,
+		"BenchmarkRandomNames":        whyNotRun,
+		"BenchmarkWriteRead/read":     "",
+		"BenchmarkFillUse/fill":       "",
+		"BenchmarkFillUse/use":        "",
 	} {
 		pkg := "m"
 		if strings.Contains(name, "Library") || name == "BenchmarkFails" {

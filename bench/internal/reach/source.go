@@ -1,16 +1,13 @@
 package reach
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
 	"go/token"
 	"go/types"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -23,6 +20,7 @@ type sourceFile struct {
 	text       []byte
 	clauseEnd  int // the offset of the end of its package clause
 	functions  []*function
+	blocks     []int // the offset at which each body of a function, a branch or a loop begins
 }
 
 // A function is a declaration with a body, or a literal.
@@ -33,6 +31,7 @@ type function struct {
 	line       int            // in the file itself
 	start, end int            // offsets
 	body       int            // the offset after its opening brace
+	b          string         // the name of its only parameter, if that is a *testing.B
 }
 
 func parseSource(path string, text []byte) (*sourceFile, error) {
@@ -43,20 +42,36 @@ func parseSource(path string, text []byte) (*sourceFile, error) {
 	}
 	offset := positions.File(syntax.Pos()).Offset
 	file := &sourceFile{path: path, pkg: syntax.Name.Name, text: text, clauseEnd: offset(syntax.Name.End())}
-	add := func(name string, node ast.Node, body *ast.BlockStmt) {
-		file.functions = append(file.functions, &function{
+	begin := func(after token.Pos) { file.blocks = append(file.blocks, offset(after)+1) }
+	add := func(name string, node ast.Node, signature *ast.FuncType, body *ast.BlockStmt) {
+		f := &function{
 			file: file, name: name, position: positions.Position(node.Pos()), line: positions.PositionFor(node.Pos(), false).Line,
 			start: offset(node.Pos()), end: offset(node.End()), body: offset(body.Lbrace) + 1,
-		})
+		}
+		if p := signature.Params; p.NumFields() == 1 && len(p.List[0].Names) == 1 && types.ExprString(p.List[0].Type) == "*testing.B" {
+			f.b = p.List[0].Names[0].Name
+		}
+		file.functions = append(file.functions, f)
+		begin(body.Lbrace)
 	}
 	for node := range ast.Preorder(syntax) {
 		switch node := node.(type) {
 		case *ast.FuncDecl:
 			if node.Body != nil {
-				add(declaredName(node), node, node.Body)
+				add(declaredName(node), node, node.Type, node.Body)
 			}
 		case *ast.FuncLit:
-			add("", node, node.Body)
+			add("", node, node.Type, node.Body)
+		case *ast.IfStmt:
+			if begin(node.Body.Lbrace); node.Else != nil && text[offset(node.Else.Pos())] == '{' {
+				begin(node.Else.Pos())
+			}
+		case *ast.ForStmt:
+			begin(node.Body.Lbrace)
+		case *ast.RangeStmt:
+			begin(node.Body.Lbrace)
+		case *ast.CaseClause:
+			begin(node.Colon)
 		}
 	}
 	return file, nil
@@ -95,20 +110,3 @@ func tokens(text []byte) string {
 }
 
 func (s *sourceFile) isTest() bool { return strings.HasSuffix(s.path, "_test.go") }
-
-// instrumented returns the file's text with a call of the logger at the start of
-// each function that has a number. It adds no line.
-func (s *sourceFile) instrumented(numbers map[*function]int) []byte {
-	var text bytes.Buffer
-	text.Write(s.text[:s.clauseEnd])
-	text.WriteString(`; import _hotpath "container/ring"`)
-	copied := s.clauseEnd
-	for _, f := range slices.SortedFunc(slices.Values(s.functions), func(a, b *function) int { return a.body - b.body }) {
-		if number, ok := numbers[f]; ok {
-			fmt.Fprintf(&text, "%s_hotpath.HotpathEnter(%d);", s.text[copied:f.body], number)
-			copied = f.body
-		}
-	}
-	text.Write(s.text[copied:])
-	return text.Bytes()
-}

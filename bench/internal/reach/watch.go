@@ -2,11 +2,8 @@ package reach
 
 import (
 	"context"
-	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -22,18 +19,9 @@ import (
 	"example.com/hotpath/bench/internal/toolchain/proc"
 )
 
-//go:embed source/ring.go.txt
-var loggerSource []byte
-
-// These must fit loggerSource.
-const (
-	envLog       = "HOTPATH_REACH_LOG"
-	maxFunctions = 1 << 20
-)
-
 // Options say how benchmarks are run.
 type Options struct {
-	CPUs      []int         // the values of GOMAXPROCS; at least one
+	CPUs      []int         // the values of GOMAXPROCS; none to leave them to the engine
 	TestFlags []string      // as test binaries take them
 	Timeout   time.Duration // of one process; zero for none
 	Scratch   string        // an absolute folder for temporary files
@@ -49,16 +37,13 @@ type watcher struct {
 	commands  map[*toolchain.Package]proc.Command
 }
 
-// newWatcher builds the packages of one side so as to watch some of their functions.
-func newWatcher(ctx context.Context, b *build, packages []*toolchain.Package, functions []*function, o Options) (w *watcher, err error) {
-	if len(functions) > maxFunctions {
-		return nil, fmt.Errorf("there are over %d functions", maxFunctions)
-	}
+// newWatcher builds the packages of one side with some files instrumented, so as to watch some of their functions.
+func newWatcher(ctx context.Context, b *build, packages []*toolchain.Package, files []*sourceFile, functions []*function, o Options) (w *watcher, err error) {
 	w = &watcher{Options: o, functions: functions, commands: map[*toolchain.Package]proc.Command{}}
 	if w.folder, err = os.MkdirTemp(o.Scratch, "reach"); err != nil {
 		return nil, err
 	}
-	overlay, err := w.writeOverlay(b)
+	overlay, err := writeOverlay(b, files, functions, w.folder)
 	if err != nil {
 		return nil, err
 	}
@@ -79,56 +64,42 @@ func newWatcher(ctx context.Context, b *build, packages []*toolchain.Package, fu
 
 func (w *watcher) close() { _ = os.RemoveAll(w.folder) }
 
-// writeOverlay writes the instrumented files, and returns the file to pass to -overlay.
-func (w *watcher) writeOverlay(b *build) (string, error) {
-	numbers := map[*function]int{}
-	for i, f := range w.functions {
-		numbers[f] = i
-	}
-	texts := map[string][]byte{filepath.Join(b.packages["testing"].Dir, "..", "container", "ring", "hotpath.go"): loggerSource}
-	for _, f := range w.functions {
-		if texts[f.file.path] == nil {
-			texts[f.file.path] = f.file.instrumented(numbers)
-		}
-	}
-	replace := maps.Clone(b.overlay)
-	for i, path := range slices.Sorted(maps.Keys(texts)) {
-		replace[path] = filepath.Join(w.folder, fmt.Sprint(i, ".go"))
-		if err := os.WriteFile(replace[path], texts[path], 0o644); err != nil {
-			return "", err
-		}
-	}
-	text, err := json.Marshal(map[string]any{"Replace": replace})
-	path := filepath.Join(w.folder, "overlay.json")
-	return path, errors.Join(err, os.WriteFile(path, text, 0o644))
-}
-
 // A trace is what whole processes did: their initialisers, TestMain, some
 // benchmarks, and the parents of those.
 type trace struct {
 	benchmarks []string // those that time something, or have none below them
 	entered    map[*function]bool
-	files      []string // asked for, whether they exist or not
-	started    bool     // another program
+	counts     map[string]map[int]int // by benchmark and counter, the most in any one call
+	files      []string               // asked for, whether they exist or not
+	started    bool                   // another program
 }
 
-// run runs some benchmarks of a package, with all below them, at each GOMAXPROCS.
-// A length of zero means one operation. It fails unless all of them ran.
-func (w *watcher) run(ctx context.Context, p *toolchain.Package, names []string, length time.Duration) (*trace, error) {
+// Flags that say how long to run each benchmark.
+var (
+	once  = []string{"-test.benchtime=1x"}
+	twice = []string{"-test.benchtime=1x", "-test.count=2"}
+)
+
+// allProcs returns the values of GOMAXPROCS that the engine may use.
+func (w *watcher) allProcs() []int {
+	if len(w.CPUs) == 0 {
+		return slices.Compact([]int{runtime.GOMAXPROCS(0), 1})
+	}
+	return w.CPUs
+}
+
+// run runs some benchmarks of a package, with all below them, at each GOMAXPROCS. It fails unless all of them ran.
+func (w *watcher) run(ctx context.Context, p *toolchain.Package, names, length []string, cpus []int) (*trace, error) {
 	log, err := os.CreateTemp(w.folder, "log")
 	if err != nil {
 		return nil, err
 	}
 	log.Close()
 	defer os.Remove(log.Name())
-	benchtime := "1x"
-	if length > 0 {
-		benchtime = length.String()
-	}
-	t := &trace{entered: map[*function]bool{}}
-	for _, procs := range w.CPUs {
+	t := &trace{entered: map[*function]bool{}, counts: map[string]map[int]int{}}
+	for _, procs := range cpus {
 		cmd := w.commands[p]
-		cmd.Args = slices.Concat(cmd.Args, w.TestFlags, []string{"-test.v=test2json", "-test.bench=" + pattern(names), "-test.benchtime=" + benchtime})
+		cmd.Args = slices.Concat(cmd.Args, w.TestFlags, length, []string{"-test.v=test2json", "-test.bench=" + pattern(names)})
 		cmd.Env = slices.Concat(cmd.Env, w.env, []string{envLog + "=" + log.Name(), fmt.Sprint("GOMAXPROCS=", procs)})
 		cmd.Timeout = w.Timeout
 		out, err := cmd.Run(ctx)
@@ -192,6 +163,8 @@ func (t *trace) read(log string, functions []*function) error {
 		switch kind, subject, _ := strings.Cut(entry, " "); kind {
 		case "file":
 			t.files = append(t.files, subject)
+		case "counts":
+			t.addCounts(strings.Split(subject, " "))
 		case "start":
 			t.started = true
 		case "enter":
@@ -204,6 +177,19 @@ func (t *trace) read(log string, functions []*function) error {
 		return errors.New("its package lies outside the repository")
 	}
 	return err
+}
+
+// addCounts takes a benchmark's name, and then pairs of a counter and its count.
+func (t *trace) addCounts(fields []string) {
+	name := fields[0]
+	if t.counts[name] == nil {
+		t.counts[name] = map[int]int{}
+	}
+	for pair := range slices.Chunk(fields[1:], 2) {
+		counter, _ := strconv.Atoi(pair[0]) // the logger wrote them
+		count, _ := strconv.Atoi(pair[len(pair)-1])
+		t.counts[name][counter] = max(t.counts[name][counter], count)
+	}
 }
 
 // isBenchmark reports whether a function is declared as a benchmark.
