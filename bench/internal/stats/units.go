@@ -19,6 +19,10 @@ const (
 // heapStep is how far the peak heap moves with the moment at which the collector runs.
 const heapStep = 1 << 20
 
+// glaringHeap is a factor between two peak heaps that needs no interval. Layout does
+// not move them, and a heap only doubles between collections at the default GOGC.
+const glaringHeap = 3
+
 // figures returns a series' figure in each of its units, beside the baseline's.
 // timeVerdict is the row's own.
 func (t *Table) figures(s *record.Series, timeVerdict Verdict) []Figure {
@@ -53,7 +57,11 @@ func (t *Table) figuresBeside(base, s *record.Series, timeVerdict Verdict) []Fig
 }
 
 func (f Figure) verdict(c contrast) Verdict {
-	rose, fell := f.Ratio.Low > 1 || c.apart(glaring), f.Ratio.High < 1 || c.swapped().apart(glaring)
+	factor := float64(glaring)
+	if f.Unit == record.PeakHeap {
+		factor = glaringHeap
+	}
+	rose, fell := f.Ratio.Low > 1 || c.apart(factor), f.Ratio.High < 1 || c.swapped().apart(factor)
 	// Memory is counted, not timed: the 101st allocation is a change, however small a share.
 	counted := f.Unit == record.Bytes || f.Unit == record.Allocs
 	switch {

@@ -56,6 +56,7 @@ func TestEveryUnitGetsARatioAndAVerdict(t *testing.T) {
 		{"a small heap grows", record.PeakHeap, times(12, 0.5*mib), times(12, 8*mib), 16, Worse},
 		{"the collector's step", record.PeakHeap, times(12, 3.2*mib), times(12, 3.9*mib), 1, Same},
 		{"the collector's step, in one build", record.PeakHeap, times(1, 3.2*mib), times(1, 3.9*mib), 1, Same},
+		{"a larger GOGC, in one build", record.PeakHeap, times(1, 3.4*mib), times(1, 15.3*mib), 4.5, Worse},
 		{"a slow leak", record.Retained, times(12, 0), times(12, 0.25), Unbounded, Worse},
 		{"a leak fixed", record.Retained, times(12, 64), times(12, 0), 0, Better},
 		{"no leak", record.Retained, times(12, 0), times(12, 0), 1, Same},

@@ -57,6 +57,8 @@ func percent(ratio float64, round func(float64) float64) string {
 // percentBounds is Bounds for a rise or a fall.
 func percentBounds(i stats.Interval) string {
 	switch {
+	case i.Value >= stats.Unbounded: // "from 0" has no bounds
+		return ""
 	case i.Low == i.High:
 		return "exact"
 	case !i.Bounded():
