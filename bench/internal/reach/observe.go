@@ -110,7 +110,7 @@ func (a *analysis) toWatch(subjects []*subject) (packages []*toolchain.Package, 
 
 // runWhole finds the parts of a benchmark function.
 func (a *analysis) runWhole(ctx context.Context, w *watcher, s *subject) {
-	t, err := w.run(ctx, s.binary.pkg, []string{s.Function}, once, w.allProcs())
+	t, err := w.run(ctx, s.binary.pkg, []string{s.Function}, twice, w.allProcs())
 	if err != nil || slices.ContainsFunc(t.benchmarks, func(name string) bool { return strings.Contains(name, "/"+wire.SubBenchmark) }) {
 		return
 	}
@@ -126,7 +126,7 @@ func (a *analysis) runWhole(ctx context.Context, w *watcher, s *subject) {
 }
 
 // runAlone runs a part in a process of its own, since an earlier sibling could have
-// done some of its work for it, such as filling a cache. Its second call finds that done.
+// done some of its work for it, such as filling a cache.
 func (a *analysis) runAlone(ctx context.Context, w *watcher, p *part) {
 	s := p.subject
 	if p.once = s.whole; len(s.parts) > 1 {
@@ -150,7 +150,7 @@ func (p *part) needsSiblings() bool {
 		return true
 	}
 	for counter, count := range inOrder {
-		if count > p.once.counts[p.name][counter] {
+		if 2*count > 3*p.once.counts[p.name][counter] { // counts vary a little, as with the order of a map
 			return true
 		}
 	}

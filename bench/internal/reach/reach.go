@@ -64,7 +64,7 @@ type analysis struct {
 type subject struct {
 	Benchmark
 	binary *testBinary
-	whole  *trace // of one operation of all below it; nil if that is not known
+	whole  *trace // of single operations of all below it, in order; nil if that is not known
 	parts  []*part
 }
 

@@ -69,7 +69,7 @@ func (w *watcher) close() { _ = os.RemoveAll(w.folder) }
 type trace struct {
 	benchmarks []string // those that time something, or have none below them
 	entered    map[*function]bool
-	counts     map[string]map[int]int // by benchmark and counter, the most in any one call
+	counts     map[string]map[int]int // by benchmark and counter, in its last call
 	files      []string               // asked for, whether they exist or not
 	started    bool                   // another program
 }
@@ -77,7 +77,7 @@ type trace struct {
 // Flags that say how long to run each benchmark.
 var (
 	once  = []string{"-test.benchtime=1x"}
-	twice = []string{"-test.benchtime=1x", "-test.count=2"}
+	twice = []string{"-test.benchtime=1x", "-test.count=2"} // the second call finds any caches filled
 )
 
 // allProcs returns the values of GOMAXPROCS that the engine may use.
@@ -182,13 +182,10 @@ func (t *trace) read(log string, functions []*function) error {
 // addCounts takes a benchmark's name, and then pairs of a counter and its count.
 func (t *trace) addCounts(fields []string) {
 	name := fields[0]
-	if t.counts[name] == nil {
-		t.counts[name] = map[int]int{}
-	}
+	t.counts[name] = map[int]int{}
 	for pair := range slices.Chunk(fields[1:], 2) {
 		counter, _ := strconv.Atoi(pair[0]) // the logger wrote them
-		count, _ := strconv.Atoi(pair[len(pair)-1])
-		t.counts[name][counter] = max(t.counts[name][counter], count)
+		t.counts[name][counter], _ = strconv.Atoi(pair[len(pair)-1])
 	}
 }
 
