@@ -28,6 +28,9 @@ func TestTutorial(t *testing.T) {
 		case "sh":
 			for command := range strings.Lines(text) {
 				script.WriteString("exec " + quickly.Replace(command))
+				if strings.HasPrefix(command, "hotpath cover") {
+					script.WriteString("stdout 'parse .* Total'\n")
+				}
 				if strings.HasSuffix(command, "--vs base\n") {
 					script.WriteString("stdout '^head: .*, no allocation'\nstdout '^  1,?000 allocs/op'\n")
 				}
