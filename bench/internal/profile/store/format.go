@@ -37,45 +37,33 @@ type Quantity struct {
 
 // The layouts of the saved files.
 var (
-	CPU = Layout{{
-		period:      pprof.ValueType{Type: "cpu", Unit: "nanoseconds"},
-		whole:       pprof.ValueType{Type: "cpu", Unit: "nanoseconds"},
-		Fine:        pprof.ValueType{Type: "cpu_ps", Unit: "ps"},
-		FinePerUnit: 1e3,
-		Of:          func(c *stack.Cost) *float64 { return &c.NS },
-	}}
-	Allocs = Layout{{
-		period:      pprof.ValueType{Type: "space", Unit: "bytes"},
-		whole:       pprof.ValueType{Type: "alloc_space", Unit: "bytes"},
-		Fine:        pprof.ValueType{Type: "alloc_space_per_million_ops", Unit: "bytes"},
-		FinePerUnit: 1e6,
-		Of:          func(c *stack.Cost) *float64 { return &c.Bytes },
-	}, {
-		whole:       pprof.ValueType{Type: "alloc_objects", Unit: "count"},
-		Fine:        pprof.ValueType{Type: "alloc_objects_per_million_ops", Unit: "count"},
-		FinePerUnit: 1e6,
-		Of:          func(c *stack.Cost) *float64 { return &c.Allocs },
-	}}
-	Retained = Layout{{
-		period:      pprof.ValueType{Type: "space", Unit: "bytes"},
-		whole:       pprof.ValueType{Type: "inuse_space", Unit: "bytes"},
-		Fine:        pprof.ValueType{Type: "inuse_space_per_million_ops", Unit: "bytes"},
-		FinePerUnit: 1e6,
-		Of:          func(c *stack.Cost) *float64 { return &c.Retained },
-	}}
-	Waits = Layout{{
-		period:      pprof.ValueType{Type: "contentions", Unit: "count"},
-		whole:       pprof.ValueType{Type: "block", Unit: "nanoseconds"},
-		Fine:        pprof.ValueType{Type: "block_ps", Unit: "ps"},
-		FinePerUnit: 1e3,
-		Of:          func(c *stack.Cost) *float64 { return &c.Blocked },
-	}, {
-		whole:       pprof.ValueType{Type: "mutex", Unit: "nanoseconds"},
-		Fine:        pprof.ValueType{Type: "mutex_ps", Unit: "ps"},
-		FinePerUnit: 1e3,
-		Of:          func(c *stack.Cost) *float64 { return &c.Contended },
-	}}
+	CPU    = Layout{inNanoseconds("cpu", pprof.ValueType{Type: "cpu", Unit: "nanoseconds"}, func(c *stack.Cost) *float64 { return &c.NS })}
+	Allocs = Layout{
+		ofHeap("alloc_space", "bytes", func(c *stack.Cost) *float64 { return &c.Bytes }),
+		ofHeap("alloc_objects", "count", func(c *stack.Cost) *float64 { return &c.Allocs }),
+	}
+	Retained = Layout{ofHeap("inuse_space", "bytes", func(c *stack.Cost) *float64 { return &c.Retained })}
+	Waits    = Layout{
+		inNanoseconds("block", contentions, func(c *stack.Cost) *float64 { return &c.Blocked }),
+		inNanoseconds("mutex", contentions, func(c *stack.Cost) *float64 { return &c.Contended }),
+	}
 )
+
+var contentions = pprof.ValueType{Type: "contentions", Unit: "count"}
+
+func inNanoseconds(name string, period pprof.ValueType, of func(*stack.Cost) *float64) Quantity {
+	return Quantity{
+		period: period, whole: pprof.ValueType{Type: name, Unit: "nanoseconds"},
+		Fine: pprof.ValueType{Type: name + "_ps", Unit: "ps"}, FinePerUnit: 1e3, Of: of,
+	}
+}
+
+func ofHeap(name, unit string, of func(*stack.Cost) *float64) Quantity {
+	return Quantity{
+		period: pprof.ValueType{Type: "space", Unit: "bytes"}, whole: pprof.ValueType{Type: name, Unit: unit},
+		Fine: pprof.ValueType{Type: name + "_per_million_ops", Unit: unit}, FinePerUnit: 1e6, Of: of,
+	}
+}
 
 const (
 	samplesType = "samples"
