@@ -52,7 +52,7 @@ func Settled(c *record.Comparison, samples *record.Table) bool {
 		tight := width <= min(loosest, max(Margin, tightShare*size))
 		return verdict != Unclear && size >= luckOfLayouts(t.Builds) && (tight || t.Builds >= ampleBuilds && width <= ampleShare*size)
 	}
-	if slices.ContainsFunc(t.Rows[1:], func(r Row) bool { return !settled(r.Speedup, r.Verdict) }) {
+	if len(t.Rows) > 1 && alwaysDisturbed(samples) || slices.ContainsFunc(t.Rows[1:], func(r Row) bool { return !settled(r.Speedup, r.Verdict) }) {
 		return false
 	}
 	return t.RunnerUp == "" || t.Lead.Verdict() != Unclear && math.Log(t.Lead.Value) >= luckOfLayouts(t.Builds)

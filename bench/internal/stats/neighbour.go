@@ -94,7 +94,23 @@ func compareTimes(t *record.Table, ofA, ofB *record.Series, a, b []float64) rati
 // dependsOnState reports whether the two states of the core have different winners.
 func (r ratio) dependsOnState() bool { return r.disturbed != nil && r.log*r.disturbed.log < 0 }
 
+// alwaysDisturbed reports whether a table has too few builds on a mostly undisturbed core to draw the line through.
+func alwaysDisturbed(t *record.Table) bool {
+	const fewest, mostly = 3, 0.5
+	quiet := 0
+	for _, build := range t.Series[0].Builds {
+		if build.Disturbed < mostly {
+			quiet++
+		}
+	}
+	return quiet < min(fewest, len(t.Series[0].Builds))
+}
+
 func (t *Table) warnOfNeighbour() {
+	if alwaysDisturbed(t.Record) && t.Builds >= FirstLook {
+		t.addWarning(record.BusyMachine, "",
+			"another program shared the core in nearly every build, which slows some code more than other", "run it again at a quieter time")
+	}
 	for i, row := range t.Rows[1:] {
 		if r := compare(t.Record, &t.Record.Series[0], &t.Record.Series[i+1]); r.dependsOnState() && row.Speedup.Verdict() != Unclear {
 			t.addWarning(record.Neighbour, row.Impl,
