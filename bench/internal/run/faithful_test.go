@@ -72,7 +72,7 @@ func TestMemoryOfKnownSize(t *testing.T) {
 	if peak := values["buffer"][record.PeakHeap]; math.Abs(peak/(32<<20)-1) > 0.1 {
 		t.Errorf("a buffer of 32 MiB has a peak heap of %v", peak)
 	}
-	for name, want := range map[string]float64{"leak": 64, "local-leak": 64, "buffer": 0, "cache": 0, "pool": 0} {
+	for name, want := range map[string]float64{"leak": 64, "local-leak": 64, "leak-beside-cache": 64, "buffer": 0, "cache": 0, "pool": 0} {
 		if got, ok := values[name][record.Retained]; !ok || math.Abs(got-want) > 0.15*want {
 			t.Errorf("%s retains %v B/op, want %v", name, got, want)
 		}

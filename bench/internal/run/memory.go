@@ -91,33 +91,42 @@ func (e *entry) peakHeap(ops int64) (float64, error) {
 
 // retained returns the bytes that stay live for each operation. A leak grows with the
 // count for as long as one cares to look, while a cache or a pool levels off. So the
-// count is raised until the growth falls behind it, or for about as long as go test runs.
-// If the heap levelled off only after some growth, levelledAt is the count at which it did.
+// count is raised until the growth ends, or for about as long as go test runs. If the heap
+// levelled off only after some growth, levelledAt is a count at which it has.
 func (e *entry) retained() (bytes float64, levelledAt int64, err error) {
-	const (
-		step, keepsPace = 4, 2.5 // factors of the count, and of the growth
-		fewestSteps     = 3
-		// In bytes. The runtime's own can reach the second, but not in proportion to the count.
-		least, runtimes, plenty = 256, 64 << 10, 256 << 20
-	)
+	const step = 4
+	// In bytes. The runtime's own can reach the second, but not in exact proportion to the count.
+	const least, runtimes, plenty = 256, 64 << 10, 256 << 20
 	if e.cost.bytes == 0 || e.cost.fixedOps > 0 {
 		return 0, 0, nil
 	}
 	// A slow leak needs some hundreds of operations to show.
-	ops, before := max(e.order.Ops, int64(min(256, float64(25*time.Millisecond)/e.cost.opTime()))), 0.0
-	for steps := 1; ; steps++ {
+	ops := max(e.order.Ops, int64(min(256, float64(25*time.Millisecond)/e.cost.opTime())))
+	before, keptPace, stalled := 0.0, 0, 0
+	for ; ; ops *= step {
 		b, err := e.untimed(worker.Retention, ops)
 		// One operation's own data may have been live at the last collection.
 		growth := max(float64(b.Retained), float64(b.Held)-2*e.cost.bytes)
-		switch {
-		case err != nil || growth < least && steps == 1:
-			return 0, 0, err
-		case growth < keepsPace*before || steps >= fewestSteps && growth < runtimes && math.Abs(growth/before-step) > 0.5:
-			return 0, ops, nil
-		case steps >= fewestSteps && (b.Whole.Net() > goTestLength/step || step*growth > plenty || step*ops > mostOps):
-			return growth / float64(ops), 0, nil
+		if growth > runtimes {
+			levelledAt = ops
 		}
-		ops, before = step*ops, growth
+		switch factor := growth / before; {
+		case before == 0:
+		case math.Abs(factor-step) < 0.5 || growth > runtimes && factor > 2.5: // slices and maps grow in leaps
+			keptPace, stalled = keptPace+1, 0
+		case math.Abs(growth-before) < runtimes:
+			keptPace, stalled = 0, stalled+1
+		default: // a cache has filled, and a leak may yet lie beside it
+			keptPace = 0
+		}
+		atTheEnd := b.Whole.Net() > goTestLength/step || step*growth > plenty || step*ops > mostOps
+		switch {
+		case atTheEnd && keptPace >= 2:
+			return growth / float64(ops), 0, err
+		case err != nil || growth < least || stalled == 2 || atTheEnd && keptPace == 0 && before > 0:
+			return 0, levelledAt, err
+		}
+		before = growth
 	}
 }
 

@@ -137,6 +137,13 @@ func BenchmarkMemory(b *testing.B) {
 			work(2000)
 		}
 	})
+	b.Run("leak-beside-cache", func(b *testing.B) {
+		cache := make([][]byte, 2000)
+		for i := 0; b.Loop(); i++ {
+			cache[i%len(cache)], leaked = make([]byte, 1024), &link{next: leaked}
+			work(500)
+		}
+	})
 	b.Run("pool", BenchmarkPools)
 	b.Run("sleep", func(b *testing.B) { time.Sleep(time.Duration(b.N) * time.Millisecond) })
 }
