@@ -114,9 +114,10 @@ func mergeReach(merged, run *record.Run) {
 		}
 	}
 	if merged.Changed == nil {
-		merged.Changed = record.Changed{}
+		merged.Changed, merged.Modules = record.Changed{}, map[string]string{}
 	}
 	maps.Copy(merged.Changed, run.Changed)
+	maps.Copy(merged.Modules, run.Modules)
 }
 
 func warn(run *record.Run, kind record.WarningKind, message, advice string) {

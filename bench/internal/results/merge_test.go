@@ -134,3 +134,17 @@ func TestMergeChecksThatShardsMeasuredOneHistory(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestMergeKeepsWhatAChangeReaches(t *testing.T) {
+	shard := func(unaffected string) part {
+		p := partOf("latest", record.Settings{})
+		p.run.Unaffected, p.run.Uncovered = []record.Unaffected{{Comparison: unaffected}}, []record.Uncovered{{Function: "m.F"}}
+		p.run.Changed, p.run.Modules = record.Changed{"a.go": {{First: 1, Last: 2}}}, map[string]string{"m": "."}
+		return p
+	}
+	got, want := merged(t, "", shard("A"), shard("B")), shard("A").run
+	want.Format, want.Origins, want.Unaffected = record.Format, got.Origins, append(want.Unaffected, record.Unaffected{Comparison: "B"})
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -57,6 +57,7 @@ func TestEveryReaderRecoversAKilledRun(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
 			smallRun(t, dir, record.Latest, files{earlierCodeFile: "code"})
+			put(t, dir, files{"profiles/notes.txt": "mine"})
 			before := contents(t, dir)
 			kill(t, draftOf(t, dir, record.Latest, newRun), 2)
 			must(t, read(dir))

@@ -30,7 +30,7 @@ type Package struct {
 
 	inspection
 
-	borrowed      []string // the test files that it has from the working tree
+	copiedTests   []string // the test files that it has from the working tree
 	withNewTests  *Package
 	newTestsTried bool
 	newCases      []string // the sub-benchmarks that are measured in withNewTests

@@ -59,7 +59,7 @@ func (s *Side) earlier(ctx context.Context, side *Side, r recipe) (_ *Side, err 
 		return nil, side.blame(err)
 	}
 	side.recipe = &r
-	if err := side.borrowFunctions(ctx); err != nil {
+	if err := side.addNewFunctions(ctx); err != nil {
 		return nil, err
 	}
 	return side, nil

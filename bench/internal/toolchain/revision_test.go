@@ -60,14 +60,14 @@ func TestANewBenchmarkIsMeasuredAtTheBaseWhereItCompiles(t *testing.T) {
 	wantWarnings(t, sides, "New: new, and so measured at HEAD with the working tree's new_test.go, old_test.go, size_test.go")
 }
 
-func TestTheBaseBorrowsNoTestThatWasEditedDuringTheRun(t *testing.T) {
+func TestTheBaseGetsNoTestThatWasEditedDuringTheRun(t *testing.T) {
 	project(t, "a_test.go", printing("V", "1"))
 	commit(t)
 	sides := againstHead(t, ".")
 	check(t, sides[1].Packages[0].Link(t.Context(), 0))
 	write(t, "a_test.go", printing("V", "22"))
 	if _, err := sides[0].Packages[0].WithNewTests(t.Context(), "BenchmarkV"); err == nil || !strings.Contains(err.Error(), "a_test.go changed during the run") {
-		t.Errorf("borrowing after the edit: %v", err)
+		t.Errorf("copying after the edit: %v", err)
 	}
 }
 

@@ -54,7 +54,7 @@ type Side struct {
 
 	// Of an earlier state of the working tree.
 	recipe   *recipe
-	host     *Side             // where the benchmarks that it borrows are built
+	host     *Side             // where the benchmarks that it lacks are built
 	moved    map[string]string // from the folder of a package of the working tree, to where it lay below the root
 	shared   []string          // the files that it is built with though they are the working tree's
 	lacks    map[string]string // by import path, why benchmarks of the working tree cannot be measured here

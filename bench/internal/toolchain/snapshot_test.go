@@ -55,7 +55,7 @@ func TestASnapshotHoldsTheChangesThatCountAndNoOthers(t *testing.T) {
 	}
 }
 
-func TestARestoredSideBorrowsANewBenchmark(t *testing.T) {
+func TestARestoredSideGetsANewBenchmark(t *testing.T) {
 	project(t, "a.go", "package m; const V = 1", "a_test.go", printing("V", "V"))
 	saved := snapshot(t, ".")
 	write(t, "a.go", "package m; const V = 2", "b_test.go", printing("W", "-V"))

@@ -34,10 +34,10 @@ func Warnings(sides []*Side) (warnings []record.Warning) {
 				names = append(names, naming.Short(name))
 			}
 			warn("the verdicts leave out any change within those test files; keep the code to be judged outside them",
-				"%s: new, and so measured %s with the working tree's %s", listSome(sortedSet(names)), s.Where, listSome(in.borrowed))
+				"%s: new, and so measured %s with the working tree's %s", listSome(sortedSet(names)), s.Where, listSome(in.copiedTests))
 		}
 		for _, p := range s.Packages {
-			if len(p.borrowed) > 0 && p.launched.Load() {
+			if len(p.copiedTests) > 0 && p.launched.Load() {
 				warnOfNew(p.Benchmarks, p)
 			}
 			if len(p.newCases) > 0 {

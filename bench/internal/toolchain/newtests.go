@@ -12,12 +12,12 @@ import (
 )
 
 // A benchmark is usually written with the change that it is to judge. An earlier
-// side therefore borrows from the working tree the benchmarks that it lacks. They
+// side therefore gets a copy of the working tree's benchmarks that it lacks. They
 // are built in a second copy of the side, its host, so that its own benchmarks
 // keep its own test files.
 
-// borrowFunctions gives an earlier side the benchmark functions that it lacks, where they compile.
-func (s *Side) borrowFunctions(ctx context.Context) error {
+// addNewFunctions gives an earlier side the benchmark functions that it lacks, where they compile.
+func (s *Side) addNewFunctions(ctx context.Context) error {
 	for _, own := range s.copy.tree.Packages {
 		missing := slices.DeleteFunc(slices.Clone(own.Benchmarks), func(function string) bool { return s.holder(own.ImportPath, function) != nil })
 		if dir := s.place(own.Dir); len(missing) == 0 || dir == own.Dir || !holdsGo(dir) || s.lacks[own.ImportPath] != "" {
@@ -27,9 +27,9 @@ func (s *Side) borrowFunctions(ctx context.Context) error {
 		declaring := slices.DeleteFunc(own.testNames(), func(name string) bool {
 			return !slices.ContainsFunc(own.testFiles[name], func(function string) bool { return slices.Contains(missing, function) })
 		})
-		p, err := s.borrow(ctx, own, declaring)
+		p, err := s.withTests(ctx, own, declaring)
 		if p == nil && err == nil {
-			p, err = s.borrow(ctx, own, nil)
+			p, err = s.withTests(ctx, own, nil)
 		}
 		switch {
 		case err != nil:
@@ -53,7 +53,7 @@ func (p *Package) WithNewTests(ctx context.Context, function string) (_ *Package
 	}
 	if own := s.copy.tree.holder(p.counterpart, function); own != nil && !p.newTestsTried {
 		p.newTestsTried = true
-		p.withNewTests, err = s.borrow(ctx, own, nil)
+		p.withNewTests, err = s.withTests(ctx, own, nil)
 	}
 	return p.withNewTests, err
 }
@@ -63,10 +63,10 @@ func (p *Package) NoteNew(name string) { p.newCases = append(p.newCases, name) }
 
 func (p *Package) testNames() []string { return slices.Sorted(maps.Keys(p.testFiles)) }
 
-// borrow compiles the side's version of a package of the working tree with some
+// withTests compiles the side's version of a package of the working tree with some
 // of that package's test files or, if names is nil, with all of them and none of
 // its own. The result is nil if that does not compile.
-func (s *Side) borrow(ctx context.Context, own *Package, names []string) (*Package, error) {
+func (s *Side) withTests(ctx context.Context, own *Package, names []string) (*Package, error) {
 	if s.host == nil {
 		s.host = &Side{Name: s.Name, Where: s.Where, Commit: s.Commit, moved: s.moved}
 		r := *s.recipe
@@ -111,7 +111,7 @@ func (s *Side) compileWith(ctx context.Context, own *Package, names []string) (*
 		return nil, s.blame(errors.Join(errors.New(own.ImportPath+" does not load"), err))
 	}
 	p := s.Packages[0]
-	p.counterpart, p.borrowed = own.ImportPath, names
+	p.counterpart, p.copiedTests = own.ImportPath, names
 	return p, p.Link(ctx, 0)
 }
 
