@@ -61,9 +61,9 @@ func (v *Variant) Routines() []Routine {
 	return routines
 }
 
-// Stretches returns the runs of instructions around those that take at least a
+// HotParts returns the runs of instructions around those that take at least a
 // number of nanoseconds.
-func (r Routine) Stretches(leastNS float64) (stretches [][]Instruction) {
+func (r Routine) HotParts(leastNS float64) (stretches [][]Instruction) {
 	// The instruction that stalled comes before the one that is sampled.
 	const before, after = 5, 2
 	first, end := 0, 0

@@ -104,7 +104,7 @@ func (t *terminalText) routine(v *Variant, r Routine, leastShare float64) {
 		for _, in := range r.Instructions {
 			total += in.time()
 		}
-		parts = r.Stretches(leastShare * total)
+		parts = r.HotParts(leastShare * total)
 	}
 	for n, part := range parts {
 		if n > 0 {

@@ -34,21 +34,21 @@ func whatHappened(u record.Unmeasured) string {
 // unmeasuredWarnings gives one warning for all the benchmarks that share a cause,
 // since a budget can leave out hundreds.
 func unmeasuredWarnings(unmeasured []record.Unmeasured) []record.Warning {
-	var fates []record.Unmeasured
+	var reasons []record.Unmeasured
 	names := map[record.Unmeasured][]string{}
 	for _, u := range unmeasured {
-		fate := record.Unmeasured{Side: u.Side, Cause: u.Cause, Detail: u.Detail}
-		if names[fate] == nil {
-			fates = append(fates, fate)
+		reason := record.Unmeasured{Side: u.Side, Cause: u.Cause, Detail: u.Detail}
+		if names[reason] == nil {
+			reasons = append(reasons, reason)
 		}
-		names[fate] = append(names[fate], u.Name())
+		names[reason] = append(names[reason], u.Name())
 	}
 	var warnings []record.Warning
-	for _, fate := range fates {
+	for _, reason := range reasons {
 		warnings = append(warnings, record.Warning{
-			Kind:    causes[fate.Cause].kind,
-			Message: fmt.Sprintf("%s: %s", listed(names[fate]), whatHappened(fate)),
-			Advice:  causes[fate.Cause].advice,
+			Kind:    causes[reason.Cause].kind,
+			Message: fmt.Sprintf("%s: %s", listed(names[reason]), whatHappened(reason)),
+			Advice:  causes[reason.Cause].advice,
 		})
 	}
 	return warnings

@@ -76,7 +76,7 @@ func overSizes(s *view.Sweep, y func(*view.Table, *view.Row) stats.Interval) *pl
 type plot struct {
 	title, caption string
 	ticks          []tick       // where the samples lie, from left to right
-	bands          [][2]float64 // shaded stretches between ticks
+	bands          [][2]float64 // shaded ranges between ticks
 	curves         []curve
 }
 

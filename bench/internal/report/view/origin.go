@@ -120,11 +120,11 @@ func stoppingRule(run *record.Run, origin int) string {
 			if c.Origin != origin || t.Rule == nil {
 				continue
 			}
-			var looks []string
+			var checks []string
 			for _, look := range t.Rule.Looks {
-				looks = append(looks, strconv.Itoa(look.Builds))
+				checks = append(checks, strconv.Itoa(look.Builds))
 			}
-			return "A table is checked after " + enumerate(looks, len(looks)) + " builds. It stops at the first check at which every row " +
+			return "A table is checked after " + enumerate(checks, len(checks)) + " builds. It stops at the first check at which every row " +
 				"has a verdict and a narrow interval, or else when time runs out. The intervals are widened to allow for the repeated checks."
 		}
 	}

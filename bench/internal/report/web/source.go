@@ -38,10 +38,10 @@ func withCode(sentence string) template.HTML {
 
 var backticks = regexp.MustCompile("`([^`]*)`")
 
-// An assembly is the hot stretches of a routine.
+// An assembly is the hot parts of a routine.
 type assembly struct {
 	explain.Routine
-	Stretches [][]explain.Instruction
+	HotParts [][]explain.Instruction
 }
 
 // Assembly returns the hottest instructions. `hotpath profile --asm` has the rest.
@@ -52,8 +52,8 @@ func (p *variantPage) Assembly() (shown []assembly) {
 		rows := 0
 		shown = nil
 		for _, r := range routines {
-			if stretches := r.Stretches(least); len(stretches) > 0 {
-				shown, rows = append(shown, assembly{r, stretches}), rows+len(slices.Concat(stretches...))
+			if parts := r.HotParts(least); len(parts) > 0 {
+				shown, rows = append(shown, assembly{r, parts}), rows+len(slices.Concat(parts...))
 			}
 		}
 		if rows <= mostRows {
@@ -74,14 +74,14 @@ func (p *variantPage) Listings() []explain.Listing {
 	}
 	for _, l := range p.Profile.Listings {
 		if l.Self.Weight(total) > leastFunctionShare || slices.ContainsFunc(hot, func(h explain.HotLine) bool { return h.Function == l.Function }) {
-			l.Lines = withoutColdStretches(l.Lines)
+			l.Lines = withoutColdParts(l.Lines)
 			listings = append(listings, l)
 		}
 	}
 	return listings
 }
 
-func withoutColdStretches(lines []explain.Line) []explain.Line {
+func withoutColdParts(lines []explain.Line) []explain.Line {
 	const shownWhole, context = 30, 3
 	if len(lines) <= shownWhole {
 		return lines
