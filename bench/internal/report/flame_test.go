@@ -31,7 +31,7 @@ func (b *browser) tryFlames(pages []string) {
 	for text, want := range map[string]string{
 		"MALLOC":      "100 ns; nothing matches | 300 ns; 90.0 ns (30.0%) matches",
 		"slow|malloc": "100 ns; nothing matches | 300 ns; 300 ns (100.0%) matches", // the callee is not counted twice
-		" malloc ":    "100 ns; nothing matches | 300 ns; 90.0 ns (30.0%) matches",
+		" malloc ":    "100 ns; nothing matches | 300 ns; 90.0 ns (30.0%) matches", //nolint:gocritic // the spaces are the case
 		"(*":          "100 ns; nothing matches | 300 ns; nothing matches",
 	} {
 		if search(text); totals() != want {
