@@ -24,7 +24,7 @@ type testBinary struct {
 	incomparable bool
 	functions    map[*function]exposure
 	benchmarks   map[string]exposure // of each benchmark function
-	startUp      exposure            // of package initialisers and TestMain
+	startUp      exposure            // of what runs whatever the benchmark, such as initialisers and TestMain
 
 	readsSource bool // it may run other programs, or read Go files
 	hidesReads  bool // it may open files without package os
@@ -51,9 +51,9 @@ func (t *testBinary) hasSameSource(usesPGO bool) bool {
 	old, now := t.base.linked(t.before.ImportPath), t.head.linked(t.pkg.ImportPath)
 	oldSources, err := t.base.ownSources(old)
 	isGo := func(name string) bool { return strings.HasSuffix(name, ".go") }
-	_, noProfile := os.Stat(filepath.Join(t.pkg.Dir, "default.pgo"))
+	_, lacksProfile := os.Stat(filepath.Join(t.pkg.Dir, "default.pgo"))
 	// A profile finds its calls by their lines, and C is written in comments.
-	commentsMatter := usesPGO || noProfile == nil || t.pkg.UsesCgo
+	commentsMatter := usesPGO || lacksProfile == nil || t.pkg.UsesCgo
 	return err == nil && len(t.sources) > 0 &&
 		maps.EqualFunc(old, now, func(p, q *goPackage) bool {
 			return !slices.ContainsFunc(slices.Concat(p.EmbedFiles, q.EmbedFiles), isGo)
@@ -104,7 +104,7 @@ func (t *testBinary) findRoots(base, head graph) {
 	t.benchmarks, t.startUp = map[string]exposure{}, head.initExposure(base)
 	for name, n := range head {
 		switch function := name[strings.LastIndexByte(name, '.')+1:]; {
-		case function == "TestMain":
+		case function == "TestMain" || strings.HasPrefix(function, "_cgoexp_"): // C may call that at any time
 			t.startUp = max(t.startUp, n.exposure)
 		case strings.HasPrefix(function, "Benchmark"):
 			t.benchmarks[function] = max(t.benchmarks[function], n.exposure)

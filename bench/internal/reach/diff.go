@@ -23,7 +23,6 @@ type Diff struct {
 	Lines   record.Changed    // of source files
 	Modules map[string]string // the folder of each at head, by its path
 
-	root    string          // of head
 	files   []string        // those that were edited, added or removed, in order
 	folders map[string]bool // those below which one was added or removed
 	edited  []*function     // the declarations that are new or differ, outside tests
@@ -36,7 +35,7 @@ func Compare(base, head string) (*Diff, error) {
 	if err := errors.Join(baseErr, headErr); err != nil {
 		return nil, err
 	}
-	d := &Diff{Lines: record.Changed{}, Modules: map[string]string{}, root: head, folders: map[string]bool{}}
+	d := &Diff{Lines: record.Changed{}, Modules: map[string]string{}, folders: map[string]bool{}}
 	either := maps.Clone(before)
 	maps.Copy(either, after)
 	known := map[[2]string]bool{} // by folder, so that a function may move between files
@@ -143,9 +142,9 @@ func changedLines(old, now []byte) (ranges []record.LineRange) {
 	return ranges
 }
 
-// exposureOf says how near to the change a benchmark comes by asking for a file or a folder of head.
-func (d *Diff) exposureOf(file string) exposure {
-	switch name, own := fromRoot(d.root, file); {
+// exposureOf says how near to the change a benchmark comes by asking for a file or a folder of its tree.
+func (d *Diff) exposureOf(root, file string) exposure {
+	switch name, own := fromRoot(root, file); {
 	case !own:
 	// The way to it may lead through a link that has changed.
 	case d.folders[name] || slices.ContainsFunc(d.files, func(changed string) bool { return strings.HasPrefix(name+"/", changed+"/") }):

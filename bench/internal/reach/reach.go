@@ -1,9 +1,9 @@
 // Package reach finds the benchmarks that a change between two revisions cannot affect.
 //
-// It compares what the compiler made of the two, symbol by symbol, so comments
-// and moved lines are no change, while constants, layouts, inlined code and
-// embedded files change every function that uses them. A benchmark from which no
-// reference leads to a changed symbol is unaffected. The others are run once at
+// It compares what the compiler made of the two, symbol by symbol, so moved
+// lines are no change, while constants, layouts, inlined code and embedded files
+// change every function that uses them. A benchmark from which no reference
+// leads to a changed symbol is unaffected. The others are run briefly at
 // head, in a binary that logs the functions entered and the files opened, and
 // those that miss the change are then watched for longer, in case they meet it on
 // a rare path. Head is enough: until a process meets a difference, both
@@ -174,7 +174,7 @@ func (a *analysis) filesMatter(t *testBinary) bool {
 
 // isClearable reports whether watching a benchmark function could show any of it to be unaffected.
 func (a *analysis) isClearable(s *subject) bool {
-	return s.binary.exposureOf(s.Function) < changed && !(s.binary.hidesReads && a.filesMatter(s.binary))
+	return s.binary.exposureOf(s.Function) < changed && (!s.binary.hidesReads || !a.filesMatter(s.binary))
 }
 
 // exposureOf returns how near to the change the processes of a trace came.
@@ -182,14 +182,14 @@ func (a *analysis) exposureOf(s *subject, t *trace) exposure {
 	if t.started && len(a.diff.files) > 0 { // we cannot see what a program reads or builds
 		return changed
 	}
-	e := s.binary.exposureOf(s.Function)
+	e, root := s.binary.exposureOf(s.Function), s.binary.pkg.Side.Root()
 	for f := range t.entered {
 		e = max(e, s.binary.functions[f])
 	}
 	for _, file := range t.files {
-		e = max(e, a.diff.exposureOf(file))
+		e = max(e, a.diff.exposureOf(root, file))
 	}
-	if folder, _ := fromRoot(a.diff.root, s.binary.pkg.Dir); a.diff.hasDataBelow(path.Join(folder, "testdata")) {
+	if folder, _ := fromRoot(root, s.binary.pkg.Dir); a.diff.hasDataBelow(path.Join(folder, "testdata")) {
 		e = max(e, direct)
 	}
 	return e

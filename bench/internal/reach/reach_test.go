@@ -93,6 +93,9 @@ func TestSubBenchmarksAndUncoveredFunctions(t *testing.T) {
 			t.Errorf("the reason to leave out %s is %q, want %q", name, why, want)
 		}
 	}
+	if why := result.Unaffected("m/native", "BenchmarkX"); why != "" {
+		t.Errorf("a benchmark for which C calls the change is left out: %s", why)
+	}
 	want := []record.Uncovered{
 		{Function: "m.(*Codec).Explain", File: "m.go", Line: 22},
 		{Function: "m.Other", File: "m.go", Line: 27},
