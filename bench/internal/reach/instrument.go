@@ -55,10 +55,8 @@ func writeOverlay(b *build, files []*sourceFile, functions []*function, folder s
 // the logger in each function that has a number. It adds no line.
 func (s *sourceFile) instrumented(numbers map[*function]int) []byte {
 	added := map[int]string{s.clauseEnd: `; import _hotpath "container/ring"`}
-	// Counters go by the file's name, so that the build cache keeps what an edit elsewhere leaves alone.
-	first := int(crc32.ChecksumIEEE([]byte(s.name)) % counters)
 	for i, at := range s.blocks {
-		added[at] = fmt.Sprintf("_hotpath.HotpathCounts[%d]++;", (first+i)%counters)
+		added[at] = fmt.Sprintf("_hotpath.HotpathCounts[%d]++;", s.counter(i))
 	}
 	for _, f := range s.functions {
 		if number, ok := numbers[f]; ok {
@@ -77,4 +75,10 @@ func (s *sourceFile) instrumented(numbers map[*function]int) []byte {
 	}
 	text.Write(s.text[copied:])
 	return text.Bytes()
+}
+
+// counter returns that of a block, which another may share. It goes by the file's
+// name, so that the build cache keeps what an edit elsewhere leaves alone.
+func (s *sourceFile) counter(block int) int {
+	return (int(crc32.ChecksumIEEE([]byte(s.name))%counters) + block) % counters
 }

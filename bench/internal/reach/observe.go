@@ -115,7 +115,7 @@ func (a *analysis) runWhole(ctx context.Context, w *watcher, s *subject) {
 		return
 	}
 	switch s.whole = t; {
-	case !a.isClearable(s):
+	case !a.isClearable(s) || s.allRunTheChange():
 	case a.exposureOf(s, t) == unreachable:
 		a.clear(s, s.Function, whyNotRun)
 	default:
@@ -123,6 +123,20 @@ func (a *analysis) runWhole(ctx context.Context, w *watcher, s *subject) {
 			s.parts = append(s.parts, &part{name: name, subject: s, exposure: changed})
 		}
 	}
+}
+
+// allRunTheChange reports whether each benchmark in the whole trace entered a
+// changed function, which saves running them alone.
+func (s *subject) allRunTheChange() bool {
+	var entries []int
+	for f := range s.whole.entered {
+		if s.binary.functions[f] == changed {
+			entries = append(entries, f.file.counter(f.block))
+		}
+	}
+	return !slices.ContainsFunc(s.whole.benchmarks, func(name string) bool {
+		return !slices.ContainsFunc(entries, func(counter int) bool { return s.whole.counts[name][counter] > 0 })
+	})
 }
 
 // runAlone runs a part in a process of its own, since an earlier sibling could have

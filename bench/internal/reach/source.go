@@ -31,6 +31,7 @@ type function struct {
 	line       int            // in the file itself
 	start, end int            // offsets
 	body       int            // the offset after its opening brace
+	block      int            // its body, among those of its file
 	b          string         // the name of its only parameter, if that is a *testing.B
 }
 
@@ -46,7 +47,7 @@ func parseSource(path string, text []byte) (*sourceFile, error) {
 	add := func(name string, node ast.Node, signature *ast.FuncType, body *ast.BlockStmt) {
 		f := &function{
 			file: file, name: name, position: positions.Position(node.Pos()), line: positions.PositionFor(node.Pos(), false).Line,
-			start: offset(node.Pos()), end: offset(node.End()), body: offset(body.Lbrace) + 1,
+			start: offset(node.Pos()), end: offset(node.End()), body: offset(body.Lbrace) + 1, block: len(file.blocks),
 		}
 		if p := signature.Params; p.NumFields() == 1 && len(p.List[0].Names) == 1 && types.ExprString(p.List[0].Type) == "*testing.B" {
 			f.b = p.List[0].Names[0].Name
