@@ -143,10 +143,13 @@ func (j *job) checkOut(branch string) {
 }
 
 func TestBaseIsTheMergeBase(t *testing.T) {
-	for branch, tag := range map[string]string{"merged": "parent", "feature": "fork"} {
+	for branch, tag := range map[string]string{"merged": "parent", "feature": "fork", "main": "main"} {
 		t.Run(branch, func(t *testing.T) {
 			j := newJob(t)
 			j.checkOut(branch)
+			if branch == "main" {
+				j.shell(0, "git commit -q --allow-empty -m local")
+			}
 			want := j.shell(0, `git -C "$RUNNER_TEMP/origin" rev-parse `+tag)
 			for range 2 { // the second time the clone is whole
 				j.shell(1, `"$GATE" run`)

@@ -41,7 +41,9 @@ merge_base() {
 			{ git fetch --quiet --no-tags origin "$target" && git merge-base HEAD FETCH_HEAD; } && return
 	else
 		for depth in 50 1000 1000000000; do
-			git fetch --quiet --no-tags --depth=$depth origin "$target" "$(git rev-parse HEAD)" || break
+			# An earlier step may have made a commit that origin lacks.
+			git fetch --quiet --no-tags --depth=$depth origin "$target" "$(git rev-parse HEAD)" 2>/dev/null ||
+				git fetch --quiet --no-tags --depth=$depth origin "$target" || break
 			git merge-base HEAD FETCH_HEAD && return
 		done
 	fi
