@@ -36,7 +36,8 @@ func Survey(impl string, s Subject, inputs int) wire.Surveyed {
 			continue
 		}
 		if concurrent && !doubted {
-			doubted = true // once may be the runtime's doing
+			doubted = true // it may have been a collection of earlier garbage
+			runtime.GC()
 			continue
 		}
 		counted := ops

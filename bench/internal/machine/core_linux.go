@@ -3,6 +3,7 @@
 package machine
 
 import (
+	"fmt"
 	"runtime"
 	"time"
 	"unsafe"
@@ -18,8 +19,15 @@ import (
 type Core struct {
 	allowed unix.CPUSet
 	id      int
-	tried   int         // the core that was last looked at as a better one
-	bound   map[int]int // process to core
+	tried   int             // the core that was last looked at as a better one
+	bound   map[int]binding // by process
+}
+
+// A binding is the threads of a process that are kept on a core.
+type binding struct {
+	core    int
+	threads []int
+	links   uint64 // of the folder that lists its threads, which counts them
 }
 
 // Claim keeps the calling goroutine on the core that it has, until Release. It must
@@ -28,7 +36,7 @@ func Claim() *Core {
 	runtime.LockOSThread()
 	var id uint32
 	_, _, _ = unix.RawSyscall(unix.SYS_GETCPU, uintptr(unsafe.Pointer(&id)), 0, 0) // failing that, core 0
-	c := &Core{id: int(id), tried: int(id), bound: map[int]int{}}
+	c := &Core{id: int(id), tried: int(id), bound: map[int]binding{}}
 	if unix.SchedGetaffinity(0, &c.allowed) != nil || bind(0, c.id) != nil {
 		runtime.UnlockOSThread()
 		return nil
@@ -42,9 +50,8 @@ func (c *Core) Release() {
 	if c == nil {
 		return
 	}
-	for pid := range c.bound {
-		_, threads := worker.Threads(pid)
-		for _, thread := range threads {
+	for _, b := range c.bound {
+		for _, thread := range b.threads {
 			_ = unix.SchedSetaffinity(thread, &c.allowed) // it may have ended
 		}
 	}
@@ -53,43 +60,51 @@ func (c *Core) Release() {
 	runtime.UnlockOSThread()
 }
 
-// Offer binds a process to the core, after moving to another if this one is
-// disturbed and that is not. The runtime's monitor stays free, as under go test.
-func (c *Core) Offer(pid int) {
-	if c == nil {
-		return
-	}
-	if c.allowed.Count() > 1 && canary.Read().Disturbed() {
-		c.tryAnother()
-	}
-	if at, ok := c.bound[pid]; ok && at == c.id {
-		return
-	}
-	c.bound[pid] = c.id
-	_, threads := worker.Threads(pid)
-	for _, thread := range threads {
-		_ = bind(thread, c.id) // it may have ended
-	}
-}
-
-func (c *Core) tryAnother() {
+// Choose moves to another core, if this one is disturbed and that one is not.
+func (c *Core) Choose() (moved bool) {
 	const mostCores = 1024 // in a CPUSet
+	if c == nil || c.allowed.Count() == 1 || !canary.Read().Disturbed() {
+		return false
+	}
 	c.tried = (c.tried + 1) % mostCores
 	for c.tried == c.id || !c.allowed.IsSet(c.tried) {
 		c.tried = (c.tried + 1) % mostCores
 	}
 	if bind(0, c.tried) == nil && !canary.Read().Disturbed() {
 		c.id = c.tried
+		return true
 	}
 	_ = bind(0, c.id) // it has been there
+	return false
 }
 
-// Read appends a reading of the core.
-func (c *Core) Read(readings []canary.Reading) []canary.Reading {
+// Watch keeps a process on the core, with any threads that it has started, and appends
+// a reading. The runtime's monitor stays free, as it is under go test.
+func (c *Core) Watch(pid int, readings []canary.Reading) []canary.Reading {
 	if c == nil {
 		return readings
 	}
+	var folder unix.Stat_t
+	_ = unix.Stat(fmt.Sprintf("/proc/%d/task", pid), &folder)                               // it may have ended, as may any thread
+	if b, links := c.bound[pid], uint64(folder.Nlink); b.core != c.id || b.links != links { //nolint:unconvert // narrower on some systems
+		_, threads := worker.Threads(pid)
+		for _, thread := range threads {
+			_ = bind(thread, c.id)
+		}
+		c.bound[pid] = binding{c.id, threads, links}
+	}
 	return append(readings, canary.Read())
+}
+
+// Halt stops a process that is being watched, at once. A signal to the whole process
+// would wait until its main thread got the core.
+func (c *Core) Halt(pid int) {
+	if c == nil {
+		return
+	}
+	for _, thread := range c.bound[pid].threads {
+		_ = unix.Tgkill(pid, thread, unix.SIGSTOP)
+	}
 }
 
 func bind(thread, core int) error {

@@ -13,8 +13,11 @@ func Claim() *Core { return nil }
 // Release does nothing.
 func (*Core) Release() {}
 
-// Offer does nothing.
-func (*Core) Offer(int) {}
+// Choose does nothing.
+func (*Core) Choose() (moved bool) { return false }
 
-// Read adds no reading.
-func (*Core) Read(readings []canary.Reading) []canary.Reading { return readings }
+// Watch adds no reading.
+func (*Core) Watch(_ int, readings []canary.Reading) []canary.Reading { return readings }
+
+// Halt does nothing.
+func (*Core) Halt(int) {}

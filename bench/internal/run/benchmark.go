@@ -54,7 +54,10 @@ func (b *benchmark) size(p *process) (err error) {
 	c.learn(last, 1)
 	if last.Ops > 1 {
 		c.perCall = min(one.Whole.Net()-one.Net(), last.Whole.Net()-last.Net()) // the first has the prefault too
-		c.untimedNS = max(0, float64(last.Whole.Net()-last.Net()-c.perCall)/float64(last.Ops))
+		// Set-up varies from call to call. Only a loop that stops the timer makes it several times as long.
+		if rest := last.Whole.Net() - last.Net() - c.perCall; rest > c.perCall {
+			c.untimedNS = float64(rest) / float64(last.Ops)
+		}
 	}
 	// Set-up that no ResetTimer follows must all but vanish, as it does in go test's
 	// second: to half a percent where that is quick, and otherwise to two.
@@ -98,8 +101,8 @@ func (c *cost) grow(p *process, cold worker.Batch) (one, last worker.Batch, err 
 			return one, last, err
 		}
 	}
-	if last.Concurrent && last.Net() < slowOp { // once may be the runtime's doing
-		if last, err = p.run(worker.Order{Purpose: worker.Surveyed, Ops: last.Ops}); err != nil {
+	if last.Concurrent && last.Net() < slowOp { // it may have been a collection of earlier garbage
+		if last, err = p.run(worker.Order{Purpose: worker.Surveyed, Prefault: true, Ops: last.Ops}); err != nil {
 			return one, last, err
 		}
 	}

@@ -168,14 +168,20 @@ func (b *builder) timeRound(ctx context.Context, p *pool, t *table, length time.
 func (b *builder) runRound(ctx context.Context, p *pool, t *table, contenders []*contender, length time.Duration) ([]*entry, error) {
 	entries := b.entries(t, contenders, length)
 	for _, e := range entries {
-		// Variants that make no garbage cannot trouble each other, and so save setting up again.
-		if t.Method == record.Turns && e.library != nil && !e.cost.allocates() && length <= turnLength {
+		// Batches too short to interleave need no process each, and so save setting up again.
+		if t.Method == record.Turns && e.library != nil && e.cost.timed(length) <= 2*turnLength && length <= turnLength {
 			e.seat.slot = sharedSlot
 		}
 	}
 	order := slices.Clone(entries)
 	b.random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-	return entries, methods[t.Method].run(ctx, p, order)
+	if err := methods[t.Method].run(ctx, p, order); err != nil {
+		return nil, err
+	}
+	for _, e := range entries {
+		e.latest = e.batch
+	}
+	return entries, nil
 }
 
 // entries plans a batch for each contender, in a process of its own.

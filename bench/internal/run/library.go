@@ -134,10 +134,12 @@ func (d *discovery) addTable(table *wire.Result) {
 		d.failures = append(d.failures, d.failure(name, record.CauseSkipped, "every variant declines it ("+strings.Join(reasons, "; ")+")"))
 	}
 	for _, v := range survey.Variants {
+		const ops = 1000 // to keep the fractions of a nanosecond
+		took := time.Duration(ops * v.NsPerOp)
 		d.benchmarks = append(d.benchmarks, &benchmark{
 			site: d.site, name: name + "/impl=" + v.Impl, library: table, variant: v,
 			procsOfSurvey: survey.Procs, concurrent: v.Concurrent, setUp: table.SetUp, startUp: table.SetUp,
-			batch: worker.Batch{Ops: 1, Timing: worker.Timing{Wall: time.Duration(v.NsPerOp)}},
+			batch: worker.Batch{Ops: ops, Timing: worker.Timing{Wall: took, CPU: took, Busy: took}},
 			surveyed: cost{
 				ns: v.NsPerOp, untimedNS: max(0, v.CostPerOp-v.NsPerOp), bytes: v.BytesPerOp, allocs: v.AllocsPerOp, inputs: int64(table.Inputs),
 				memory: survey.Memory + survey.Cycle, cycle: survey.Cycle, collection: survey.Collection,

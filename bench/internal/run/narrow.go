@@ -47,7 +47,7 @@ func (b *builder) addMidpoints(ctx context.Context, c *comparison) (added []*tab
 	for _, scaling := range stats.AnalyzeComparison(c.record()).Scalings {
 		model := sampled[scaling.Tables[0]]
 		library := model.contenders[0].library
-		if library == nil { // only it can make other sizes
+		if library == nil || model.Sweep != library.Table.Family() { // only it can make other sizes, and only of its own sweeps
 			continue
 		}
 		var sizes []int
@@ -68,7 +68,9 @@ func (b *builder) addMidpoints(ctx context.Context, c *comparison) (added []*tab
 			}
 			t := &table{comparison: c, Table: record.Table{Workload: id.String(), Procs: model.Procs}}
 			for _, variant := range d.benchmarks {
-				t.addSurveyed(variant)
+				if slices.ContainsFunc(model.contenders, func(c *contender) bool { return c.variant.Impl == variant.variant.Impl }) {
+					t.addSurveyed(variant)
+				}
 			}
 			if len(t.contenders) > 0 {
 				t.describe()

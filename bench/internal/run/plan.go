@@ -47,67 +47,90 @@ func (c *cost) opTime() float64 { return c.ns + c.untimedNS }
 // allocates reports whether garbage matters: it fills the smallest heap in under a second.
 func (c *cost) allocates() bool { return c.bytes > 0.005*c.ns && c.cycle > 0 }
 
-// shortestBatch returns the least time in which the benchmark meets all its costs.
-func (c *cost) shortestBatch() time.Duration {
+// cycleTime returns the nanoseconds from one collection to the next.
+func (c *cost) cycleTime() float64 { return float64(c.cycle) / c.bytes * c.ns }
+
+// batch returns how long the benchmark is timed for, where others get length, and how long it warms up.
+func (c *cost) batch(length time.Duration) (timed, warmUp time.Duration) {
 	const (
-		// A batch ends part-way through a cycle of the collector, and so misses half a
-		// collection on average. That must be a small part of it, if collecting is at all.
+		fewestInputs = 4 // that a slow variant sees
+		// A batch ends part-way through a cycle of the collector, and so is off by up to a
+		// collection. That must be a small part of it, if collecting is at all.
 		collections, negligible = 12, 0.02
-		// A slow variant sees at least so many inputs.
-		fewestInputs = 4
+		pacerCycles             = 5 // after which the collector has found its steady state
 	)
-	least := max(c.least, time.Duration(c.opTime()*float64(max(1, min(c.inputs, fewestInputs)))))
-	if c.allocates() && float64(c.collection) > negligible*float64(c.cycle)/c.bytes*c.ns {
-		least = max(least, min(collections*c.collection, goTestLength))
+	timed = max(length, c.least, time.Duration(c.opTime()*float64(max(1, min(c.inputs, fewestInputs)))))
+	timed = max(timed, min(c.perCall, 8*length)) // or its set-up would take most of the time
+	warmUp = max(timed/4, min(timed, time.Millisecond))
+	if cycle := time.Duration(c.cycleTime()); c.allocates() {
+		warmUp = max(warmUp, min(length, pacerCycles*cycle))
+		if float64(c.collection) > negligible*float64(cycle) {
+			enough := min(collections*c.collection, goTestLength)
+			if !c.usesN { // it starts where its warm-up ends, so the error averages out over builds
+				enough = min(enough, max(2*cycle, 6*length))
+			}
+			timed, warmUp = max(timed, enough), max(warmUp, min(cycle, enough))
+		}
 	}
-	return least
+	if c.whole || c.opTime() >= float64(slowOp) || c.perCall > max(length, turnLength) { // neither is worth repeating
+		return timed, 0
+	}
+	return timed, warmUp
 }
 
-// warmUpShare is the mean length of a warm-up, against that of its batch.
-const warmUpShare = 0.25
+// timed returns the first result of batch.
+func (c *cost) timed(length time.Duration) time.Duration {
+	timed, _ := c.batch(length)
+	return timed
+}
 
 // planBatches gives every benchmark about length of timed work. All the counts are
 // fixed before any is timed, so that no result can influence when its own timing stops.
 func planBatches(costs []cost, length time.Duration, random *rand.Rand) []worker.Order {
-	// Benchmarks whose costs lie within this factor get the same counts. An operation's cost may
-	// depend on the count, and noise must not give one of two equals longer batches in every build.
-	const sameCounts = 1.6
 	// At random, or a cost that recurs after so many operations would be miscounted alike in every build.
-	stretch, warmUp, first := 0.8+0.4*random.Float64(), warmUpShare*(0.5+random.Float64()), random.Int64N(math.MaxInt32)
-
-	byCost := make([]int, len(costs))
-	for i := range byCost {
-		byCost[i] = i
-	}
-	slices.SortStableFunc(byCost, func(a, b int) int { return cmp.Compare(costs[a].opTime(), costs[b].opTime()) })
-	opTime := func(place int) float64 { return costs[byCost[place]].opTime() }
-	window := sharedWindow(costs[byCost[0]], costs[byCost[len(costs)-1]], length)
+	timedFactor, warmUpFactor, first := 0.8+0.4*random.Float64(), 0.5+random.Float64(), random.Int64N(math.MaxInt32)
+	byCost := slices.SortedFunc(slices.Values(costs), func(a, b cost) int { return cmp.Compare(a.opTime(), b.opTime()) })
+	window := sharedWindow(byCost[0], byCost[len(byCost)-1], length)
 	orders := make([]worker.Order, len(costs))
-	for start, end := 0, 0; start < len(costs); start = end {
-		// A group ends only at a gap, so that no two close benchmarks are parted.
-		own := length
-		for ; end < len(costs) && (end == start || opTime(end) <= sameCounts*min(opTime(end-1), 2*opTime(start))); end++ {
-			own = max(own, costs[byCost[end]].shortestBatch())
+	for i, c := range costs {
+		// A variant of the library's that makes no garbage need not run as long as one that does.
+		peers := peersOf(c, slices.DeleteFunc(slices.Clone(byCost), func(other cost) bool { return c.inputs > 0 && other.allocates() != c.allocates() }))
+		var timed, warmUp time.Duration
+		cold := false
+		for _, peer := range peers {
+			theirs, theirWarmUp := peer.batch(length)
+			timed, warmUp, cold = max(timed, theirs), max(warmUp, theirWarmUp), cold || theirWarmUp == 0
 		}
-		ops := max(1, math.Round(stretch*float64(own)/math.Sqrt(opTime(start)*opTime(end-1))))
+		opTime := math.Sqrt(peers[0].opTime() * peers[len(peers)-1].opTime())
+		ops := max(1, math.Round(timedFactor*float64(timed)/opTime))
 		if passes := ops / float64(window); window > 0 && passes >= 2.0/3 {
 			ops = math.Round(passes) * float64(window)
 		}
-		for _, i := range byCost[start:end] {
-			orders[i] = costs[i].order(int64(min(ops, mostOps)), warmUp)
-			orders[i].First, orders[i].Window = first, window
+		o := worker.Order{Verb: worker.Run, Ops: cmp.Or(c.fixedOps, int64(min(ops, mostOps))), First: first, Window: window}
+		if !cold {
+			o.WarmUp, o.Prefault = cmp.Or(c.fixedOps, int64(min(mostOps, max(1, warmUpFactor*float64(warmUp)/opTime)))), c.allocates()
 		}
+		orders[i] = o
 	}
 	return orders
 }
 
-func (c *cost) order(ops int64, warmUp float64) worker.Order {
-	o := worker.Order{Verb: worker.Run, Ops: cmp.Or(c.fixedOps, ops)}
-	// Neither a slow operation nor slow set-up is worth repeating.
-	if !c.whole && c.opTime() < float64(slowOp) && c.perCall < slowOp {
-		o.WarmUp, o.Prefault = int64(math.Ceil(warmUp*float64(o.Ops))), c.allocates()
+// peersOf returns the benchmarks that get the same counts as c, which are those of like cost. An
+// operation's cost may depend on the count, and noise must not give one of two equals longer batches
+// in every build. A group ends only at a gap, so that no two close ones are parted.
+func peersOf(c cost, byCost []cost) []cost {
+	const gap = 1.6
+	start := 0
+	for end := 1; end < len(byCost); end++ {
+		switch {
+		case byCost[end].opTime() <= gap*min(byCost[end-1].opTime(), 2*byCost[start].opTime()):
+		case byCost[end].opTime() > c.opTime():
+			return byCost[start:end]
+		default:
+			start = end
+		}
 	}
-	return o
+	return byCost[start:]
 }
 
 // sharedWindow returns through how many inputs all the variants make whole passes,
@@ -116,7 +139,7 @@ func (c *cost) order(ops int64, warmUp float64) worker.Order {
 // still all, and the slow ones get through a different part in each build.
 func sharedWindow(fastest, slowest cost, length time.Duration) int64 {
 	const unlearnable = 2 * time.Millisecond
-	fits := int64(float64(max(length, slowest.shortestBatch())) / slowest.opTime())
+	fits := int64(float64(slowest.timed(length)) / slowest.opTime())
 	if 2*fastest.inputs <= 3*fits || float64(fits)*fastest.ns < float64(unlearnable) {
 		return fastest.inputs
 	}

@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"example.com/hotpath/bench/internal/harness/worker"
+	"example.com/hotpath/bench/internal/machine/canary"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/stats"
+	"example.com/hotpath/bench/internal/toolchain"
 )
 
 func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
@@ -54,7 +56,7 @@ func TestEveryVariantMakesWholePassesThroughTheSameInputs(t *testing.T) {
 func TestABatchHoldsManyCollections(t *testing.T) {
 	withHeap := func(objects float64, collection time.Duration) cost {
 		c := costing(1000, objects)
-		c.cycle, c.collection = 24<<20, collection
+		c.usesN, c.cycle, c.collection = true, 24<<20, collection
 		return c
 	}
 	for name, tt := range map[string]struct {
@@ -66,7 +68,7 @@ func TestABatchHoldsManyCollections(t *testing.T) {
 		"a large heap, no garbage":    {withHeap(0, 20*time.Millisecond), time.Microsecond},
 		"collections cost too little": {withHeap(1, time.Millisecond), time.Microsecond},
 	} {
-		if got := tt.cost.shortestBatch(); got != tt.want {
+		if got := tt.cost.timed(0); got != tt.want {
 			t.Errorf("%s: %v, want %v", name, got, tt.want)
 		}
 	}
@@ -77,6 +79,14 @@ func TestSlowSetUpIsNotRepeatedForAWarmUp(t *testing.T) {
 	c.usesN, c.perCall = true, 2*time.Second
 	if o := planBatches([]cost{c}, 40*time.Millisecond, seeded())[0]; o.WarmUp != 0 || o.Prefault {
 		t.Errorf("order = %+v", o)
+	}
+}
+
+func TestPeersWarmUpAlike(t *testing.T) {
+	under, over := costing(1000, 0), costing(1000, 0)
+	under.perCall, over.perCall = 39*time.Millisecond, 41*time.Millisecond
+	if o := planBatches([]cost{under, over}, 40*time.Millisecond, seeded()); o[0] != o[1] {
+		t.Errorf("orders = %+v", o)
 	}
 }
 
@@ -139,7 +149,7 @@ func TestALongBatchContradictsTheBuildsOnlyBeyondWhatANeighbourExplains(t *testi
 			sample := record.Sample{Slices: record.Slices{Ops: []int64{1}, NS: []int64{ns}}, Values: map[record.Unit]float64{record.Bytes: 64}, Disturbed: tt.disturbed}
 			c.series.Builds = append(c.series.Builds, sample)
 		}
-		e := &entry{contender: c, batch: worker.Batch{Ops: 1, Timing: worker.Timing{Wall: tt.ns}, Counts: worker.Counts{Bytes: tt.bytes}}}
+		e := &entry{contender: c, readings: []canary.Reading{0}, batch: worker.Batch{Ops: 1, Timing: worker.Timing{Wall: tt.ns}, Counts: worker.Counts{Bytes: tt.bytes}}}
 		if got := e.contradictsBuilds(); got != tt.want {
 			t.Errorf("%s: got %t", name, got)
 		}
@@ -153,6 +163,29 @@ func TestMidpoints(t *testing.T) {
 		copy(got[:], midpoints(sizes, []stats.Crossover{crossover}))
 		if got != want {
 			t.Errorf("%+v: got %v, want %v", crossover, got, want)
+		}
+	}
+}
+
+func TestATableNeverGoesBackToAMorePreciseMethod(t *testing.T) {
+	measured := twins(time.Microsecond)
+	measured.Method, measured.contenders[0].series.Builds = record.Solo, make([]record.Sample, 20)
+	if b := (&builder{config: &Config{MaxMemory: 1 << 30}}); b.chooseMethod(measured) || measured.builds() != 20 {
+		t.Errorf("it is now measured by %s, with %d builds", measured.Method, measured.builds())
+	}
+}
+
+func TestAHangIsAFailureEvenIfTheBudgetEndsIt(t *testing.T) {
+	side := &toolchain.Side{Name: record.Head}
+	for waited, want := range map[time.Duration]int{time.Second: 0, time.Minute: 1} {
+		measured, n := twins(time.Microsecond), &notes{config: &Config{}, sides: []*toolchain.Side{side}}
+		head := measured.contenders[1]
+		head.pkg = &toolchain.Package{Side: side}
+		over := &clock{now: func() time.Duration { return 2 }, deadline: 1}
+		b := &builder{notes: n, schedule: &schedule{clock: over}}
+		err := b.recover(t.Context(), measured, &failureError{site: head.site, cause: record.CauseOverBudget, waited: waited})
+		if err != nil || len(n.failures) != want {
+			t.Errorf("after %v: %d failures, want %d (%v)", waited, len(n.failures), want, err)
 		}
 	}
 }

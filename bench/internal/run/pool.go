@@ -152,17 +152,27 @@ func (p *pool) enter(ctx context.Context, same ...*entry) error {
 func (e *entry) runFor(length time.Duration, core *machine.Core) (done bool, err error) {
 	p := e.process
 	p.running = e.name
-	core.Offer(p.PID)
-	e.readings = core.Read(e.readings)
-	started := p.clock.now()
-	for p.send(e.order); !done && err == nil && (length == 0 || p.clock.now()-started < length); {
-		done, err = p.poll(readingGap)
-		e.readings = core.Read(e.readings)
+	if p.clock.hasBudget() { // one that hangs must leave time for the others
+		p.patience = 10*time.Second + 50*e.predicted()
 	}
+	if moved := core.Choose(); moved && e.ran == 0 && e.order.WarmUp > 0 && e.cost.fixedOps == 0 {
+		e.order.WarmUp = max(e.order.WarmUp, int64(float64(2*leastLength)/e.cost.opTime())) // the new core's caches are cold
+	}
+	e.readings = core.Watch(p.PID, e.readings)
+	// Each reading of the canary takes the core for a moment, so a long batch gets them further apart.
+	started, gap := p.clock.now(), min(max(e.predicted()/20, time.Millisecond/2), 4*time.Millisecond)
+	for p.send(e.order); !done && err == nil && (length == 0 || p.clock.now()-started < length); {
+		done, err = p.poll(gap)
+		e.readings = core.Watch(p.PID, e.readings)
+	}
+	core.Halt(p.PID)
 	p.Suspend()
 	e.ran, e.batch = e.ran+p.clock.now()-started, p.last.Batch
 	if !done {
 		e.pauses++
+	} else if len(e.readings) > 0 { // those of the set-up and the warm-up say little of the batch
+		loop := (float64(e.batch.Busy) + e.cost.untimedNS*float64(e.batch.Ops)) / float64(max(1, e.batch.Whole.Busy))
+		e.readings = e.readings[int(float64(len(e.readings)-1)*max(0, 1-loop)):]
 	}
 	return done, p.mustGoOn(err)
 }
@@ -201,7 +211,7 @@ func (p *pool) close() {
 
 // newPool returns an empty pool, whose processes will all have one ballast.
 func (b *builder) newPool(tables []*table, env ...string) *pool {
-	const step = 64 << 10 // of the collector's work
+	const step = 32 << 10 // half a step of the collector's work; more would add to the cost of garbage
 	env = append(env, fmt.Sprint(worker.EnvBallast+"=", b.random.IntN(step)))
 	return &pool{launcher: b.launcher, tables: tables, env: env, processes: map[seat]*process{}}
 }

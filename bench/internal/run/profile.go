@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -150,8 +151,8 @@ func (b *builder) subject(t *table, c *contender) profile.Subject {
 	s.Cost.Retained, _ = c.series.Mean(record.Retained)
 	if c.library == nil {
 		s.Ordinary = func(ctx context.Context, ops int64, env []string) error {
-			order := c.cost.order(ops, warmUpShare/10)
-			order.Purpose, order.Prefault = worker.Profiled, false
+			order := planBatches([]cost{c.cost}, leastLength, rand.New(rand.NewPCG(0, 0)))[0]
+			order.Purpose, order.Prefault, order.Ops = worker.Profiled, false, cmp.Or(c.cost.fixedOps, ops)
 			return b.runOnce(ctx, t.entry(c, 0, order), env...)
 		}
 		return s

@@ -18,7 +18,7 @@ import (
 // method, so a change starts it again. It never goes back to a more precise one.
 func (b *builder) chooseMethod(t *table) (changed bool) {
 	method, why := soundMethod(t, b.config.MaxMemory)
-	if method == t.Method {
+	if method == t.Method || method == record.Turns && t.Method != "" {
 		return false
 	}
 	t.Method, t.Why = method, why
@@ -97,7 +97,9 @@ func (b *builder) recover(ctx context.Context, t *table, err error) error {
 	if !ok {
 		return err
 	}
-	if !b.schedule.clock.hasTimeFor(0) {
+	t.checked = 0
+	late := !b.schedule.clock.hasTimeFor(0)
+	if late && failure.waited < glaring*t.buildTime(max(t.length, goTestLength)) {
 		t.done = true
 		return nil
 	}
@@ -110,13 +112,16 @@ func (b *builder) recover(ctx context.Context, t *table, err error) error {
 		return err
 	}
 	switch {
-	case t.builds() == 0 && t.apart == "" && len(t.contenders) > 1: // perhaps it holds a port or a lock
+	case !late && t.builds() == 0 && t.apart == "" && len(t.contenders) > 1: // perhaps it holds a port or a lock
 		b.warnOfRetry(failure, "beside its rivals")
 		t.apart = "the benchmarks cannot run side by side"
-	case t.builds() == 0 && culprit.procs == 0 && t.procs < culprit.procsOfSurvey: // perhaps it needs several cores
+	case !late && t.builds() == 0 && culprit.procs == 0 && t.procs < culprit.procsOfSurvey: // perhaps it needs several cores
 		t.procs = culprit.procsOfSurvey
 		t.restart()
 	default:
+		if failure.cause == record.CauseOverBudget {
+			failure.cause, failure.what = record.CauseHung, "hangs: it was stopped after many times as long as it took before"
+		}
 		failure.name, failure.procs = culprit.name, culprit.procs
 		b.drop(t, culprit, failure)
 	}
@@ -168,13 +173,17 @@ func (b *builder) checkLength(ctx context.Context, p *pool, t *table) error {
 
 // contradictsBuilds reports whether an entry's time, or its bytes, lie well outside those of all the builds.
 func (e *entry) contradictsBuilds() bool {
-	const margin, strayBytes = 1.15, 8
+	const strayBytes = 8
+	margin := 1.15
 	series := e.contender.record()
 	if bytes, own := series.Values(record.Bytes), e.values()[record.Bytes]; own > margin*slices.Max(bytes)+strayBytes || margin*own+strayBytes < slices.Min(bytes) {
 		return true
 	}
 	// A neighbour may have doubled a time, or have done nothing to it.
-	above, below := len(e.metrics) == 0, len(e.metrics) == 0
+	if len(e.readings) == 0 {
+		margin *= 2
+	}
+	above, below := e.metrics[record.Time] == 0, e.metrics[record.Time] == 0
 	for _, loss := range []float64{0, 0.5} {
 		own := perOp(e.batch) * (1 - loss*canary.DisturbedShare(e.readings))
 		for _, build := range series.Builds {
@@ -218,10 +227,10 @@ func (b *builder) conclude(t *table) {
 		})
 		return
 	}
-	// The survey's one batch of each is evidence enough, and no budget may hide it from a gate.
-	t.Method, t.Why, t.Rule, t.control = record.Launched, "the budget left no time for more than the survey", nil, nil
+	// One batch of each is evidence enough, and no budget may hide it from a gate.
+	t.Method, t.Why, t.Rule, t.control = record.Launched, "the budget left no time for a whole build", nil, nil
 	for _, c := range t.contenders {
-		c.building = []*entry{{contender: c, batch: c.batch, metrics: c.metrics}}
+		c.building = []*entry{{contender: c, batch: c.latest, metrics: c.metrics}}
 		c.endBuild()
 	}
 }

@@ -29,8 +29,8 @@ import (
 // Measure measures the benchmarks of the sides, the first of which is the
 // baseline. The config must be valid. The caller gives the run its origin.
 //
-// No samples are lost to an error. If a benchmark fails, or the machine does after
-// the first build, Measure returns the rest of the run together with the error.
+// Unless the user interrupts it or variants disagree, no samples are lost to an error. If a benchmark
+// fails, or the machine does after the first build, Measure returns the rest of the run with the error.
 func Measure(ctx context.Context, sides []*toolchain.Side, c Config, progress io.Writer) (*record.Run, error) {
 	launcher := &launcher{config: &c, clock: &clock{now: proc.Awake, timeout: c.Timeout}}
 	notes := &notes{sides: sides, config: &c, stderr: progress}

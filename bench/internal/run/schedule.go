@@ -21,16 +21,16 @@ const (
 
 // For how long each contender is timed in one build.
 const (
-	leastLength = 4 * time.Millisecond
-	// usualLength is enough for most differences. A close call gets several rounds of it,
-	// which spread the cost of linking.
-	usualLength = 40 * time.Millisecond
-	mostRounds  = 4
+	leastLength = 3 * time.Millisecond
+	usualLength = 40 * time.Millisecond // enough for most differences
+	// A close call gets rounds of longLength, which spread the cost of linking and of warming up.
+	longLength = 100 * time.Millisecond
+	mostRounds = 2
 )
 
 // The shares of a run's time that may go to other things than builds.
 const (
-	checkShare   = 0.15
+	checkShare   = 0.12 // and a quarter more, to warm up
 	memoryShare  = 0.1
 	profileShare = 0.25
 )
@@ -102,9 +102,9 @@ func (s *schedule) partnerLayout() int {
 // rounds returns into how many a build is split. Processes differ, so more of them
 // tell more than long batches, unless starting them takes most of the time.
 func (t *table) rounds(length time.Duration) int {
-	batch := max(usualLength, 2*t.overhead)
+	batch := max(longLength, 2*t.overhead)
 	for _, c := range t.contenders {
-		batch = max(batch, c.cost.shortestBatch(), 2*c.cost.perCall)
+		batch = max(batch, c.cost.timed(longLength), 2*c.cost.perCall)
 	}
 	return min(mostRounds, max(1, int(length/batch)))
 }
@@ -114,7 +114,8 @@ func (t *table) buildTime(length time.Duration) time.Duration {
 	rounds := time.Duration(t.rounds(length))
 	round := t.overhead
 	for _, c := range t.playing() {
-		round += 2*c.cost.perCall + scale(max(length/rounds, c.cost.shortestBatch()), 1+warmUpShare)
+		timed, warmUp := c.cost.batch(length / rounds)
+		round += warmUp + timed + c.cost.perCall + min(warmUp, c.cost.perCall)
 	}
 	return rounds * round
 }
@@ -211,35 +212,35 @@ func (s *schedule) byUrgency(a, b *table) int {
 func (s *schedule) lengths() (usual, long time.Duration) {
 	fit := func(length time.Duration, builds int) time.Duration {
 		share := s.left() / time.Duration(max(4, builds-s.pass))
-		// Shorter batches save little once they take less than linking and setting up.
-		share = max(share, min(2*(s.link+passTime(s.open, 0)), s.left()/time.Duration(max(4, stats.WantedBuilds-s.pass))))
+		// Shorter batches save little once linking and setting up take most of the time.
+		share = max(share, min(scale(s.link+passTime(s.open, 0), 1.25), s.left()/time.Duration(max(4, stats.WantedBuilds-s.pass))))
 		for length > leastLength && s.link+passTime(s.open, length) > share {
 			length = max(leastLength, scale(length, 0.8))
 		}
 		return length
 	}
 	if builds := s.config.Builds; builds > 0 {
-		usual = fit(usualLength*time.Duration(min(mostRounds, max(1, builds/4))), builds)
+		usual = fit(min(mostRounds*longLength, usualLength*time.Duration(max(1, builds/4))), builds)
 		return usual, usual
 	}
 	const usualBuilds, closeCallBuilds = 32, 48
 	usual = fit(usualLength, usualBuilds)
-	return usual, max(usual, fit(mostRounds*usualLength, closeCallBuilds))
+	return usual, max(usual, fit(mostRounds*longLength, closeCallBuilds))
 }
 
 // checkLength returns the length of the batches against which a table's builds should now be
 // checked, or zero. As other tables close, there is time for a longer check of those that are left.
 func (s *schedule) checkLength(t *table) time.Duration {
 	const longer = 4 // than the batches that it has had, for a check to be worth its time
-	contenders, had := 0, max(t.checked, t.length/time.Duration(t.rounds(t.length)))
+	contenders, had := 0, max(t.checked, usualLength/2)
 	for _, open := range s.open {
 		contenders += len(open.contenders)
 	}
-	available := s.aim // which only a budget makes a hard limit
-	if s.clock.hasBudget() {
-		available = s.left()
+	available := s.left()
+	if !s.clock.hasBudget() { // a run that is late may still give a table its share
+		available = max(available, s.aim/time.Duration(s.tables))
 	}
-	length := min(goTestLength, scale(available, checkShare/(1+warmUpShare))/time.Duration(contenders))
+	length := min(goTestLength, scale(available, checkShare)/time.Duration(contenders))
 	if s.config.Builds > 0 {
 		length = min(length, 2*usualLength*time.Duration(s.config.Builds))
 	}
@@ -247,7 +248,7 @@ func (s *schedule) checkLength(t *table) time.Duration {
 		if c.cost.fixedOps > 0 {
 			return 0
 		}
-		had = max(had, c.cost.shortestBatch())
+		had = max(had, c.cost.timed(t.length/time.Duration(t.rounds(t.length))))
 	}
 	if t.builds() < min(controlBuilds, cmp.Or(s.config.Builds, controlBuilds)) || length < longer*had {
 		return 0

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"slices"
 
 	"example.com/hotpath/bench/internal/machine"
 )
@@ -18,11 +19,12 @@ func (s solo) run(ctx context.Context, p *pool, entries []*entry) error {
 	} else if err := inParallel(entries, func(e *entry) error { return p.approach(ctx, e) }); err != nil {
 		return err
 	}
+	pinned := !slices.ContainsFunc(entries, (*entry).needsOtherCores) // all or none, as only those get an undisturbed core
 	for _, e := range entries {
 		if err := p.enter(ctx, e); err != nil {
 			return err
 		}
-		if err := runAlone(e); err != nil {
+		if err := runAlone(e, pinned); err != nil {
 			return err
 		}
 		if err := e.leave(); err != nil {
@@ -35,13 +37,18 @@ func (s solo) run(ctx context.Context, p *pool, entries []*entry) error {
 	return nil
 }
 
-func runAlone(e *entry) error {
+func runAlone(e *entry, pinned bool) error {
 	var core *machine.Core
-	// Only code that has kept to one thread so far may be kept to one core.
-	if last := e.benchmark.batch; e.seat.procs == 1 && e.waits == 0 && !e.concurrent && last.Busy > last.Net()*9/10 {
+	if pinned {
 		core = machine.Claim()
 		defer core.Release()
 	}
 	_, err := e.runFor(0, core)
 	return err
+}
+
+// needsOtherCores reports whether an entry has so far done anything but keep one thread busy.
+func (e *entry) needsOtherCores() bool {
+	surveyed := e.benchmark.batch
+	return e.seat.procs > 1 || e.waits > 0 || e.concurrent || surveyed.Busy < surveyed.Net()*9/10
 }

@@ -176,7 +176,7 @@ func (f *finding) tookElsewhere(name string) (longest time.Duration) {
 		var took time.Duration
 		for _, b := range d.benchmarks {
 			if within(b.name, name) {
-				took += b.setUp + b.batch.Whole.Net() + b.batch.Net()
+				took += b.setUp + 2*b.batch.Whole.Net()
 			}
 		}
 		longest = max(longest, took)

@@ -77,6 +77,7 @@ type table struct {
 type contender struct {
 	*benchmark
 	cost     cost
+	latest   worker.Batch
 	series   record.Series
 	readings [][]canary.Reading // of each build
 	building []*entry           // the rounds of the build under way
@@ -90,7 +91,7 @@ type contender struct {
 
 func (t *table) add(impl string, b *benchmark) *contender {
 	t.comparison.addVariant(record.Variant{Name: impl})
-	c := &contender{benchmark: b, cost: b.surveyed, series: record.Series{Impl: impl}}
+	c := &contender{benchmark: b, cost: b.surveyed, latest: b.batch, series: record.Series{Impl: impl}}
 	t.contenders = append(t.contenders, c)
 	return c
 }
@@ -123,6 +124,7 @@ func (t *table) playing() []*contender {
 
 // restart discards the samples, which were taken under a wrong idea of the benchmarks.
 func (t *table) restart() {
+	t.checked = 0
 	for _, c := range t.contenders {
 		c.series.Builds, c.readings, c.building = nil, nil, nil
 	}

@@ -15,12 +15,8 @@ import (
 // tell. The CPU clock leaves out the pauses, and any time that other programs take.
 type turns struct{}
 
-const (
-	// In a shorter turn, refilling the caches would be much of the time.
-	turnLength = 12 * time.Millisecond
-	// readingGap is how often the core is checked for a neighbour.
-	readingGap = 2 * time.Millisecond
-)
+// In a shorter turn, refilling the caches would be much of the time.
+const turnLength = 20 * time.Millisecond
 
 func (turns) run(ctx context.Context, p *pool, entries []*entry) error {
 	if err := inParallel(byProcess(entries), func(same []*entry) error { return p.enter(ctx, same...) }); err != nil {
@@ -70,7 +66,7 @@ func (e *entry) discountPauses() {
 		idle = 0 // it never blocked, so the host took that time
 	}
 	switch {
-	case idle > gross || b.Threaded():
+	case idle > gross || b.Whole.Threaded():
 		e.waits += 2
 	case idle > noticeable:
 		e.waits++

@@ -12,17 +12,19 @@ import (
 // Each build says what share of its time was disturbed, and a straight line through a
 // series' speeds tells its time in either state.
 
-// A timeModel holds the sums over builds from which that line is drawn.
+// A timeModel holds the weighted sums over builds from which that line is drawn.
 type timeModel struct {
-	builds, time, timeShare                float64
+	builds, weight, weightSquared          float64
+	time, timeShare                        float64
 	speed, share, shareSquared, speedShare float64
 }
 
-// with returns the model with a build added, or with a weight of -1 taken out.
-func (m timeModel) with(time, share, weight float64) timeModel {
+// with returns the model with a build added, or with a sign of -1 taken out.
+func (m timeModel) with(time, share, weight, sign float64) timeModel {
+	w := sign * weight
 	return timeModel{
-		m.builds + weight, m.time + weight*time, m.timeShare + weight*time*share,
-		m.speed + weight/time, m.share + weight*share, m.shareSquared + weight*share*share, m.speedShare + weight*share/time,
+		m.builds + sign, m.weight + w, m.weightSquared + w*weight, m.time + w*time, m.timeShare + w*time*share,
+		m.speed + w/time, m.share + w*share, m.shareSquared + w*share*share, m.speedShare + w*share/time,
 	}
 }
 
@@ -34,58 +36,76 @@ func (m timeModel) loss() float64 {
 		// ridge draws the slope towards zero where the builds were all disturbed alike.
 		ridge = 0.002
 	)
-	if m.builds < fewestBuilds || m.share == 0 {
+	if m.builds < fewestBuilds || m.share <= 0 {
 		return 0
 	}
-	share, speed := m.share/m.builds, m.speed/m.builds
-	slope := (m.speedShare/m.builds - speed*share) / (m.shareSquared/m.builds - share*share + ridge)
+	share, speed := m.share/m.weight, m.speed/m.weight
+	slope := (m.speedShare/m.weight - speed*share) / (m.shareSquared/m.weight - share*share + ridge)
 	return min(most, max(0, -slope/(speed-slope*share)))
 }
 
 // at returns the mean time of the builds, had each been disturbed for that share of its time.
 func (m timeModel) at(share float64) float64 {
 	loss := m.loss()
-	return (m.time - loss*m.timeShare) / m.builds / (1 - loss*share)
+	return (m.time - loss*m.timeShare) / m.weight / (1 - loss*share)
 }
 
+// The weights of a build, by its disturbed share.
+func equally(float64) float64 { return 1 }
+
+// byPrecision allows for a disturbed time varying four times as much, with what the neighbour does.
+func byPrecision(share float64) float64 { return 1 / (1 + 15*share*share) }
+
 // modelOf returns the model of a series' times, without one build or with all for -1.
-func modelOf(s *record.Series, times []float64) func(without int) timeModel {
+func modelOf(s *record.Series, times []float64, weight func(share float64) float64) func(without int) timeModel {
 	var all timeModel
 	for i, time := range times {
-		all = all.with(time, s.Builds[i].Disturbed, 1)
+		all = all.with(time, s.Builds[i].Disturbed, weight(s.Builds[i].Disturbed), 1)
 	}
 	return func(without int) timeModel {
 		if without < 0 {
 			return all
 		}
-		return all.with(times[without], s.Builds[without].Disturbed, -1)
+		share := s.Builds[without].Disturbed
+		return all.with(times[without], share, weight(share), -1)
 	}
 }
 
 // undisturbedMean returns the mean of a series' times on an undisturbed core.
-func undisturbedMean(s *record.Series, times []float64) float64 { return modelOf(s, times)(-1).at(0) }
+func undisturbedMean(s *record.Series, times []float64) float64 {
+	return modelOf(s, times, byPrecision)(-1).at(0)
+}
+
+func ratioAt(a, b func(without int) timeModel, share float64) estimator {
+	return func(without int) float64 { return math.Log(a(without).at(share) / b(without).at(share)) }
+}
 
 // compareTimes estimates the ratio of two series' times, a over b, on an undisturbed core.
-// Where a neighbour does not change the ratio, it is taken in the state that the builds
-// had on average, for which it is known best.
+// Where a neighbour slows both alike, even a disturbed build tells that ratio, and all count equally.
 func compareTimes(t *record.Table, ofA, ofB *record.Series, a, b []float64) ratio {
 	if t.Method == record.Unpaired {
 		return unpairedRatio(a, b)
 	}
 	builds := min(len(a), len(b)) // the control sits out the later ones
-	modelA, modelB := modelOf(ofA, a[:builds]), modelOf(ofB, b[:builds])
-	at := func(share float64) estimator {
-		return func(without int) float64 { return math.Log(modelA(without).at(share) / modelB(without).at(share)) }
-	}
-	share := (modelA(-1).share + modelB(-1).share) / float64(2*builds)
-	usual, undisturbed := at(share), at(0)
+	evenA, evenB := modelOf(ofA, a[:builds], equally), modelOf(ofB, b[:builds], equally)
+	share := (evenA(-1).share + evenB(-1).share) / float64(2*builds)
+	usual := ratioAt(evenA, evenB, share)
 	r := jackknife(builds, usual)
+	if share > 0 && builds > 1 {
+		quietA, quietB := modelOf(ofA, a[:builds], byPrecision), modelOf(ofB, b[:builds], byPrecision)
+		undisturbed := ratioAt(quietA, quietB, 0)
+		quiet, shift := jackknife(builds, undisturbed), jackknife(builds, func(without int) float64 { return undisturbed(without) - usual(without) })
+		effective := func(m timeModel) float64 { return m.weight * m.weight / m.weightSquared }
+		quiet.freedom = max(1, (effective(quietA(-1))+effective(quietB(-1)))/2-1)
 
-	const chance, negligible = 0.05, 0.01
-	shift := func(without int) float64 { return undisturbed(without) - usual(without) }
-	if size := math.Abs(shift(-1)); size > negligible && size > jackknife(builds, shift).halfWidth(chance) {
-		r = jackknife(builds, undisturbed)
-		r.disturbed = new(jackknife(builds, at(1)))
+		const chance, negligible, clearlyBetter = 0.05, 0.01, 0.8
+		differs := math.Abs(shift.log) > negligible && math.Abs(shift.log) > shift.halfWidth(chance)
+		if differs {
+			quiet.disturbed = new(jackknife(builds, ratioAt(evenA, evenB, 1)))
+		}
+		if differs || quiet.halfWidth(alpha) < clearlyBetter*r.halfWidth(alpha) {
+			r = quiet
+		}
 	}
 	r.spent, r.bias = 1-t.Rule.Risk(max(len(a), len(b))), bias(t, ofA, ofB)
 	return r

@@ -15,7 +15,7 @@ func (w world) shared(times [2][2]float64) record.Table {
 		state := min(1, 2*w.Float64())
 		for i, time := range times {
 			share := min(1, max(0, state+0.1*w.NormFloat64()))
-			ns := w.factor(0.03) / ((1-share)/time[0] + share/time[1])
+			ns := w.factor(0.02+0.02*share) / ((1-share)/time[0] + share/time[1])
 			t.Series[i].Builds = append(t.Series[i].Builds, record.Sample{Slices: series("", ns).Builds[0].Slices, Disturbed: share})
 		}
 	}
@@ -34,7 +34,7 @@ func TestTheRatioIsThatOfAnUndisturbedCore(t *testing.T) {
 			held++
 		}
 	}
-	if held < 96 {
+	if held < 95 {
 		t.Errorf("%d of 100 intervals hold the truth", held)
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	busyStolenShare = 0.10 // of the table's time went to other programs
+	busyStolenShare = 0.2 // of the table's time went to other programs; up to half that can be hotpath itself
 
 	// A speed-up that varies this much between builds is worth a warning even with a
 	// verdict, if the cause would follow the code into the user's program.
@@ -88,10 +88,10 @@ func (n noise) advice() string {
 // warnOfNoise names a source of noise only where it matters to the reader.
 func (t *Table) warnOfNoise() {
 	var told []noise
-	if share := stolenShare(t.Record); share > busyStolenShare {
+	if stolenShare(t.Record) > busyStolenShare {
 		told = append(told, noise{source: record.BusyMachine})
 		t.addWarning(record.BusyMachine, "",
-			fmt.Sprintf("other programs took %.0f%% of the time; it is left out, but they also share the caches", 100*share), "close other programs")
+			"other programs took over a fifth of the time; it is left out, but they also share the caches", "close other programs")
 	}
 	for i := 1; i < len(t.Rows); i++ {
 		n := noiseOf(t.Record, &t.Record.Series[i])

@@ -3,6 +3,7 @@ package worker
 import (
 	"runtime"
 	"runtime/metrics"
+	"time"
 )
 
 // An Activity counts the signs of work on other goroutines, from the start of the process.
@@ -36,9 +37,9 @@ func WatchGoroutines() (a Activity) {
 // goroutines: it started some, waited for them, or kept them busy. The collector
 // also wakes goroutines and uses threads, so those signs count only without it.
 func (a Activity) Concurrent(work Timing) bool {
-	const strayWakeUps, noCollection = 4, 1 << 20
+	const strayWakeUps, preemption, noCollection = 4, 10 * time.Millisecond, 1 << 20
 	now := WatchGoroutines()
 	runtime.SetBlockProfileRate(0)
-	busy := now.woken-a.woken > strayWakeUps || work.Aside > work.Busy/2 && work.Threaded()
+	busy := now.woken-a.woken > strayWakeUps+uint64(work.Wall/preemption) || work.CPU > work.Wall*3/2+time.Millisecond
 	return now.started > a.started || now.blocked > a.blocked || busy && now.allocated-a.allocated < noCollection
 }

@@ -4,7 +4,9 @@ package worker
 
 import (
 	"fmt"
+	"io"
 	"os"
+	"runtime"
 	"strconv"
 	"sync"
 	"syscall"
@@ -70,4 +72,28 @@ func queuedTime() (queued time.Duration) {
 	text, _ := os.ReadFile("/proc/thread-self/schedstat")
 	_, _ = fmt.Sscan(string(text), &running, &queued) // zero where the kernel keeps no such count
 	return queued
+}
+
+// A rawReader waits without telling the Go scheduler, which would hand the work to a
+// new thread that the command has not bound to its core.
+type rawReader struct{ *os.File }
+
+func orderReader(f *os.File) io.Reader { return rawReader{f} }
+
+func (r rawReader) Read(into []byte) (int, error) {
+	if runtime.GOMAXPROCS(0) > 1 { // the others would spin, waiting to stop the world
+		return r.File.Read(into)
+	}
+	for {
+		n, _, errno := syscall.RawSyscall(syscall.SYS_READ, r.Fd(), uintptr(unsafe.Pointer(&into[0])), uintptr(len(into)))
+		switch {
+		case errno == syscall.EINTR:
+		case errno != 0:
+			return 0, errno
+		case n == 0:
+			return 0, io.EOF
+		default:
+			return int(n), nil
+		}
+	}
 }

@@ -2,10 +2,16 @@
 
 package worker
 
-import "time"
+import (
+	"io"
+	"os"
+	"time"
+)
 
 // Other systems say little about single threads. The tag portable has Linux take this path too.
 
 func systemUsage() usage { return usage{cpu: processCPU()} }
+
+func orderReader(f *os.File) io.Reader { return f }
 
 func queuedTime() time.Duration { return 0 }

@@ -40,7 +40,7 @@ func Connect(variable string) *Worker {
 	}
 	_ = os.Unsetenv(variable) // it cannot fail for a variable that is set
 	ballast, _ := strconv.Atoi(os.Getenv(EnvBallast))
-	w := &Worker{orders: bufio.NewReader(os.NewFile(orders, "orders")), replies: os.NewFile(replies, "replies"), ballast: make([]*byte, ballast/8)}
+	w := &Worker{orders: bufio.NewReader(orderReader(os.NewFile(orders, "orders"))), replies: os.NewFile(replies, "replies"), ballast: make([]*byte, ballast/8)}
 	w.ExcludeHeap()
 	return w
 }
