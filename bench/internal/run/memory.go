@@ -100,8 +100,8 @@ func (e *entry) retained() (bytes float64, levelledAt int64, err error) {
 	if e.cost.bytes == 0 || e.cost.fixedOps > 0 {
 		return 0, 0, nil
 	}
-	// A slow leak needs some hundreds of operations to show.
-	ops := max(e.order.Ops, int64(min(256, float64(25*time.Millisecond)/e.cost.opTime())))
+	// To show, a leak needs some hundreds of operations, and one that a b.N function holds needs a collection.
+	ops := max(e.order.Ops, int64(min(max(256, 2<<20/e.cost.bytes), float64(25*time.Millisecond)/e.cost.opTime())))
 	before, keptPace, stalled := 0.0, 0, 0
 	for ; ; ops *= step {
 		b, err := e.untimed(worker.Retention, ops)
