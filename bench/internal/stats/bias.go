@@ -17,7 +17,7 @@ func garbageRate(s *record.Series) float64 {
 // builds there are. Turns and short batches touch the caches and the collector, which
 // cancels as far as the two make garbage alike.
 func bias(t *record.Table, a, b *record.Series) float64 {
-	const brisk = 0.2 // bytes a nanosecond; far below it the collector has little to do
+	const brisk = 0.3 // bytes a nanosecond; far below it the collector has little to do
 	if t.Bias == 0 {
 		return 0
 	}

@@ -2,7 +2,6 @@ package stats
 
 import (
 	"math"
-	"slices"
 
 	"example.com/hotpath/bench/internal/record"
 )
@@ -47,13 +46,14 @@ func luckOfLayouts(builds int) float64 {
 // of the fastest. Its Rule must say Settled, to give the look its share of the risk.
 func Settled(c *record.Comparison, samples *record.Table) bool {
 	t := analyzeTable(c, samples)
-	settled := func(speedup Interval, verdict Verdict) bool {
-		size, width := math.Abs(math.Log(speedup.Value)), math.Log(speedup.High/speedup.Value)
-		tight := width <= min(loosest, max(Margin, tightShare*size))
-		return verdict != Unclear && size >= luckOfLayouts(t.Builds) && (tight || t.Builds >= ampleBuilds && width <= ampleShare*size)
-	}
-	if len(t.Rows) > 1 && alwaysDisturbed(samples) || slices.ContainsFunc(t.Rows[1:], func(r Row) bool { return !settled(r.Speedup, r.Verdict) }) {
-		return false
+	for i, row := range t.Rows[1:] {
+		size, width := math.Abs(math.Log(row.Speedup.Value)), math.Log(row.Speedup.High/row.Speedup.Value)
+		fixed := bias(samples, &samples.Series[0], &samples.Series[i+1]) // which no more builds would narrow
+		width = math.Sqrt(max(0, width*width-fixed*fixed))
+		tight := width <= min(loosest, max(Margin, tightShare*size)) || t.Builds >= ampleBuilds && width <= ampleShare*size
+		if row.Verdict == Unclear || size < luckOfLayouts(t.Builds) || !tight || alwaysDisturbed(samples) {
+			return false
+		}
 	}
 	return t.RunnerUp == "" || t.Lead.Verdict() != Unclear && math.Log(t.Lead.Value) >= luckOfLayouts(t.Builds)
 }
