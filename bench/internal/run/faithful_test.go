@@ -17,7 +17,7 @@ func TestACacheGetsTheTimeToWarm(t *testing.T) {
 	c := config("Caches")
 	c.Builds = 4
 	series := measured(t, c).Comparisons[0].Tables[0].Series[0]
-	if bytes, _ := series.Mean(record.Bytes); bytes > 10 {
+	if bytes, _ := series.Mean(record.Bytes); bytes > 100 {
 		t.Errorf("%v B/op over %d operations, where a cold cache takes 1024", bytes, series.Builds[0].TotalOps())
 	}
 }

@@ -156,7 +156,7 @@ func (b *builder) checkLength(ctx context.Context, p *pool, t *table) error {
 	}
 	// As go test does, raise the counts until the batches fill their length.
 	const mostTries = 6
-	isShort := func(e *entry) bool { return e.ran < length/2 }
+	isShort := func(e *entry) bool { return float64(e.batch.Ops)*e.cost.opTime() < 0.7*float64(length) }
 	for try := 1; err == nil; try++ {
 		for _, e := range entries {
 			e.cost.learn(e.batch, 1)
@@ -175,7 +175,7 @@ func (b *builder) checkLength(ctx context.Context, p *pool, t *table) error {
 func (e *entry) contradictsBuilds() bool {
 	const strayBytes = 8
 	margin := 1.15
-	series := e.contender.record()
+	series := e.record()
 	if bytes, own := series.Values(record.Bytes), e.values()[record.Bytes]; own > margin*slices.Max(bytes)+strayBytes || margin*own+strayBytes < slices.Min(bytes) {
 		return true
 	}

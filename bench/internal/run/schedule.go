@@ -111,13 +111,13 @@ func (t *table) rounds(length time.Duration) int {
 
 // buildTime predicts the time of a table's next build.
 func (t *table) buildTime(length time.Duration) time.Duration {
-	rounds := time.Duration(t.rounds(length))
+	rounds := t.rounds(length)
 	round := t.overhead
 	for _, c := range t.playing() {
-		timed, warmUp := c.cost.batch(length / rounds)
+		timed, warmUp := c.cost.batch(length / time.Duration(rounds))
 		round += warmUp + timed + c.cost.perCall + min(warmUp, c.cost.perCall)
 	}
-	return rounds * round
+	return time.Duration(rounds) * round
 }
 
 func passTime(tables []*table, length time.Duration) (total time.Duration) {

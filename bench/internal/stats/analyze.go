@@ -41,7 +41,7 @@ func analyzeTable(c *record.Comparison, t *record.Table) Table {
 	baseline := &t.Series[0]
 	table := Table{Record: t, Builds: len(baseline.Builds)}
 	for i := range t.Series {
-		row := describe(c, t, &t.Series[i])
+		row := describe(c, &t.Series[i])
 		if i > 0 {
 			table.judge(&row, &t.Series[i])
 			row.NsPerOp = table.Rows[0].NsPerOp / row.Speedup.Value // in the same state of the core
@@ -64,7 +64,7 @@ func (t *Table) rowAlpha() float64 {
 	return alpha / float64(max(1, len(t.Record.Series)-1))
 }
 
-func describe(c *record.Comparison, t *record.Table, s *record.Series) Row {
+func describe(c *record.Comparison, s *record.Series) Row {
 	return Row{
 		Impl:      s.Impl,
 		Reference: slices.ContainsFunc(c.Variants, func(v record.Variant) bool { return v.Name == s.Impl && v.Reference }),

@@ -26,8 +26,9 @@ const (
 
 // The units of those metrics, with the level, and the factor from one level to the next.
 const (
-	OpsAt, TimeAt = "ops@", "ns@"
-	LevelStep     = 1.05
+	OpsAt     = "ops@"
+	TimeAt    = "ns@"
+	LevelStep = 1.05
 )
 
 // Ways lists the engine's.

@@ -97,7 +97,7 @@ var HasCPUClock = sync.OnceValue(func() bool {
 	moved := 0
 	for range tries {
 		first := processCPU()
-		for end := wallClock() + gap; wallClock() < end; {
+		for end := wallClock() + gap; wallClock() < end; { //nolint:revive // it must use the CPU
 		}
 		if processCPU() > first {
 			moved++
