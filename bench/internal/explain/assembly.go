@@ -63,7 +63,7 @@ func (v *Variant) Routines() []Routine {
 
 // HotParts returns the runs of instructions around those that take at least a
 // number of nanoseconds.
-func (r Routine) HotParts(leastNS float64) (stretches [][]Instruction) {
+func (r Routine) HotParts(leastNS float64) (parts [][]Instruction) {
 	// The instruction that stalled comes before the one that is sampled.
 	const before, after = 5, 2
 	first, end := 0, 0
@@ -71,16 +71,16 @@ func (r Routine) HotParts(leastNS float64) (stretches [][]Instruction) {
 		if cost := in.Self + in.InCalls; cost == 0 || cost < leastNS {
 			continue
 		}
-		if len(stretches) == 0 || i-before > end+after {
-			first, stretches = max(0, i-before), append(stretches, nil)
+		if len(parts) == 0 || i-before > end+after {
+			first, parts = max(0, i-before), append(parts, nil)
 		}
 		end = min(len(r.Instructions), i+after+1)
-		stretches[len(stretches)-1] = r.Instructions[first:end]
+		parts[len(parts)-1] = r.Instructions[first:end]
 	}
-	return stretches
+	return parts
 }
 
 // StartsLine reports whether instruction i of a run has another line than the one before.
-func StartsLine(stretch []Instruction, i int) bool {
-	return i == 0 || stretch[i].Line != stretch[i-1].Line || stretch[i].File != stretch[i-1].File
+func StartsLine(part []Instruction, i int) bool {
+	return i == 0 || part[i].Line != part[i-1].Line || part[i].File != part[i-1].File
 }

@@ -27,8 +27,8 @@ import (
 
 // Why a benchmark is unaffected.
 const (
-	whyUnreachable = "nothing that it can call has changed"
-	whyNotRun      = "it runs no code that changed"
+	whyUnreachable = "no changed code is reachable"
+	whyNotRun      = "no changed code is run"
 )
 
 // A Benchmark is a benchmark function of a run with two sides, the base first.

@@ -125,8 +125,8 @@ func oddities() *record.Run {
 	text.Origin, text.Tables[0].Method, text.Tables[0].Control, text.Tables[0].Checked = 1, record.Unpaired, nil, false
 	orphan := comparison("Orphan", table("", 2, timing{"a", 10}, timing{"b", 0}))
 	orphan.Kernel = "NotRun"
-	yardstick := comparison("Yardstick", table("", 12, timing{"only", 10}, timing{"memmove", 1}))
-	run := newRun(alone, comparison("Lone", table("", 12, timing{"Lone", 70})), text, orphan, yardstick)
+	reference := comparison("Yardstick", table("", 12, timing{"only", 10}, timing{"memmove", 1}))
+	run := newRun(alone, comparison("Lone", table("", 12, timing{"Lone", 70})), text, orphan, reference)
 	run.Origins = append(run.Origins, record.Origin{Name: "old.txt", Machine: record.Machine{CPU: "Other CPU"}})
 	return run
 }

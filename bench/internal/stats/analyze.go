@@ -24,6 +24,7 @@ func Analyze(run *record.Run) *Summary {
 			kernel.addWorth(&s.Comparisons[i])
 		}
 	}
+	s.dropFewBuilds()
 	return s
 }
 

@@ -237,7 +237,7 @@ func doubted(t *record.Table, unit record.Unit, alpha float64) bool {
 // settleGate says what would move a bound past the limit, if the estimate stays.
 func settleGate(t *record.Table, cost Interval, most float64) string {
 	advice := moreEvidence(t, math.Log(cost.High/cost.Value), math.Abs(math.Log(most/cost.Value)))
-	return cmp.Or(advice, "it is too near the limit for its noise: use a quieter machine, or another limit")
+	return cmp.Or(advice, "it is too near the limit for its noise: use a quieter machine")
 }
 
 // With returns the rows that have one of the outcomes.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -227,5 +228,19 @@ func TestRiskHoldsOverBenchmarksAndShards(t *testing.T) {
 	}
 	if failures < 7 || failures > 25 {
 		t.Errorf("%d failures in %d trials, want about 15", failures, trials)
+	}
+}
+
+func TestOnlyAnUncertainGateWarnsOfFewBuilds(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, test := range []struct {
+		noise, cost float64
+		want        Outcome
+	}{{0.001, 1, Within}, {0.001, 2, Regressed}, {0.2, 1.05, Uncertain}} {
+		s := Analyze(gated(t, "5%", slowed(random, 5, test.noise, test.cost)))
+		warned := slices.ContainsFunc(s.Comparisons[0].Tables[0].Warnings, func(w record.Warning) bool { return w.Kind == record.FewBuilds })
+		if got := s.Gate.Rows[0].Outcome; got != test.want || warned != (got == Uncertain) {
+			t.Errorf("got %s, warned %t; want %s, and a warning only if uncertain", got, warned, test.want)
+		}
 	}
 }

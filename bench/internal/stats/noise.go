@@ -71,7 +71,7 @@ func (n noise) message() string {
 	return moves + map[record.WarningKind]string{
 		record.Placement:   ", with where the linker puts its code",
 		record.Process:     ", and even between runs of one binary: with where its data lies, or a map's seed",
-		record.Heap:        ", as a build holds only a few collections of its heap",
+		record.Heap:        ", as the garbage collector runs only a few times in each",
 		record.BusyMachine: ", as other programs share the core",
 	}[n.source]
 }
@@ -91,7 +91,7 @@ func (t *Table) warnOfNoise() {
 	if stolenShare(t.Record) > busyStolenShare {
 		told = append(told, noise{source: record.BusyMachine})
 		t.addWarning(record.BusyMachine, "",
-			"other programs took over a fifth of the time; it is left out, but they also share the caches", "close other programs")
+			"other programs had the CPU for over a fifth of the time. That time is not counted, but they also evict the benchmark's data from the caches", "close other programs")
 	}
 	for i := 1; i < len(t.Rows); i++ {
 		n := noiseOf(t.Record, &t.Record.Series[i])

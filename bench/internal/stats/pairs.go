@@ -51,7 +51,7 @@ func (s *Summary) kernelOf(whole *record.Comparison) *Comparison {
 	var found *Comparison
 	for i := range s.Comparisons {
 		c := s.Comparisons[i].Record
-		merged := strings.Contains(c.Name, "@") // its name ends in a run's, and the merge has mended the link
+		merged := strings.Contains(c.Name, "@") // its name ends in a run's, and the merge has rewritten the link
 		named := c.Name == whole.Kernel || !merged && unqualified(c.Name) == unqualified(whole.Kernel)
 		if named && whole.Kernel != "" && c != whole && c.Package == whole.Package && (found == nil || c.Origin == whole.Origin) {
 			found = &s.Comparisons[i]

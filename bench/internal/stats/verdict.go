@@ -57,6 +57,6 @@ func (t *Table) settleAdvice(s *record.Series) string {
 	if advice := moreEvidence(t.Record, width, max(size, Margin-size)); advice != "" {
 		return advice
 	}
-	return fmt.Sprintf("any difference is under %.0f%%, and more time is unlikely to tell: %s",
+	return fmt.Sprintf("any difference is under %.0f%%, too small to measure through this noise: %s",
 		math.Ceil(100*math.Expm1(size+width)), noiseOf(t.Record, s).advice())
 }

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/hotpath/bench/internal/record"
 )
@@ -44,9 +45,29 @@ func (t *Table) warnOfEvidence() {
 			"the variants were timed one after another in one build, so drift and placement can pass for a difference",
 			"confirm with hotpath bench before acting on a difference below about 50%")
 	case t.Builds < WantedBuilds && (t.Record.Rule == nil || !t.Record.Rule.Settled):
+		advice := "run it again with a larger --budget"
+		if t.Record.Rule == nil { // the number of builds was fixed
+			advice = fmt.Sprintf("run it again with --builds %d", WantedBuilds)
+		}
 		t.addWarning(record.FewBuilds, "",
-			fmt.Sprintf("only %d link layouts were measured, and it takes %d to even out where the linker puts the code", t.Builds, WantedBuilds),
-			"raise --builds, or the --budget that limits them")
+			fmt.Sprintf("it was measured in %d of the %d builds needed to average out the effect of code layout", t.Builds, WantedBuilds),
+			advice)
+	}
+}
+
+// dropFewBuilds removes that warning from the tables that the gate has decided,
+// to which more builds would add nothing.
+func (s *Summary) dropFewBuilds() {
+	if s.Gate == nil {
+		return
+	}
+	uncertain := s.Gate.With(Uncertain)
+	for _, c := range s.Comparisons {
+		for i, t := range c.Tables {
+			if !slices.ContainsFunc(uncertain, func(r GateRow) bool { return r.Table == t.Record }) {
+				c.Tables[i].Warnings = slices.DeleteFunc(t.Warnings, func(w record.Warning) bool { return w.Kind == record.FewBuilds })
+			}
+		}
 	}
 }
 
@@ -75,7 +96,7 @@ func (t *Table) warnOfSeries(i int) {
 	row := t.Rows[i]
 	if overhead := t.Record.Overhead; row.NsPerOp < shortCallOverheads*overhead {
 		t.addWarning(record.ShortCall, row.Impl,
-			fmt.Sprintf("calling it costs up to %.1f ns of its %.1f ns, which draws its speed-up towards 1", overhead, row.NsPerOp),
+			fmt.Sprintf("the call itself takes up to %.1f ns of its %.1f ns, which hides part of any difference", overhead, row.NsPerOp),
 			"let one call do more work, such as a batch of inputs")
 	}
 	if rare := findRareCost(t.Record, &t.Record.Series[i]); rare.doubtful() {

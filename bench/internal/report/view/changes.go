@@ -45,7 +45,7 @@ func (r *Report) changes(most int) []Panel {
 	}
 	open := part("Uncertain", "These may or may not be past the limit.", of(uncertain), most/3)
 	if open.Title != "" && r.summary.Unsettled().Tables == 0 {
-		open.Notes = []string{"More time is unlikely to settle them: use a quieter machine, or a limit farther from their change."}
+		open.Notes = []string{"The noise here is too large to settle them: run the gate on a quieter machine."}
 	}
 	return []Panel{
 		top, r.grown(worst, most/2), tolerated, part("Better", "", of(better), most/2),

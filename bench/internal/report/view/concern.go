@@ -26,12 +26,12 @@ type warningKind struct {
 }
 
 var warningKinds = map[record.WarningKind]warningKind{
-	record.BusyMachine:  {"Busy machine", "The verdicts stand, but the intervals are wider.", false},
+	record.BusyMachine:  {"Busy machine", "Any verdict stands, but the intervals are wider.", false},
 	record.Placement:    {"Sensitive to code layout", "The verdict stands, but any one binary may differ from it.", false},
 	record.Process:      {"Varies between processes", "The verdict stands, but any one process may differ from it.", false},
 	record.Heap:         {"Few garbage collections", "The verdict stands, but its interval is wider.", false},
 	record.ShortCall:    {"Very short calls", "The verdict stands, but the difference is understated.", false},
-	record.FewBuilds:    {"Few builds", "The verdicts stand, but the intervals are wide.", false},
+	record.FewBuilds:    {"Few builds", "Any verdict stands, but the intervals are wide.", false},
 	record.SetUp:        {"Slow set-up", "The verdicts stand, but rest on few builds.", false},
 	record.Neighbour:    {"Depends on other programs", "There is no verdict.", true},
 	record.OverBudget:   {"Cut short by the budget", "The verdicts stand.", false},

@@ -31,7 +31,7 @@ func (r *Report) rerun() Panel {
 	line.drop("builds", "force")
 	line.set("budget", roundUp(budget))
 
-	p := Panel{Title: "Next step", Gist: "More time should settle " + Plural(open.Tables, "open result") + ":"}
+	p := Panel{Title: "Next step", Gist: "More time should settle " + Plural(open.Tables, "result") + " with too little evidence:"}
 	switch base, name := line.value("base-run"), line.value("name"); {
 	case base == origins[0].Name:
 		// The command would now compare the code with itself.

@@ -57,7 +57,7 @@ func (r *Row) disturbed() string {
 	if r.Disturbed == nil {
 		return ""
 	}
-	ratio := Ratio(r.Disturbed.Value)
+	ratio := "a speed-up of " + Ratio(r.Disturbed.Value)
 	if r.table.Section.Sided() {
 		ratio = Percent(1/r.Disturbed.Value) + " in time"
 	}

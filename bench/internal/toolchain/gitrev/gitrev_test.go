@@ -104,7 +104,7 @@ func TestExportCopiesAllAndTouchesNothing(t *testing.T) {
 	first := commit(t, repo, ".gitattributes", "*_test.go export-ignore\n", "sub dir/a_test.go", "old", "same", "same")
 	commit(t, repo, "sub dir/a_test.go", "new", "sub dir/b.go", "new")
 	runGit(t, repo, "config", "core.splitIndex", "true")
-	// Writing "same" again leaves the index stale, which git likes to mend.
+	// Writing "same" again leaves the index stale, which git likes to refresh.
 	write(t, repo, "sub dir/b.go", "edited", "same", "same", ".git/hooks/post-index-change", "#!/bin/sh\necho >'"+repo+"/hooked'\n")
 	before := contents(t, repo)
 
