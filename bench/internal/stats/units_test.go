@@ -116,3 +116,10 @@ func TestTimeIsAUnitLikeAnyOther(t *testing.T) {
 		t.Errorf("got %+v, want faster, at %v", got, want)
 	}
 }
+
+func TestAGrownHeapKeepsItsLowerBound(t *testing.T) {
+	got := analyzed(sides(record.PeakHeap, times(4, 0.04*mib), times(4, 1.8*mib, 3*mib))).Rows[1].Units[1]
+	if got.Verdict != Worse || got.Ratio.Low < 2 {
+		t.Errorf("got %+v, want worse, with a lower bound well above 1", got)
+	}
+}
