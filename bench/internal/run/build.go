@@ -34,7 +34,7 @@ func (b *builder) measure(ctx context.Context, tables []*table) error {
 	}
 	s := newSchedule(b.config, b.launcher.clock, tables, len(tablesOf(b.comparisons)), b.profileTime())
 	b.schedule = s
-	title := fmt.Sprintf("Measuring %s: the run will take about %v more, or less if they settle", count(len(tables), "table"), s.expected())
+	title := fmt.Sprintf("Measuring %s: the run will take about %v more, or less if the verdicts are clear sooner", count(len(tables), "table"), s.expected())
 	if b.config.Builds > 0 {
 		title = fmt.Sprintf("Measuring %s over %s: the run will take about %v more", count(len(tables), "table"), count(b.config.Builds, "build"), s.expected())
 	}
@@ -45,6 +45,7 @@ func (b *builder) measure(ctx context.Context, tables []*table) error {
 			b.conclude(t)
 		}
 	}()
+	shown := s.clock.now() // up to when the progress has been
 	for chosen := s.nextPass(); len(chosen) > 0; chosen = s.nextPass() {
 		if err := b.link(ctx, chosen); err != nil {
 			return err
@@ -54,7 +55,8 @@ func (b *builder) measure(ctx context.Context, tables []*table) error {
 			if len(own) == 0 {
 				continue
 			}
-			phase.Step(fmt.Sprintf("build %d, %s", own[0].builds()+1, c.Name), int64(passTime(own, own[0].length)))
+			phase.Step(fmt.Sprintf("build %d, %s", own[0].builds()+1, c.Name), int64(s.clock.now()-shown))
+			shown = s.clock.now()
 			if err := b.build(ctx, own); err != nil {
 				return err
 			}
@@ -109,7 +111,7 @@ func (b *builder) build(ctx context.Context, tables []*table) (err error) {
 	}
 	built := slices.DeleteFunc(slices.Clone(tables), func(t *table) bool { return len(t.contenders) == 0 || len(t.contenders[0].building) == 0 })
 	for _, t := range built {
-		for _, c := range t.playing() {
+		for _, c := range t.inNextBuild() {
 			c.endBuild()
 		}
 	}
@@ -150,7 +152,7 @@ func (b *builder) timeRound(ctx context.Context, p *pool, t *table, length time.
 	}
 	b.chooseMethod(t)
 	started := b.schedule.clock.now()
-	entries, err := b.runRound(ctx, p, t, t.playing(), length)
+	entries, err := b.runRound(ctx, p, t, t.inNextBuild(), length)
 	if err != nil {
 		return err
 	}

@@ -157,9 +157,9 @@ const methodBias = 0.1
 
 // soundMethod returns the most precise method that is sound for a table, and says why it is no better one.
 func soundMethod(t *table, maxMemory int64) (name record.Method, why string) {
-	some := func(is func(*contender) bool) bool { return slices.ContainsFunc(t.playing(), is) }
+	some := func(is func(*contender) bool) bool { return slices.ContainsFunc(t.inNextBuild(), is) }
 	var memory uint64
-	for _, c := range t.playing() {
+	for _, c := range t.inNextBuild() {
 		memory += c.cost.memory
 	}
 	switch {

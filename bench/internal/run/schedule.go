@@ -113,7 +113,7 @@ func (t *table) rounds(length time.Duration) int {
 func (t *table) buildTime(length time.Duration) time.Duration {
 	rounds := t.rounds(length)
 	round := t.overhead
-	for _, c := range t.playing() {
+	for _, c := range t.inNextBuild() {
 		timed, warmUp := c.cost.batch(length / time.Duration(rounds))
 		round += warmUp + timed + c.cost.perCall + min(warmUp, c.cost.perCall)
 	}

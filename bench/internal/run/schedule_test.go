@@ -24,7 +24,7 @@ func simulate(c Config, tables []*table, closesAt int) (took, expected time.Dura
 				continue
 			}
 			took += t.buildTime(t.length)
-			for _, c := range t.playing() {
+			for _, c := range t.inNextBuild() {
 				c.series.Builds = append(c.series.Builds, record.Sample{})
 			}
 			t.done = t.builds() == closesAt

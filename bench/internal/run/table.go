@@ -114,8 +114,8 @@ func (t *table) slowdown() float64 {
 // the later ones are better spent on the variants.
 const controlBuilds = 4
 
-// playing returns the contenders of the next build.
-func (t *table) playing() []*contender {
+// inNextBuild returns the contenders of the next build.
+func (t *table) inNextBuild() []*contender {
 	if t.control == nil || t.builds() >= controlBuilds {
 		return t.contenders
 	}
