@@ -25,7 +25,8 @@ func Serve(table, inputsHash string, bind Binder) (err error) {
 	reply := worker.Reply{Kind: worker.Arrived, Name: table, Text: inputsHash}
 	for ops := w.Next(reply); ops > 0; ops = w.Next(reply) {
 		if order := w.Order; order.Variant != bound {
-			subject, bound = nil, order.Variant //nolint:wastedassign // so that the collection frees it
+			//nolint:wastedassign // so that the collection frees it
+			subject, bound = nil, order.Variant
 			if order.Purpose != worker.Timed || madeGarbage { // neither that nor the inputs are this variant's
 				runtime.GC()
 				w.ExcludeHeap()

@@ -3,6 +3,7 @@ package run
 import (
 	"math"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -54,9 +55,15 @@ func TestSubBenchmarksShareTheirSetUp(t *testing.T) {
 	visits := t.TempDir()
 	t.Setenv("VISITS", visits)
 	measured(t, config("SharedSetUp"))
-	// For the survey, the build, the check of its length and the memory. A busy machine may add one.
-	if files, err := os.ReadDir(visits); err != nil || len(files) > 7 {
-		t.Errorf("eight sub-benchmarks set up %d times (%v)", len(files), err)
+	files, err := os.ReadDir(visits)
+	shared := 0
+	for _, file := range files {
+		if ran, _ := os.ReadFile(filepath.Join(visits, file.Name())); string(ran) == "01234567" {
+			shared++
+		}
+	}
+	if err != nil || shared < 2 { // the survey, and the build
+		t.Errorf("%d of %d set-ups served all eight sub-benchmarks (%v)", shared, len(files), err)
 	}
 }
 

@@ -89,15 +89,20 @@ func BenchmarkProcs(b *testing.B) {
 	b.ReportMetric(float64(runtime.GOMAXPROCS(0)), "procs")
 }
 
-// BenchmarkSharedSetUp leaves a file for each time that it sets up.
+// BenchmarkSharedSetUp leaves a file for each time that it sets up, with a byte for each sub-benchmark run.
 func BenchmarkSharedSetUp(b *testing.B) {
 	file, err := os.CreateTemp(os.Getenv("VISITS"), "")
 	if err != nil {
 		b.Fatal(err)
 	}
-	file.Close()
+	defer file.Close()
 	for i := range 8 {
-		b.Run(fmt.Sprint("q", i), plain)
+		b.Run(fmt.Sprint("q", i), func(b *testing.B) {
+			fmt.Fprint(file, i)
+			for b.Loop() {
+				work(2000)
+			}
+		})
 	}
 }
 
