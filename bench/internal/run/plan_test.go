@@ -122,6 +122,8 @@ func TestTurnsCountWaitingAndLeaveOutTheRest(t *testing.T) {
 		"the host had it":     {50 * ms, 0, 8, 0},
 		"slept a little":      {90 * ms, 0, 9, 1},
 		"slept much":          {50 * ms, 0, 9, 2},
+		"slept under load":    {ms, 95 * ms, 9, 2},
+		"slept in its pauses": {ms, 0, 8, 2},
 	} {
 		timing := worker.Timing{Wall: 200 * ms, Busy: tt.busy, Blocks: tt.blocks}
 		e := &entry{contender: &contender{}, ran: 100 * ms, pauses: 8, batch: worker.Batch{Timing: timing, Whole: timing, Queued: tt.queued}}

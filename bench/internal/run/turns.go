@@ -58,12 +58,15 @@ func (e *entry) progress() float64 {
 // discountPauses makes a batch's times those of the CPU clock, and notes if that clock
 // misses some of its cost: it had its turn, and neither ran nor waited for the core.
 func (e *entry) discountPauses() {
-	const noticeable, gross = 0.04, 0.25
+	const noticeable, gross, beyondTheHost = 0.04, 0.25, 0.9
 	b := &e.batch
-	had := min(e.ran, b.Whole.Wall)
-	idle := float64(had-b.Whole.Busy-b.Queued) / float64(had)
-	if !b.Whole.Uncounted && b.Whole.Blocks <= e.pauses {
-		idle = 0 // it never blocked, so the host took that time
+	if b.Whole.Uncounted { // the time in the queue is one thread's less another's
+		b.Queued = 0
+	}
+	own := max(1, min(e.ran, b.Whole.Wall)-b.Queued)
+	idle := float64(own-b.Whole.Busy) / float64(own)
+	if !b.Whole.Uncounted && b.Whole.Blocks <= e.pauses && idle < beyondTheHost {
+		idle = 0 // it blocked only when it was suspended, so the host took that time
 	}
 	switch {
 	case idle > gross || b.Whole.Threaded():
