@@ -191,7 +191,10 @@ func (e *entry) leave() (err error) {
 func (e *entry) values() map[record.Unit]float64 {
 	c := e.cost
 	c.learn(e.batch, 1)
-	values := map[record.Unit]float64{record.Bytes: c.bytes, record.Allocs: c.allocs, record.CPUTime: float64(e.batch.CPU) / float64(e.batch.Ops)}
+	values := map[record.Unit]float64{record.Bytes: c.bytes, record.Allocs: c.allocs}
+	if e.metrics[record.Time] <= 0 { // one that reports its own time has its own idea of an operation
+		values[record.CPUTime] = float64(e.batch.CPU) / float64(e.batch.Ops)
+	}
 	maps.Copy(values, e.metrics)
 	return values
 }
