@@ -111,8 +111,11 @@ func compareTimes(t *record.Table, ofA, ofB *record.Series, a, b []float64) rati
 	return r
 }
 
-// dependsOnState reports whether the two states of the core have different winners.
-func (r ratio) dependsOnState() bool { return r.disturbed != nil && r.log*r.disturbed.log < 0 }
+// dependsOnState reports whether a disturbed core has the other winner, and not merely none.
+func (r ratio) dependsOnState() bool {
+	const chance = 0.1
+	return r.disturbed != nil && r.log*r.disturbed.log < 0 && math.Abs(r.disturbed.log) > r.disturbed.halfWidth(chance)
+}
 
 // alwaysDisturbed reports whether a table has too few builds on a mostly undisturbed core to draw the line through.
 func alwaysDisturbed(t *record.Table) bool {
@@ -134,7 +137,7 @@ func (t *Table) warnOfNeighbour() {
 	for i, row := range t.Rows[1:] {
 		if r := compare(t.Record, &t.Record.Series[0], &t.Record.Series[i+1]); r.dependsOnState() && row.Speedup.Verdict() != Unclear {
 			t.addWarning(record.Neighbour, row.Impl,
-				fmt.Sprintf("its speed-up is %.2f× on an undisturbed core, but %.2f× while another program shares the core", row.Speedup.Value, row.Disturbed.Value),
+				fmt.Sprintf("its time differs by %+.0f%% with a core to itself, but by %+.0f%% while another program shares the core", 100/row.Speedup.Value-100, 100/row.Disturbed.Value-100),
 				"go by the figure for the kind of machine that your program will run on")
 		}
 	}

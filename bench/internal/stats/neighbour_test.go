@@ -46,6 +46,18 @@ func TestStatesThatDisagreeGiveNoWinner(t *testing.T) {
 	}
 }
 
+func TestATieOnADisturbedCoreHidesNoSlowdown(t *testing.T) {
+	found := 0
+	for seed := range uint64(100) {
+		if analyzed(newWorld(seed).shared([2][2]float64{{1000, 1900}, {1700, 1900}})).Rows[1].Verdict == Slower {
+			found++
+		}
+	}
+	if found < 90 {
+		t.Errorf("a slowdown of 70%% was found in %d runs of 100", found)
+	}
+}
+
 func TestLikeCodeUsesDisturbedTimeToo(t *testing.T) {
 	wins, found := 0, 0
 	for seed := range uint64(300) {
