@@ -34,9 +34,9 @@ func (b *builder) measure(ctx context.Context, tables []*table) error {
 	}
 	s := newSchedule(b.config, b.launcher.clock, tables, len(tablesOf(b.comparisons)), b.profileTime())
 	b.schedule = s
-	title := fmt.Sprintf("Measuring %s: the run will take about %v more, or less if the verdicts are clear sooner", count(len(tables), "table"), s.expected())
-	if b.config.Builds > 0 {
-		title = fmt.Sprintf("Measuring %s over %s: the run will take about %v more", count(len(tables), "table"), count(b.config.Builds, "build"), s.expected())
+	title := fmt.Sprintf("Measuring %s: about %v more", count(len(tables), "case"), s.expected())
+	if b.config.Builds == 0 {
+		title += ", or less if the results are clear sooner"
 	}
 	phase := progress.Start(b.notes.stderr, title, int64(s.expected()))
 	defer phase.End()
@@ -55,7 +55,7 @@ func (b *builder) measure(ctx context.Context, tables []*table) error {
 			if len(own) == 0 {
 				continue
 			}
-			phase.Step(fmt.Sprintf("build %d, %s", own[0].builds()+1, c.Name), int64(s.clock.now()-shown))
+			phase.Step(fmt.Sprintf("timing %s, in code layout %d", c.Name, own[0].builds()+1), int64(s.clock.now()-shown))
 			shown = s.clock.now()
 			if err := b.build(ctx, own); err != nil {
 				return err

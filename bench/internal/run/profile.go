@@ -14,7 +14,6 @@ import (
 	"example.com/hotpath/bench/internal/harness/worker"
 	"example.com/hotpath/bench/internal/profile"
 	"example.com/hotpath/bench/internal/record"
-	"example.com/hotpath/bench/internal/record/figure"
 	"example.com/hotpath/bench/internal/stats"
 )
 
@@ -97,7 +96,7 @@ func (b *builder) profile(ctx context.Context) error {
 		}
 	}
 	if len(unprofiled) > 0 {
-		b.notes.warn(record.Incomplete, "the budget left no time to profile "+listNames(unprofiled), "select them with --run")
+		b.notes.warn(record.Incomplete, "the budget left no time to profile "+listNames(unprofiled), "give a larger --budget")
 	}
 	return nil
 }
@@ -112,7 +111,7 @@ func (b *builder) preview() string {
 	if row.Verdict != stats.Faster && row.Verdict != stats.Slower {
 		return ""
 	}
-	return fmt.Sprintf(", to say why %s is %s (%.*f×)", row.Impl, row.Verdict, figure.Decimals(row.Speedup.Value), row.Speedup.Value)
+	return fmt.Sprintf(", to say why %s is %s (%+.1f%% in time)", row.Impl, row.Verdict, 100/row.Speedup.Value-100)
 }
 
 // subjects returns what to profile of some of a comparison's tables: the one that matters

@@ -37,7 +37,7 @@ func (s *surveyor) survey(ctx context.Context) ([]*comparison, error) {
 		return nil, err
 	}
 	s.launcher.clock.start(s.config.Budget, time.Since(s.config.Started))
-	title := fmt.Sprintf("Checking %s, and estimating the time needed", count(len(targets), "benchmark"))
+	title := fmt.Sprintf("Checking %s, and estimating the time needed", count(len(targets), "benchmark function"))
 	phase := progress.Start(s.notes.stderr, title, int64(2*len(targets)*len(s.config.procs())))
 	defer phase.End()
 	var findings []*finding
