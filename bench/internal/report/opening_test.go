@@ -87,7 +87,7 @@ func TestTheAdvisedCommandRepeatsTheRun(t *testing.T) {
 		". --base=HEAD^1 --builds=2 --out=x -- -short": `hotpath bench . '--base=HEAD^1' '--run=^(Noisy)$' --budget=30s -- -short`,
 		". --base=main --run=it's --shard=1/2":         `hotpath bench . --base=main '--run=it'\''s' --shard=1/2 --budget=60s`,
 		". --base-run=old --name=new --force --out=x":  `hotpath bench . --base-run=old --out=x '--run=^(Noisy)$' --budget=30s --name=new-longer`,
-		". --base-run=demo":                            "give --budget=30s next time",
+		". --base-run=demo":                            "--budget=30s next time",
 	} {
 		run := pullRequest()
 		run.Origins[0].Settings.Flags = strings.Fields(flags)

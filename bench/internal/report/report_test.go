@@ -89,7 +89,7 @@ func TestHowATableWasMeasuredIsGivenOnRequest(t *testing.T) {
 }
 
 func TestTheGateAndThenThePairsComeFirst(t *testing.T) {
-	for want, run := range map[string]*record.Run{"Gate at 5%": gated(), "Pairs": showcase()} {
+	for want, run := range map[string]*record.Run{"Gate at 5%": gated(), "One approach against another": showcase()} {
 		for format, text := range formats(t, run) {
 			if at := strings.Index(text, want); at < 0 || strings.Contains(text[:at], "×") {
 				t.Errorf("%s has a result before %q", format, want)

@@ -19,8 +19,8 @@ type shape struct {
 func shapes() []shape {
 	return []shape{
 		{"suite", showcase(), 300, []string{
-			"Pairs On input=mixed", "Loop against table", "× faster than slow", "slow spends", "but fast is slower on input=tiny (0.50",
-			"The fastest of each", "over plain", "the same code as tuned", "tuned runs the code of simd",
+			"One approach against another On input=mixed", "Loop against table", "× faster than slow", "slow spends", "× slower on input=tiny",
+			"The fastest of each", "as fast as the runner-up, plain", "tuned just calls simd on this workload", "tuned runs the code of simd",
 			"input=mixed is a little of everything", "size is the side of the board",
 			"at size 1024, dense is absent and the speed-ups are over slow",
 			"Example CPU (family 25, model 1; L1 32 KiB, L2 512 KiB, L3 32 MiB)",
@@ -29,7 +29,7 @@ func shapes() []shape {
 		{"pairs", suitePairs(), 0, []string{"The edge graph is 3.", "× faster than the doubled grid", "Copying is 2.0"}},
 		{"thin", suite("Sum", "slow", "fast"), 1, []string{
 			"reference", "size 1024: dense is absent: it needs 8 GiB", "slow is faster than fast up to size 16, and slower from size 64",
-			"cannot be ranked", "on other workloads the fastest is dense", "Effect on the whole program", "n^2.00",
+			"tied", "cannot rank", "on other workloads the fastest is dense", "Effect on the whole program", "n^2.00",
 			"Skipper was skipped", "look into fast", "slow/op",
 		}},
 		{"ordinary", ordinary(), 0, []string{
@@ -44,7 +44,7 @@ func shapes() []shape {
 		{"pull-request", pullRequest(), 300, []string{
 			"1 regressed, 1 uncertain, 4 within the limit, 180 unaffected", "lib/demo.go:6", "edited", "total += n % 7", "Better", "Geometric mean: +",
 			"180 benchmarks unaffected, and so not timed", "The change edits 1 function that no benchmark runs", "demo.rare", "lib/rare.go:9",
-			"hotpath bench ./... --base=main --fail-above=5% '--run=^(Noisy)$' --budget=",
+			"The gate fails either way", "hotpath bench ./... --base=main --fail-above=5% '--run=^(Noisy)$' --budget=",
 		}},
 		{"unaffected", unaffected(), 0, []string{"Gate at 5%: passed", "200 unaffected", "its test binary is the same"}},
 		{"memory", memory(), 0, []string{
@@ -53,7 +53,7 @@ func shapes() []shape {
 		{"many", revisions(90), 0, []string{"Of 90 benchmarks: 1 slower, 0 faster", "chance may mark"}},
 		{"shards", shards(), 0, []string{"shard 1/2", "shard 2/2", "model 1;", "model 17;", "Gate at 5%: passed"}},
 		{"text", oddities(), 0, []string{
-			"Unpaired samples. The verdicts are in doubt", "answers not checked", "unknown",
+			"Unpaired samples. The verdicts are in doubt", "answers not checked", "test that the variants agree", "unknown",
 			"#2 old.txt", "Other CPU", "3 benchmarks in example.com/demo", "Alone/a", "Orphan", "are not known",
 		}},
 		{"try", tried(), 0, []string{

@@ -48,7 +48,7 @@ func Write(w io.Writer, r *view.Report, o Options) error {
 	p.text(0, faint, key)
 	p.text(0, faint, strings.Join(r.Conditions(), " "))
 	if len(blocks) < all {
-		p.text(0, faint, "Every table is in the report, and --verbose prints them.")
+		p.text(0, faint, "This is a summary. The report has each benchmark's figures in full, and --verbose prints them.")
 	}
 	_, err := io.WriteString(w, p.String())
 	return err

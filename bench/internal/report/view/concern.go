@@ -90,8 +90,19 @@ func (r *Report) warnings(most int, advised bool) []Panel {
 		p.fold(others, Panel{Concerns: concerns(folded, most)})
 		p.Omitted = "report.html has " + others + "."
 	}
-	return []Panel{{Concerns: concerns(shown, most)}, p}
+	all := concerns(shown, most)
+	if slices.ContainsFunc(r.Headlines(), Headline.unchecked) {
+		all = append(all, Concern{
+			Title: "Answers not checked", Standing: "The times stand, but a faster variant may be a wrong one.",
+			Lines:  []string{"hotpath cannot see what an ordinary benchmark computes."},
+			Advice: []string{"test that the variants agree, or write the benchmark with bench.Compare, which checks that."},
+		})
+	}
+	return []Panel{{Concerns: all}, p}
 }
+
+// unchecked is false between sides, whose answers are never compared.
+func (h Headline) unchecked() bool { return !h.Table.Record.Checked && !h.Table.Section.Sided() }
 
 // inOpening reports whether one of the table's warnings belongs in the first screen.
 // few says that the run is so small that its tables are read with that.
@@ -179,7 +190,7 @@ func warnBeside(g *Grid, all []Headline) {
 			continue
 		}
 		doubts := h.Table.doubts(h.Subject.Impl, h.Against.Impl)
-		if !h.Table.Record.Checked && !h.Table.Section.Sided() { // between sides they never are
+		if h.unchecked() {
 			doubts = append(doubts, "answers not checked")
 		}
 		if len(doubts) > 0 {

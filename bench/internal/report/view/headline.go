@@ -136,7 +136,7 @@ func (h Headline) why() string {
 func (h Headline) winner() Cell {
 	cell := Cell{Text: h.Subject.Variant.Label(), Variant: h.Subject.Variant, Table: h.Table, Tone: Strong}
 	if h.Table.Winner == "" {
-		cell.Tone = Doubtful
+		cell.Tone, cell.Aside = Doubtful, "tied"
 	}
 	return cell
 }
@@ -205,7 +205,11 @@ func (h Headline) overPlain() string {
 	if t.Plain == "" || t.Plain == h.Against.Impl || t.Leaders[0] != h.Subject.Impl {
 		return ""
 	}
-	return Estimate(t.OverPlain) + " over " + t.Plain
+	rival := "the straightforward variant, "
+	if t.Plain == t.RunnerUp {
+		rival = "the runner-up, "
+	}
+	return Estimate(t.OverPlain) + " as fast as " + rival + t.Plain
 }
 
 // rivalry says who else has a claim to be the fastest.
@@ -214,14 +218,11 @@ func (h Headline) rivalry() string {
 	var parts, twins, others []string
 	for _, r := range t.Rows {
 		if r.SameAs == h.Subject.Impl {
-			twins = append(twins, r.Impl)
+			twins, parts = append(twins, r.Impl), append(parts, r.Impl+" just calls "+r.SameAs+" on this workload")
 		}
 	}
-	if len(twins) > 0 {
-		parts = append(parts, "the same code as "+enumerate(twins, mostNamed))
-	}
 	if t.Winner == "" {
-		parts = append(parts, "no winner: "+enumerate(t.Leaders, mostNamed)+" cannot be ranked")
+		parts = append(parts, "the measurements cannot rank "+enumerate(t.Leaders, mostNamed))
 	}
 	for _, other := range t.Section.Tables {
 		if w := other.Winner; w != "" && w != h.Subject.Impl && !slices.Contains(others, w) && !slices.Contains(twins, w) {

@@ -84,8 +84,11 @@ func processor(m record.Machine) string {
 	return m.CPU
 }
 
-// Conditions says on what, and with which settings, the run was measured.
+// Conditions says on what, and with which settings, the run was measured, if anything was.
 func (r *Report) Conditions() []string {
+	if len(r.Sections) == 0 {
+		return nil
+	}
 	var machines tally
 	var settings []string
 	for _, o := range r.Origins {

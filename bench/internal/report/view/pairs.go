@@ -95,9 +95,12 @@ func (r *Report) pairs() Panel {
 	for _, x := range all {
 		headlines, worths = append(headlines, x.Headline), append(worths, x.analysis.Whole)
 	}
-	p, g := Panel{Title: "Pairs", Subject: all}, all.Grid()
+	p, g := Panel{Title: "One approach against another", Subject: all}, all.Grid()
 	workload := p.hoistWorkload(headlines)
 	for i, x := range all {
+		if _, ok := suitePairs[x.Key()]; ok { // the notes use the variants' own names
+			g.Rows[i].note(Faint, x.Subject.Impl+" against "+x.Against.Impl+", in "+x.Table.Section.Name)
+		}
 		if on := workload(x.Headline); on != "" {
 			g.Rows[i].note(Faint, "on "+on)
 		}
@@ -141,9 +144,9 @@ func (x Pair) flips() string {
 	farthest := slices.MaxFunc(flips, func(a, b stats.PairResult) int {
 		return cmp.Compare(max(a.Speedup.Value, 1/a.Speedup.Value), max(b.Speedup.Value, 1/b.Speedup.Value))
 	})
-	extent := Ratio(farthest.Speedup.Value)
+	extent := Ratio(max(farthest.Speedup.Value, 1/farthest.Speedup.Value))
 	if len(flips) > 1 {
-		extent = "as far as " + extent
+		extent = "up to " + extent
 	}
-	return fmt.Sprintf("but %s is %s on %s (%s)", x.Subject.Impl, farthest.Verdict, strings.Join(where, "; "), extent)
+	return fmt.Sprintf("but %s is %s %s on %s", x.Subject.Impl, extent, farthest.Verdict, strings.Join(where, "; "))
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"example.com/hotpath/bench/internal/stats"
 )
 
 // rerun is the one piece of advice on all that more time would settle: this run's
@@ -31,7 +33,10 @@ func (r *Report) rerun() Panel {
 	line.drop("builds", "force")
 	line.set("budget", roundUp(budget))
 
-	p := Panel{Title: "Next step", Gist: "More time should settle " + Plural(open.Tables, "result") + " with too little evidence:"}
+	p := Panel{Title: "Not settled", Gist: "More time should settle " + Plural(open.Tables, "result") + " with too little evidence:"}
+	if g := r.summary.Gate; g != nil && g.Decision == stats.Failed {
+		p.Gist = "The gate fails either way. " + p.Gist
+	}
 	switch base, name := line.value("base-run"), line.value("name"); {
 	case base == origins[0].Name:
 		// The command would now compare the code with itself.

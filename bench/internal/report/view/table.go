@@ -129,7 +129,7 @@ func (t *Table) Outcome() string {
 	case t.Winner != "":
 		return t.Winner + " wins, " + Estimate(t.Lead) + " as fast as " + t.RunnerUp + "."
 	}
-	return "No winner among " + enumerate(t.Leaders, len(t.Leaders)) + "."
+	return "A tie: the measurements cannot rank " + enumerate(t.Leaders, len(t.Leaders)) + "."
 }
 
 // profiles returns those that were taken on the table, or nil.
