@@ -24,7 +24,6 @@ func (c *Comparison) Explain(table *stats.Table) []string {
 	if c.Baseline == nil {
 		return []string{"The baseline was not profiled, so the profiles explain no difference."}
 	}
-	sentences := c.Baseline.Describe()
 	var rival *stats.Row
 	for i, row := range table.Rows {
 		if i > 0 && !row.Reference && c.Variant(row.Impl) != nil && (rival == nil || row.Speedup.Value > rival.Speedup.Value) {
@@ -32,14 +31,18 @@ func (c *Comparison) Explain(table *stats.Table) []string {
 		}
 	}
 	if rival == nil {
+		return c.Baseline.Describe()
+	}
+	return Contrast(c.Baseline, c.Variant(rival.Impl), rival)
+}
+
+// Contrast describes two variants, and what sets them apart. The row is v measured against base.
+func Contrast(base, v *Variant, row *stats.Row) []string {
+	sentences := append(base.Describe(), v.Describe()...)
+	if min(base.Samples, v.Samples) < MinSamples {
 		return sentences
 	}
-	v := c.Variant(rival.Impl)
-	sentences = append(sentences, v.Describe()...)
-	if min(c.Baseline.Samples, v.Samples) < MinSamples {
-		return sentences
-	}
-	return append(sentences, difference(c.Baseline, v, rival))
+	return append(sentences, difference(base, v, row))
 }
 
 // Describe returns a sentence on where the variant's time goes, one on its

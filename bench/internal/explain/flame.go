@@ -75,7 +75,7 @@ type WayBack struct {
 // style that they need, by their paths in the profiles folder.
 func (c *Comparison) FlameFiles(v *Variant, back WayBack) (map[string][]byte, error) {
 	files := map[string][]byte{"flame.js": flameScript, "flame.css": flameStyle}
-	pages := c.flamePages(v)
+	pages := v.flamePages()
 	for _, page := range pages {
 		page.Title, page.Back, page.Siblings = c.title()+": "+v.Impl, WayBack{"../" + back.Report, "../" + back.Page}, pages
 		html, err := page.html()
@@ -88,12 +88,12 @@ func (c *Comparison) FlameFiles(v *Variant, back WayBack) (map[string][]byte, er
 		return files, nil
 	}
 	// Every rival's differential holds the baseline, often the largest graph.
-	graph, err := json.Marshal(c.Baseline.timeGraph())
-	files[c.baselineScript()] = fmt.Appendf(nil, "const baseline = %s;\n", graph)
+	graph, err := json.Marshal(v.before.timeGraph())
+	files[v.before.graphScript()] = fmt.Appendf(nil, "const baseline = %s;\n", graph)
 	return files, err
 }
 
-func (c *Comparison) baselineScript() string { return store.FileOf(c.Baseline.Profile, ".cpu.js") }
+func (v *Variant) graphScript() string { return store.FileOf(v.Profile, ".cpu.js") }
 
 // FlamePage returns v's CPU flame graph as one page that needs no other file. If
 // base is not nil, it shows how the two differ.
@@ -107,7 +107,7 @@ func (c *Comparison) FlamePage(v, base *Variant) ([]byte, error) {
 	return page.standalone()
 }
 
-func (c *Comparison) flamePages(v *Variant) (pages []flamePage) {
+func (v *Variant) flamePages() (pages []flamePage) {
 	if v.Flames.CPU != "" {
 		pages = append(pages, v.cpuPage())
 	}
@@ -119,8 +119,8 @@ func (c *Comparison) flamePages(v *Variant) (pages []flamePage) {
 		})
 	}
 	if v.Flames.Diff != "" {
-		page := v.differentialPage(c.Baseline)
-		page.Baseline = c.baselineScript()
+		page := v.differentialPage(v.before)
+		page.Baseline = v.before.graphScript()
 		pages = append(pages, page)
 	}
 	return pages

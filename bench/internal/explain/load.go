@@ -56,6 +56,7 @@ type Variant struct {
 	Listings   []Listing  // the function with the most cost of its own first
 
 	comparison *Comparison
+	before     *Variant // the other half of Flames.Diff
 	stacks     stack.Set
 	source     store.Source
 	ownCosts   map[string]stack.Cost // Listing.Self of each function, listed or not
@@ -126,7 +127,7 @@ func (c *Comparison) joinTable(saved *record.Comparison) {
 		v.analyze()
 	}
 	for _, v := range c.Variants {
-		v.Flames = flamesOf(v, c.Baseline)
+		v.SetAgainst(c.Baseline)
 	}
 }
 
@@ -216,12 +217,14 @@ func (v *Variant) Waits() string {
 
 // Flames names the pages that FlameFiles returns for a variant, relative to the
 // run's profiles folder, with forward slashes. A name is empty where there is
-// nothing to draw: no samples, no allocations, or no baseline to differ from.
+// nothing to draw: no samples, no allocations, or nothing to differ from.
 type Flames struct {
 	CPU, Allocs, Diff string
 }
 
-func flamesOf(v, baseline *Variant) Flames {
+// SetAgainst chooses what v's differential flame graph sets it against, which at
+// first is the baseline. With nil it has none.
+func (v *Variant) SetAgainst(before *Variant) {
 	var pages Flames
 	if v.Total.NS > 0 {
 		pages.CPU = store.FileOf(v.Profile, ".cpu.html")
@@ -229,8 +232,8 @@ func flamesOf(v, baseline *Variant) Flames {
 	if v.Total.Bytes > 0 {
 		pages.Allocs = store.FileOf(v.Profile, ".allocs.html")
 	}
-	if v.Total.NS > 0 && baseline != nil && baseline != v && baseline.Total.NS > 0 {
+	if v.Total.NS > 0 && before != nil && before != v && before.Total.NS > 0 {
 		pages.Diff = store.FileOf(v.Profile, ".diff.html")
 	}
-	return pages
+	v.before, v.Flames = before, pages
 }

@@ -59,7 +59,7 @@ func TestFlamePages(t *testing.T) {
 		return total
 	}
 	equal(t, nanoseconds(`drawFlameGraphs\((.*), baseline\)`, fast.Diff), 100)
-	equal(t, nanoseconds(`baseline = (.*);`, c.baselineScript()), 300)
+	equal(t, nanoseconds(`baseline = (.*);`, c.Baseline.graphScript()), 300)
 }
 
 func TestPprofNeedsNoHomeAndLeavesItEmpty(t *testing.T) {

@@ -306,3 +306,23 @@ func TestARowLinksToItsOwnProfileOrToNone(t *testing.T) {
 	contains(t, "the profiled table", mixed, `href="pages/sum-fast.html"`)
 	lacks(t, "the other table", tiny, `href="pages/`)
 }
+
+func TestAStepIsExplainedAgainstTheCommitBeforeIt(t *testing.T) {
+	run, at := history(), record.At(t.TempDir(), "demo")
+	c := &run.Comparisons[0]
+	all := c.Variants
+	c.Variants = []record.Variant{all[6], all[5]} // withProfiles takes the first two, the slow one first
+	withProfiles(t, run, at, 300)
+	c.Variants = all
+	write(t, run, at)
+
+	diffs, err := filepath.Glob(filepath.Join(at.Profiles, "*", "*.diff.html"))
+	if err != nil || len(diffs) != 1 {
+		t.Fatalf("want one differential, got %q (%v)", diffs, err)
+	}
+	for file, want := range map[string]string{diffs[0]: "Against 5c0ffee", filepath.Join(at.Results, "report.html"): "6c0ffee spends about"} {
+		page, err := os.ReadFile(file)
+		check(t, err)
+		contains(t, file, string(page), want)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/hotpath/bench/internal/explain"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/stats"
 )
@@ -26,6 +27,36 @@ func (t *Table) Before(r *Row) *Row {
 		return t.Rows[i-1]
 	}
 	return t.Baseline()
+}
+
+// chain sets each commit's differential flame graph against the commit before it.
+func (h History) chain(p *explain.Comparison) {
+	for _, row := range h.Rows[1:] {
+		if v := p.Variant(row.Impl); v != nil {
+			v.SetAgainst(p.Variant(h.Before(row).Impl))
+		}
+	}
+}
+
+// changes returns the steps in any unit, the oldest first.
+func (h History) changes() []delta {
+	var all []delta
+	for _, row := range h.Rows[1:] {
+		if d := newDelta(h.Table, h.Before(row), row); d.class() != unchanged {
+			all = append(all, d)
+		}
+	}
+	return all
+}
+
+// explain says where the time goes on both sides of the worst step that has profiles.
+func (h History) explain(p *explain.Comparison) []string {
+	for _, d := range worstFirst(h.changes()) {
+		if before, after := p.Variant(d.Against.Impl), p.Variant(d.Subject.Impl); before != nil && after != nil {
+			return explain.Contrast(before, after, &stats.Row{Speedup: d.Speedup, Verdict: d.Verdict})
+		}
+	}
+	return p.Explain(h.Table.Table)
 }
 
 func (h History) panel() Panel {
@@ -57,12 +88,7 @@ func (r *Report) steps(most int) []Panel {
 	var drifts []string
 	tables := r.tables()
 	for _, t := range tables {
-		var own []delta
-		for _, row := range t.Rows[1:] {
-			if d := newDelta(t, t.Before(row), row); d.class() != unchanged {
-				own = append(own, d)
-			}
-		}
+		own := History{t}.changes()
 		all, drifts = append(all, own...), append(drifts, drift(t, own)...)
 	}
 	p := Panel{

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/hotpath/bench/internal/explain"
+	"example.com/hotpath/bench/internal/record"
 )
 
 // LoadProfiles reads each section's profiles from the run's profiles folder. A
@@ -16,7 +17,11 @@ func (r *Report) LoadProfiles(dir string) error {
 		if err != nil && !errors.Is(err, explain.ErrNoProfiles) {
 			return err
 		}
-		s.Profile = loaded
+		if s.Profile = loaded; loaded != nil && s.kind == record.KindHistory {
+			for _, p := range loaded.Workloads() {
+				History{s.TableOf(p)}.chain(p)
+			}
+		}
 	}
 	return nil
 }
@@ -50,7 +55,11 @@ func (s *Section) Explanation() []Cell {
 	var paragraphs []Cell
 	for _, p := range s.Profile.Workloads() {
 		t := s.TableOf(p)
-		paragraph := strings.Join(p.Explain(t.Table), " ")
+		sentences := p.Explain(t.Table)
+		if s.kind == record.KindHistory {
+			sentences = History{t}.explain(p)
+		}
+		paragraph := strings.Join(sentences, " ")
 		if len(s.Profile.Others) > 0 {
 			paragraph = joinSet(": ", t.Label(), paragraph)
 		}

@@ -207,7 +207,9 @@ func unitGrid(all []reading, where func(*Table) string) Grid {
 		return Grid{}
 	}
 	section, heading := all[0].row.table.Section, "ratio"
-	if section.Sided() {
+	if section.kind == record.KindHistory {
+		heading = "against the first"
+	} else if section.Sided() {
 		heading = "change"
 	}
 	return tabulate(all,
