@@ -47,6 +47,10 @@ func (c *Comparison) GrownIn(unit record.Unit, before, after string, n int) (lin
 		return g.After-g.Before <= 2*leastShown*column.of(v.Total) // memory is counted, but on other inputs
 	})
 	slices.SortStableFunc(lines, func(a, b Growth) int { return cmp.Compare(b.After-b.Before, a.After-a.Before) })
+	const negligible = 0.01 // of the largest growth
+	if i := slices.IndexFunc(lines, func(g Growth) bool { return g.After-g.Before < negligible*(lines[0].After-lines[0].Before) }); i >= 0 {
+		lines = lines[:i]
+	}
 	return lines[:min(n, len(lines))], true
 }
 

@@ -133,7 +133,7 @@ function drawFlameGraphs(graph, base) {
         (!matches ? '' : matched > 0 ? `; ${amount(matched)} (${percent(matched, panel.root.value)}) matches` : '; nothing matches');
     if (base) {
       const zoomed = panels.some((p) => p.zoom && p.zoom !== p.root);
-      document.getElementById('scale').textContent = zoomed ? 'While zoomed, each graph has its own scale.' : 'Both are drawn to one scale.';
+      document.getElementById('scale').textContent = zoomed ? 'While zoomed, each graph has its own scale.' : 'Both graphs are drawn to one scale.';
     }
   }
 

@@ -113,7 +113,12 @@ func (d delta) standing() Cell {
 	case loss != nil && gain != nil:
 		return Cell{Text: gain.gist() + ", " + loss.gist(), Tone: Doubtful}
 	case loss != nil || gain != nil:
-		return verdictCell(cmp.Or(loss, gain).Verdict)
+		changed := cmp.Or(loss, gain)
+		cell := verdictCell(changed.Verdict)
+		if changed.Unit != record.Time { // a bare "worse" would be read as a verdict on the time
+			cell.Text = changed.gist()
+		}
+		return cell
 	case d.outcome != "":
 		return outcomeCell(d.outcome)
 	}
