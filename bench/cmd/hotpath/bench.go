@@ -33,12 +33,15 @@ func newBenchCommand() *cobra.Command {
 	var f benchFlags
 	cmd := &cobra.Command{
 		Use:   "bench [PACKAGE...] [-- TEST FLAGS]",
-		Short: "Check, time and profile variants, and write a report",
-		Long: `Bench checks that variants agree, times them in turn over many link layouts,
-profiles each, and writes a report to results/NAME and profiles/NAME.
+		Short: "Run benchmarks, compare and profile them, and write a report",
+		Long: `Bench times and profiles benchmarks, and writes a report to results/NAME and
+profiles/NAME. It compares variants, which are implementations of one thing, or
+else revisions or settings. It measures many builds, each with the functions
+linked in another order, since that alone can change a program's speed.
 
 Without packages it runs the built-in suite. With packages it runs their
-benchmarks, be they written with the bench library or in the ordinary way.`,
+benchmarks. Sub-benchmarks named impl=a and impl=b are variants, and the first is
+the baseline. If they are written with bench.Compare, their answers are checked too.`,
 		Example: `  hotpath bench --run MazeRotate
   hotpath bench --run MazeSolve --input my-cases.txt
   hotpath bench ./... --budget 2m
@@ -51,14 +54,14 @@ benchmarks, be they written with the bench library or in the ordinary way.`,
 	}
 	f.add(cmd)
 	flags, c := cmd.Flags(), &f.config
-	flags.StringVar(&c.Input, "input", "", "make the cases in `FILE` the workload of one comparison")
-	flags.BoolVar(&c.Full, "full", false, "add the large workloads, and narrow the crossovers")
+	flags.StringVar(&c.Input, "input", "", "time the cases in `FILE` instead of generated ones; select one comparison with --run")
+	flags.BoolVar(&c.Full, "full", false, "add the large inputs, and find more exactly the size at which one variant overtakes another")
 	flags.Var(&c.Shard, "shard", "run only part I of N, for spreading a suite over machines")
 	flags.StringVar(&f.base, "base", "", "compare the working tree with the git revision `REF`")
 	flags.StringVar(&f.baseRun, "base-run", "", "compare the working tree with the code that the saved run `NAME` measured")
-	flags.StringArrayVar(&f.try, "try", nil, "compare the default with `SETTING`: variables, build flags, a toolchain or pgo; may be repeated")
+	flags.StringArrayVar(&f.try, "try", nil, "compare the default with `SETTING`: environment variables, build flags, a Go version or pgo; may be repeated")
 	flags.StringVar(&f.history, "history", "", "compare the commits of `RANGE`, such as v1.2..HEAD")
-	flags.StringArrayVar(&f.failAbove, "fail-above", nil, "with a base, exit with 1 if a benchmark is shown to be worse by more than `[UNIT=]PERCENT`; may be repeated")
+	flags.StringArrayVar(&f.failAbove, "fail-above", nil, "with --base or --base-run, exit with 1 if a benchmark is shown to be worse by more than `[UNIT=]PERCENT`; may be repeated")
 	flags.BoolVar(&f.strict, "strict", false, "with --fail-above, exit with 1 also if a benchmark could not be judged")
 	return cmd
 }

@@ -25,7 +25,7 @@ func newBisectCommand() *cobra.Command {
 	var f bisectFlags
 	cmd := &cobra.Command{
 		Use:   "bisect [PACKAGE...] --good REF [-- TEST FLAGS]",
-		Short: "Find the commit that made a benchmark slower, or worse in another unit",
+		Short: "Find the commit that made a benchmark slower, or made it use more memory",
 		Long: `Bisect confirms that a benchmark is slower at one commit than at an earlier one,
 finds the first slow commit between them, and saves a run of that commit against
 its parent. It measures copies, and leaves the repository as it is.
@@ -38,8 +38,8 @@ exit status is 0 if it names a commit, and 1 if it finds none.`,
 		RunE: f.run,
 	}
 	cmd.Flags().StringVar(&f.good, "good", "", "the benchmark was still fast at the git revision `REF`")
-	cmd.Flags().StringVar(&f.bad, "bad", "HEAD", "and is slow at `REF`")
-	cmd.Flags().StringVar(&f.unit, "unit", string(record.Time), "follow `UNIT`: B/op, allocs/op, peak-heap, retained-B/op, cpu-ns/op or a custom metric")
+	cmd.Flags().StringVar(&f.bad, "bad", "HEAD", "the benchmark is slow at the git revision `REF`")
+	cmd.Flags().StringVar(&f.unit, "unit", string(record.Time), "look for a change in `UNIT`: B/op, allocs/op, peak-heap, retained-B/op, cpu-ns/op or a custom metric")
 	f.add(cmd)
 	return cmd
 }

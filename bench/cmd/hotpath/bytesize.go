@@ -13,7 +13,7 @@ import (
 // addMaxMemoryFlag gives cmd the --max-memory flag, which is stored in *bytes.
 func addMaxMemoryFlag(cmd *cobra.Command, bytes *int64) {
 	*bytes = variant.DefaultMaxMemory
-	cmd.Flags().Var((*byteSize)(bytes), "max-memory", "a variant that needs more memory than `SIZE`, such as 512MiB, declines")
+	cmd.Flags().Var((*byteSize)(bytes), "max-memory", "let a variant refuse an input that needs more memory than `SIZE`, such as 512MiB")
 }
 
 // A byteSize is a flag's value in bytes, written as 4096, 500MB or 1.5GiB.

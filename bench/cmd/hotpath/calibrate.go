@@ -18,18 +18,19 @@ func newCalibrateCommand() *cobra.Command {
 	var asJSON, verbose bool
 	cmd := &cobra.Command{
 		Use:   "calibrate",
-		Short: "Try the engine on this machine, on cases whose answers are known",
-		Long: `Calibrate measures pairs whose answers are known, on a quiet machine and under a
-bursty load of its own making, and counts how often the engine is right. Beside
-that it shows how often go test -count=10 with benchstat is.
+		Short: "Test how often hotpath's verdicts are right on this machine",
+		Long: `Calibrate compares pairs of functions whose true difference is known, on a quiet
+machine and under a bursty load of its own making, and counts how often hotpath
+is right. Beside that it shows how often go test -count=10 with benchstat is.
 
-The trials take in turn the three ways to compare (the library, ordinary
-benchmarks, two sides) and seven kernels of everyday code that allocates.
+The trials take in turn the three ways to compare (bench.Compare, ordinary
+benchmarks, two binaries). With --trials they also take in turn seven samples of
+everyday code that allocates.
 
-It exits 1 if the engine was wrong too often.`,
-		Example: `  hotpath calibrate                                    a quick look, in under a minute
-  hotpath calibrate --trials 21 --run 'everyday.*quiet'  every kernel in every way
-  hotpath calibrate --trials 100                       the full check, in about 6 hours`,
+It exits 1 if hotpath was wrong too often.`,
+		Example: `  hotpath calibrate                                      a quick look, in under a minute
+  hotpath calibrate --trials 21 --run 'everyday.*quiet'  every sample in every way
+  hotpath calibrate --trials 100                         the full check, in about 6 hours`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if cmd.Flags().Changed("trials") && plan.Trials < 1 {

@@ -23,12 +23,13 @@ func newCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check maze|marble|outline [flags] -- COMMAND...",
 		Short: "Test your own solution to a built-in problem, in any language",
-		Long: `Check runs COMMAND once for each case, with the judge's input on standard input,
-and compares what it prints with the right answer. Spacing and standard error
-make no difference.
+		Long: `Check runs COMMAND once for each case, with the case on standard input as the
+problem's online judge gives it, and compares what it prints with the right answer.
+Spacing and standard error make no difference.
 
 On a wrong answer, a crash or a time-out it shrinks the case, prints it, saves it
-with a replay, and exits with 1. Otherwise it gives the program's time and memory.
+with a page that shows each step of the right answer, and exits with 1. Otherwise
+it gives the program's time and memory.
 
 For outline the input is n, then n lines "x1 y1 x2 y2", then "characterX
 characterY itemX itemY". docs/check.md has the lines that pass it to a function.`,

@@ -35,7 +35,7 @@ func newCoverCommand() *cobra.Command {
 	var f coverFlags
 	cmd := &cobra.Command{
 		Use:   "cover [PACKAGE...] [-- TEST FLAGS]",
-		Short: "List the functions that no benchmark runs, or the benchmarks for a profile",
+		Short: "List the functions that no benchmark runs, or find benchmarks for a profile's hot code",
 		Long: `Cover runs one operation of each benchmark, and lists the functions that none
 of them entered. Without packages it takes ./...
 

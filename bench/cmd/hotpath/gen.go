@@ -45,7 +45,7 @@ func newGenCommand() *cobra.Command {
 		Use:   "gen maze|marble|outline",
 		Short: "Print test cases of a built-in problem",
 		Long: `Gen prints the cases that "hotpath check" would try, with a blank line between
-them. All are within the judge's constraints. Corner cases come first, but take
+them. All are within the problem's constraints. Corner cases come first, but take
 at most half of the count, so --count 1 is one random case.`,
 		Example: `  hotpath gen maze > cases.txt
   hotpath gen marble --count 1 --seed 7 | ./a.out`,

@@ -28,16 +28,16 @@ const hottest = "the hottest"
 func newProfileCommand() *cobra.Command {
 	var flags profileFlags
 	cmd := &cobra.Command{
-		Use:   "profile [COMPARISON [IMPL]] [-- PPROF FLAGS]",
+		Use:   "profile [BENCHMARK [VARIANT]] [-- PPROF FLAGS]",
 		Short: "Show where time and memory go, in a saved run or in any Go profile",
 		Long: `Profile shows the top functions and hot lines of one variant, per operation, with
 what the compiler decided about them. It reads a saved run, and needs neither the
-source code nor Go. Without a name it lists the profiles; one name is enough where
-it is unique. What follows -- goes to "go tool pprof", with the saved source and code.
+source code nor Go. Without arguments it lists the profiles. Either name is enough
+where it is unique. Flags after -- go to "go tool pprof", which does need Go.
 
 With --from it explains any Go CPU or heap profile of up to 64 MiB, such as one from
 production. Run it in a checkout of that code to see the source too.`,
-		Example: `  hotpath profile                                    what there is
+		Example: `  hotpath profile                                    list the profiles
   hotpath profile MazeRotate copy                    top functions and hot lines
   hotpath profile MazeRotate inplace --vs copy       what changed from copy to inplace
   hotpath profile MazeRotate simd --asm              the hottest instructions
@@ -49,13 +49,13 @@ production. Run it in a checkout of that code to see the source too.`,
 		RunE:              flags.run,
 	}
 	cmd.Flags().StringVar(&flags.out, "out", ".", "read the run from results/ and profiles/ under `DIR`")
-	cmd.Flags().StringVar(&flags.name, "name", record.Latest, "the run's `NAME`")
-	cmd.Flags().IntVar(&flags.cpu, "cpu", 0, "of a run with several, the profile taken at GOMAXPROCS `N`")
-	cmd.Flags().StringVar(&flags.from, "from", "", "read the CPU or heap profile in `FILE`, and no run")
+	cmd.Flags().StringVar(&flags.name, "name", record.Latest, "read the run saved as `NAME`")
+	cmd.Flags().IntVar(&flags.cpu, "cpu", 0, "after bench --cpu, show the profile taken at GOMAXPROCS `N`")
+	cmd.Flags().StringVar(&flags.from, "from", "", "read the CPU or heap profile in `FILE` instead of a saved run")
 	cmd.Flags().StringVar(&flags.vs, "vs", "", "show the difference from the variant `OTHER` or, with --from, from that file")
 	cmd.Flags().StringVar(&flags.flame, "flame", "", "also write the flame graph to `FILE.html`")
 	cmd.Flags().StringVar(&flags.http, "http", "", "serve pprof's web interface on `ADDR`; loopback unless it names a host")
-	cmd.Flags().StringVar(&flags.asm, "asm", "", "show the hottest instructions, and the assembly of `FUNCTION`")
+	cmd.Flags().StringVar(&flags.asm, "asm", "", "show the hottest instructions; --asm=`FUNCTION` chooses whose assembly follows")
 	cmd.Flags().Lookup("asm").NoOptDefVal = hottest
 	cmd.MarkFlagsMutuallyExclusive("asm", "http")
 	cmd.MarkFlagsMutuallyExclusive("asm", "vs")

@@ -25,8 +25,9 @@ results/latest; the default is latest. One run has its files written again where
 it is. Several, such as shards, are merged into a new run.
 
 A RUN may also be a file of "go test -bench" output, or - for standard input.
-Text makes a new run that is marked as unpaired. If several files hold the same
-benchmark, each file is a variant and the first is the baseline.`,
+Text makes a new run, whose verdicts are less sure, since its samples were not
+interleaved. If several files hold the same benchmark, each file is a variant and
+the first is the baseline.`,
 		Example: `  hotpath report results/latest                write its files again
   hotpath report shard1 shard2 --name all      merge two runs into results/all
   hotpath report old.txt new.txt               compare saved text, as benchstat does
@@ -49,6 +50,6 @@ benchmark, each file is a variant and the first is the baseline.`,
 	cmd.Flags().StringVar(&o.Name, "name", "", "the new run's `NAME` (default \"latest\", or a lone run's own)")
 	cmd.Flags().BoolVar(&o.Force, "force", false, "replace a run of that name, unless it is an input")
 	cmd.Flags().StringVar(&o.Key, "key", naming.DefaultKey, "in text, tell variants apart by `KEY`=… in their names")
-	cmd.Flags().BoolVar(&verbose, "verbose", false, "print every table, not one screen")
+	cmd.Flags().BoolVar(&verbose, "verbose", false, "print all figures and warnings, not a summary")
 	return cmd
 }

@@ -28,13 +28,14 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "hotpath",
 		Short: "Compare interchangeable implementations in Go",
-		Long: `Hotpath compares interchangeable implementations in Go: whether they agree,
-which is faster, from what size, and why.
+		Long: `Hotpath runs Go benchmarks to compare implementations, commits or settings: which
+is faster, by how much, and why. It comes with three programming problems (maze,
+marble and outline), each solved in many ways.
 
 Results go to standard output and progress to standard error. The exit status is
 0 when done, 1 when a check failed (variants disagree, a benchmark fails, a
 regression, a wrong solution), 2 for bad usage or input, and 130 after Ctrl-C.`,
-		Example: `  hotpath bench                       compare the built-in variants
+		Example: `  hotpath bench                       compare the built-in solutions
   hotpath bench ./...                 measure your own benchmarks
   hotpath bench ./... --base main     compare the working tree with a revision
   hotpath solve marble board.txt      solve a case of a built-in problem

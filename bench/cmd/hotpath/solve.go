@@ -15,8 +15,8 @@ func newSolveCommand() *cobra.Command {
 		Use:   "solve maze|marble|outline [FILE]",
 		Short: "Answer cases of a built-in problem",
 		Long: `Solve reads one case or many from FILE, or from standard input, and prints what
-the judge expects for each, in order. If any case is bad, or the solver declines
-it, nothing is printed but the reason.`,
+the problem's online judge expects for each, in order. If any case is malformed,
+or is beyond the solver's limits, nothing is printed but the reason.`,
 		Example: `  hotpath solve maze game.txt
   hotpath solve marble boards.txt --judge 15644 --impl baseline
   hotpath solve maze game.txt --replay game.html
