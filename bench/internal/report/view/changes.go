@@ -27,7 +27,7 @@ func (r *Report) changes(most int) []Panel {
 	}
 	top, worst, tolerated := Panel{Title: "Changes", About: r.counts(all)}, of(worse), Panel{}
 	if r.summary.Gate != nil {
-		tolerated = part("Worse", "These are not shown to be past a limit.", worst, most/2)
+		tolerated = part("Worse", joinSet(" ", "These do not fail the gate.", r.unlimited(worst)), worst, most/2)
 		top, worst = r.gate(), append(r.broken(), of(failing)...)
 	}
 	top.About = append(paragraphs(r.revisions()), top.About...)
@@ -43,8 +43,8 @@ func (r *Report) changes(most int) []Panel {
 	if len(all) == 0 {
 		top.About, rest = append(top.About, rest.Notes...), Panel{}
 	}
-	open := part("Uncertain", "These may or may not be past the limit.", of(uncertain), most/3)
-	if open.Title != "" && r.summary.Unsettled().Tables == 0 {
+	open := part("Uncertain", "The gate can neither pass nor fail these.", of(uncertain), most/3)
+	if slices.ContainsFunc(of(uncertain), func(d delta) bool { return d.withheld() == "" }) && r.summary.Unsettled().Tables == 0 {
 		open.Notes = []string{"The noise here is too large to settle them: run the gate on a quieter machine."}
 	}
 	return []Panel{
@@ -155,8 +155,11 @@ func (r *Report) unaffected() []string {
 	}
 	var all []string
 	for _, reason := range reasons {
-		all = append(all, sentence(fmt.Sprintf("%s unaffected, and so not timed (%s)",
-			Plural(len(reason.items), "benchmark"), reason.key)))
+		which := Plural(len(reason.items), "benchmark") + " unaffected, and so"
+		if r.summary.Gate != nil && len(reasons) == 1 { // the gate has counted them
+			which = "An unaffected benchmark is"
+		}
+		all = append(all, which+" not timed ("+reason.key+").")
 	}
 	return all
 }

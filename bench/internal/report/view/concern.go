@@ -46,7 +46,7 @@ var warningKinds = map[record.WarningKind]warningKind{
 	record.NotPaired:    {"Unpaired samples", "The verdicts are in doubt.", true},
 	record.RunsDiffer:   {"The merged runs differ", "Each verdict stands, but do not compare times across runs.", false},
 	record.SidesDiffer:  {"What was compared", "The verdicts stand for the code as it was built.", false},
-	record.Incomplete:   {"Incomplete", "What was measured stands.", false},
+	record.Incomplete:   {"Partial results", "What was measured stands.", false},
 	record.Skipped:      {title: "Skipped"},
 	record.OneSided:     {title: "On one side only"},
 	record.Failure:      {title: "Failed or hung"},

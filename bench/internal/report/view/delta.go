@@ -117,6 +117,9 @@ func (d delta) standing() Cell {
 		cell := verdictCell(changed.Verdict)
 		if changed.Unit != record.Time { // a bare "worse" would be read as a verdict on the time
 			cell.Text = changed.gist()
+			if d.readings[0].Unit == record.Time { // the figures beside it are times
+				cell.Text = map[stats.Verdict]string{stats.Same: "same time, ", stats.Unclear: "time unclear, "}[d.Verdict] + cell.Text
+			}
 		}
 		return cell
 	case d.outcome != "":
@@ -182,7 +185,12 @@ func (r *Report) deltaGrid(all []delta) Grid {
 		for _, u := range d.readings[1:] {
 			line.note(u.tone(), u.brief())
 		}
-		line.note(Faint, d.disturbed())
+		if why := d.withheld(); why != "" {
+			line.note(Doubtful, why)
+			headlines[i] = Headline{} // its warning would only say that again
+		} else {
+			line.note(Faint, d.disturbed())
+		}
 		if len(all) <= mostExplained {
 			line.explain(d.Headline)
 		}

@@ -84,6 +84,47 @@ func (r *Report) broken() []delta {
 	return all
 }
 
+// withheld says why the gate does not go by the interval of the time, if it does not.
+func (d delta) withheld() string {
+	pastLimit := func(r stats.GateRow) bool {
+		return r.Limit.Unit == record.Time && r.Outcome == stats.Uncertain && r.Ratio.Low > 1+r.Limit.Percent/100
+	}
+	const because = "uncertain whatever its interval, because "
+	switch shared := d.Subject.Disturbed; {
+	case d.outcome != stats.Uncertain || d.readings[0].Unit != record.Time:
+		return ""
+	case stats.Contradicted(d.Table.Record):
+		return because + "base and head compare otherwise when each runs alone"
+	case !slices.ContainsFunc(d.Subject.atGate, pastLimit):
+		return ""
+	case shared != nil && shared.Value > 1:
+		return because + "head is slower only with a core to itself: while another program shares the core, it is faster (" +
+			Percent(1/shared.Value) + " in time)"
+	}
+	return because + "the difference comes from rare long pauses, met too seldom to measure"
+}
+
+// unlimited says which of the losses no limit covers, and how to cover them.
+func (r *Report) unlimited(deltas []delta) string {
+	limits := r.summary.Gate.Limits
+	var covered, units, flags []string
+	for _, limit := range limits {
+		covered = append(covered, unitName(limit.Unit))
+	}
+	for _, d := range deltas {
+		u := d.first(func(u reading) bool { return u.worse() && u.outcome() == "" })
+		if u != nil && !slices.Contains(units, unitName(u.Unit)) {
+			units = append(units, unitName(u.Unit))
+			flags = append(flags, fmt.Sprint("--fail-above ", record.Limit{Unit: u.Unit, Percent: limits[0].Percent}))
+		}
+	}
+	if len(units) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("The gate limits only %s. To limit %s too, add %s.",
+		enumerate(covered, len(covered)), enumerate(units, len(units)), strings.Join(flags, " "))
+}
+
 // adoptGate gives head the gate's intervals and verdicts in the units that have a
 // limit. They allow for all the run's benchmarks, and so differ from the table's
 // own, which would be a second answer.

@@ -125,7 +125,7 @@ func (r *Report) Key() string {
 	case !slices.ContainsFunc(r.tables(), (*Table).Compares):
 		return ""
 	case r.summary.Gate != nil:
-		return "The true change lies in the interval." + builds + " A benchmark has regressed if its whole interval is past the limit; chance alone fails at most 1 run in 100."
+		return "The true change lies in the interval." + builds + " A benchmark has regressed if its whole interval is past the limit and is not in doubt; chance alone fails at most 1 run in 100."
 	case r.Sided():
 		return "The true change lies in the interval, with " + Confidence() + " confidence." + builds + same
 	}
