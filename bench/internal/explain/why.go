@@ -26,6 +26,15 @@ func (c cause) gap() float64 { return c.slow - c.fast }
 // measured speed-up of after and its verdict. It is empty where the profiles
 // cannot say.
 func (c *Comparison) Why(before, after string, speedup stats.Interval, verdict stats.Verdict) string {
+	return c.why(before, after, speedup, verdict, true)
+}
+
+// WhyWithoutLine is Why for a reader who is also shown the lines that grew, which the hottest need not be among.
+func (c *Comparison) WhyWithoutLine(before, after string, speedup stats.Interval, verdict stats.Verdict) string {
+	return c.why(before, after, speedup, verdict, false)
+}
+
+func (c *Comparison) why(before, after string, speedup stats.Interval, verdict stats.Verdict, withLine bool) string {
 	slow, fast := c.Variant(before), c.Variant(after)
 	if slow == nil || fast == nil || min(slow.Samples, fast.Samples) < MinSamples ||
 		verdict != stats.Faster && verdict != stats.Slower || !reproduces(slow, fast, speedup) {
@@ -44,7 +53,10 @@ func (c *Comparison) Why(before, after string, speedup stats.Interval, verdict s
 		return ""
 	}
 	leading := causes[0]
-	detail := slow.pinpoint(leading)
+	detail := ""
+	if withLine {
+		detail = slow.pinpoint(leading)
+	}
 	if detail == "" && len(causes) > 1 && causes[1].gap() >= mentionedShare*gap {
 		detail = fmt.Sprintf(" and %s %s", formatShare(causes[1].slow, slow.Total.NS), causes[1].where)
 		leading.fast += causes[1].fast

@@ -144,7 +144,7 @@ func (b *builder) subjects(tables []*table) (subjects []profile.Subject) {
 func (b *builder) subject(t *table, c *contender) profile.Subject {
 	s := profile.Subject{
 		Impl: c.series.Impl, Workload: t.Workload, Procs: t.Procs, Package: c.pkg, Variant: c.variant.Impl,
-		Cost:   profile.Cost{NS: cmp.Or(c.series.NsPerOp(), c.cost.ns), Bytes: c.cost.bytes, Allocs: c.cost.allocs},
+		Cost:   profile.Cost{NS: cmp.Or(stats.NsPerOp(t.record(), c.series.Impl), c.cost.ns), Bytes: c.cost.bytes, Allocs: c.cost.allocs},
 		WallNS: c.cost.opTime(), Startup: c.startUp + c.cost.perCall, Shares: t.procs == 1 && t.Method != record.Solo && t.Method != record.Launched,
 	}
 	s.Cost.Retained, _ = c.series.Mean(record.Retained)

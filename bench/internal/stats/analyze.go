@@ -60,6 +60,19 @@ func analyzeTable(c *record.Comparison, t *record.Table) Table {
 	return table
 }
 
+// NsPerOp returns the time that a variant's row will show, or 0 if it has no samples yet.
+func NsPerOp(t *record.Table, impl string) float64 {
+	i := slices.IndexFunc(t.Series, func(s record.Series) bool { return s.Impl == impl })
+	if i < 0 || len(t.Series[i].Builds) == 0 {
+		return 0
+	}
+	baseline, s := &t.Series[0], &t.Series[i]
+	if i == 0 || len(s.Builds) != len(baseline.Builds) {
+		return undisturbedMean(s, buildMeans(s))
+	}
+	return undisturbedMean(baseline, buildMeans(baseline)) / Speedup(t, baseline, s, alpha).Value
+}
+
 // rowAlpha shares alpha out among the table's speed-ups (Bonferroni).
 func (t *Table) rowAlpha() float64 {
 	return alpha / float64(max(1, len(t.Record.Series)-1))

@@ -31,6 +31,7 @@ func (r *Report) changes(most int) []Panel {
 		top, worst = r.gate(), append(r.broken(), of(failing)...)
 	}
 	top.About = append(paragraphs(r.revisions()), top.About...)
+	grown := r.grown(worst, most/2)
 	r.list(&top, worst, most)
 
 	rest := Panel{Notes: slices.Concat(r.means(all), r.unaffected())}
@@ -48,7 +49,7 @@ func (r *Report) changes(most int) []Panel {
 		open.Notes = []string{"The noise here is too large to settle them: run the gate on a quieter machine."}
 	}
 	return []Panel{
-		top, r.grown(worst, most/2), tolerated, part("Better", "", of(better), most/2),
+		top, grown, tolerated, part("Better", "", of(better), most/2),
 		open, rest, r.uncovered(most / 2),
 	}
 }

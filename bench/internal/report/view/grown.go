@@ -22,18 +22,21 @@ var profiledAs = map[record.Unit]record.Unit{
 	record.Bytes: record.Bytes, record.PeakHeap: record.Bytes, record.Allocs: record.Allocs, record.Retained: record.Retained,
 }
 
-// grown lists the lines whose cost grew in the first of the deltas that profiles can explain.
+// grown lists the lines whose cost grew in the first of the deltas that profiles can explain,
+// and marks that delta.
 func (r *Report) grown(worst []delta, most int) Panel {
 	search := r.summary.Run.Bisect
 	if search != nil && search.Finding != record.Found {
 		return Panel{}
 	}
-	for _, d := range worst {
+	for i, d := range worst {
 		loss := d.first(func(u reading) bool {
 			return u.worse() && profiledAs[u.Unit] != "" && (search == nil || u.Unit == cmp.Or(search.Unit, record.Time))
 		})
 		if loss != nil && d.Table.profiles() != nil {
-			return r.grownIn(d, profiledAs[loss.Unit], most)
+			p := r.grownIn(d, profiledAs[loss.Unit], most)
+			worst[i].linesListed = len(p.Grids) > 0 && profiledAs[loss.Unit] == record.Time
+			return p
 		}
 	}
 	return Panel{}

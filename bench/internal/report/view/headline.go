@@ -14,6 +14,8 @@ type Headline struct {
 	Subject, Against *Row
 	Speedup          stats.Interval
 	Verdict          stats.Verdict
+
+	linesListed bool // a table of the lines whose time grew follows it
 }
 
 // Headlines returns the fastest variant of each comparison, from its headline table.
@@ -26,9 +28,9 @@ func (r *Report) Headlines() []Headline {
 		}
 		best := t.Row(t.Leaders[0])
 		if best.Baseline {
-			all = append(all, Headline{t, best, t.Row(t.RunnerUp), t.Lead, t.Lead.Verdict()})
+			all = append(all, Headline{t, best, t.Row(t.RunnerUp), t.Lead, t.Lead.Verdict(), false})
 		} else {
-			all = append(all, Headline{t, best, t.Baseline(), best.Speedup, best.Verdict})
+			all = append(all, Headline{t, best, t.Baseline(), best.Speedup, best.Verdict, false})
 		}
 	}
 	return all
@@ -127,10 +129,15 @@ func (h Headline) disturbed() string {
 
 // why is a sentence from the profiles, if there are any of the table and they can say.
 func (h Headline) why() string {
-	if profiles := h.Table.profiles(); profiles != nil {
-		return strings.TrimSuffix(profiles.Why(h.Against.Impl, h.Subject.Impl, h.Speedup, h.Verdict), ".")
+	profiles := h.Table.profiles()
+	if profiles == nil {
+		return ""
 	}
-	return ""
+	why := profiles.Why
+	if h.linesListed {
+		why = profiles.WhyWithoutLine
+	}
+	return strings.TrimSuffix(why(h.Against.Impl, h.Subject.Impl, h.Speedup, h.Verdict), ".")
 }
 
 func (h Headline) winner() Cell {

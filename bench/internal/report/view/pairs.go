@@ -26,7 +26,7 @@ func (r *Report) Pairs() Pairs {
 		for i, named := range s.analysis.Pairs {
 			result := named.Results[named.Headline]
 			t := s.Tables[result.Table]
-			all = append(all, Pair{Headline{t, t.Row(named.After), t.Row(named.Before), result.Speedup, result.Verdict}, &s.analysis.Pairs[i]})
+			all = append(all, Pair{Headline{t, t.Row(named.After), t.Row(named.Before), result.Speedup, result.Verdict, false}, &s.analysis.Pairs[i]})
 		}
 	}
 	return all
