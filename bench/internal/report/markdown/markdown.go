@@ -44,6 +44,7 @@ func Files(r *view.Report, name string) map[string][]byte {
 			d.fold(b.Title(), "", func() { d.joined(b) })
 		}
 	}
+	d.opening(r.Closing(2 * view.OneScreen))
 	d.fold("About this run", "", func() { d.origins(r.Origins) })
 	d.charts["report.md"] = []byte(strings.TrimSuffix(d.String(), "\n"))
 	return d.charts

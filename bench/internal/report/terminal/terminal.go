@@ -26,12 +26,7 @@ func Write(w io.Writer, r *view.Report, o Options) error {
 	if o.Verbose {
 		most = view.All
 	}
-	for _, panel := range r.Opening(most) {
-		before := p.Len()
-		if p.panel(0, panel); p.Len() > before {
-			p.line("")
-		}
-	}
+	p.panels(r.Opening(most))
 	blocks := r.Blocks()
 	all := len(blocks)
 	trial := &page{Options: o}
@@ -41,6 +36,7 @@ func Write(w io.Writer, r *view.Report, o Options) error {
 		})
 	}
 	p.blocks(blocks)
+	p.panels(r.Closing(most))
 	key := r.Key()
 	if len(blocks) > 0 && len(r.Headlines()) > 0 {
 		key += " * marks a winner."
@@ -52,6 +48,15 @@ func Write(w io.Writer, r *view.Report, o Options) error {
 	}
 	_, err := io.WriteString(w, p.String())
 	return err
+}
+
+func (p *page) panels(panels []view.Panel) {
+	for _, panel := range panels {
+		before := p.Len()
+		if p.panel(0, panel); p.Len() > before {
+			p.line("")
+		}
+	}
 }
 
 func (p *page) blocks(blocks []view.Block) {

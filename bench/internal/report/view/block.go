@@ -9,19 +9,20 @@ type Block struct {
 	List     Group // set if there are several sections
 }
 
-// Blocks returns the sections, with neighbours that fit in one list joined.
+// Blocks returns the sections, with those that fit in one list joined.
 func (r *Report) Blocks() []Block {
 	var blocks []Block
-	for i, s := range r.Sections {
-		if i == 0 || !listable(r.Sections[i-1], s) {
+	for _, s := range r.Sections {
+		i := slices.IndexFunc(blocks, func(b Block) bool { return listable(b.Sections[0], s) })
+		if i < 0 {
 			blocks = append(blocks, Block{Sections: []*Section{s}})
 			continue
 		}
-		last := &blocks[len(blocks)-1]
-		if last.List == nil {
-			last.List = slices.Clone(last.Sections[0].listed)
+		b := &blocks[i]
+		if b.List == nil {
+			b.List = slices.Clone(b.Sections[0].listed)
 		}
-		last.Sections, last.List = append(last.Sections, s), append(last.List, s.listed...)
+		b.Sections, b.List = append(b.Sections, s), append(b.List, s.listed...)
 	}
 	return blocks
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"example.com/hotpath/bench/internal/record"
@@ -120,14 +121,14 @@ func (s *Sweep) grid() Grid {
 		for i, t := range s.Group {
 			cells[i+1] = Cell{Text: text(t), Tone: tone}
 		}
-		g.Rows = append(g.Rows, Line{Cells: cells})
+		if slices.ContainsFunc(cells[1:], Cell.filled) {
+			g.Rows = append(g.Rows, Line{Cells: cells})
+		}
 	}
 	if len(s.baselines()) > 0 {
 		foot("speed-up over", Doubtful, func(t *Table) string { return t.Baseline().Impl })
 	}
-	if s.builds(s.Group[0]) != "" {
-		foot("builds", Faint, s.builds)
-	}
+	foot("builds", Faint, s.builds)
 	foot("noise", Faint, (*Table).Noise)
 	foot("spread", Faint, (*Table).Spread)
 	return g

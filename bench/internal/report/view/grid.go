@@ -1,6 +1,10 @@
 package view
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/hotpath/bench/internal/record/figure"
+)
 
 // A Grid is text in rows and columns, which each format draws in its own way.
 type Grid struct {
@@ -38,6 +42,8 @@ type Cell struct {
 	Profiled *Row
 	Blob     string // leads from a pull request to the line that Text names
 }
+
+func (c Cell) filled() bool { return c.Text != "" && c.Text != figure.None }
 
 // A Tone is what a cell means to its reader. A page uses it as a CSS class.
 type Tone string
@@ -87,7 +93,7 @@ func tabulate[T any](items []T, columns ...column[T]) Grid {
 		}
 	}
 	return g.keep(func(i int) bool {
-		return i == 0 || slices.ContainsFunc(g.Rows, func(row Line) bool { return row.Cells[i].Text != "" })
+		return i == 0 || slices.ContainsFunc(g.Rows, func(row Line) bool { return row.Cells[i].filled() })
 	})
 }
 

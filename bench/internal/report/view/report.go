@@ -68,7 +68,23 @@ func (r *Report) Opening(most int) []Panel {
 	}
 	rerun := r.rerun()
 	advised := rerun.Title != ""
-	return nonEmpty(slices.Concat([]Panel{r.finding()}, found, r.unmeasured(most, advised), []Panel{rerun}, r.warnings(most, advised)))
+	found = slices.Concat([]Panel{r.finding()}, found, r.unmeasured(most, advised), []Panel{rerun})
+	if !r.onlyTables() {
+		found = append(found, r.warnings(most, advised)...)
+	}
+	return nonEmpty(found)
+}
+
+// Closing returns what follows the tables: the warnings, if the opening had no result for them to follow.
+func (r *Report) Closing(most int) []Panel {
+	if !r.onlyTables() {
+		return nil
+	}
+	return nonEmpty(r.warnings(most, r.rerun().Title != ""))
+}
+
+func (r *Report) onlyTables() bool {
+	return !r.Sided() && !r.Revisions() && len(r.Sections) > 0 && !slices.ContainsFunc(r.tables(), (*Table).Compares)
 }
 
 // Revisions reports whether the run compares head with a base.

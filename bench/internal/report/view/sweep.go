@@ -2,9 +2,9 @@ package view
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/record/figure"
@@ -26,8 +26,15 @@ func (s *Sweep) panel() Panel {
 	if s.Group[0].Section.Sided() {
 		gist = "the first side's time, and the others' changes in it"
 	}
+	gist += "; = marks the same speed, and ? an unclear verdict"
+	if !s.compares() {
+		gist = "the time of one operation"
+	}
+	if s.hasGrowth() {
+		gist += "; a growth of n^2 is a time that rises as the square of the size"
+	}
 	p := Panel{
-		Title: s.Title(), Gist: gist + "; = marks the same speed, and ? an unclear verdict",
+		Title: s.Title(), Gist: gist,
 		About: slices.Concat(s.about(named), s.crossings(), s.baselines()), Grids: []Grid{s.grid()}, Subject: s,
 		Method: s.method(named), Notes: s.notes(named),
 	}
@@ -41,6 +48,12 @@ func (s *Sweep) panel() Panel {
 	}
 	p.fold("Each size in full, with intervals and allocations", each...)
 	return p
+}
+
+func (s *Sweep) compares() bool { return slices.ContainsFunc(s.Group, (*Table).Compares) }
+
+func (s *Sweep) hasGrowth() bool {
+	return slices.ContainsFunc(s.Growths, func(g stats.Growth) bool { return g.Withheld == "" })
 }
 
 // baselines says at which sizes the speed-ups are over another variant than the first.
@@ -62,19 +75,22 @@ func (s *Sweep) baselines() []string {
 
 // growth says how a variant's time rises with the size, if that is known.
 func (s *Sweep) growth(v *Variant) string {
-	for _, g := range s.Growths {
-		if g.Impl == v.Name && g.Withheld == "" {
-			return "n^" + strings.Replace(fmt.Sprintf("%.2f", g.Exponent), "-0.00", "0.00", 1)
-		}
+	const flat = 0.05 // a smaller exponent is noise, and may be negative
+	i := slices.IndexFunc(s.Growths, func(g stats.Growth) bool { return g.Impl == v.Name && g.Withheld == "" })
+	switch {
+	case i < 0:
+		return figure.None
+	case math.Abs(s.Growths[i].Exponent) < flat:
+		return "flat"
 	}
-	return figure.None
+	return fmt.Sprintf("n^%.2f", s.Growths[i].Exponent)
 }
 
-// allocs spans a variant's allocations over the sizes. It is empty if the
+// allocs spans a variant's allocations over the sizes. It is empty if several
 // variants allocate alike at every size.
 func (s *Sweep) allocs(v *Variant) string {
 	var counts []string
-	differ := false
+	differ := !s.compares()
 	for _, t := range s.Group {
 		differ = differ || slices.ContainsFunc(t.Rows, func(r *Row) bool { return !r.matches(record.Allocs) })
 		if r := t.Row(v.Name); r != nil {

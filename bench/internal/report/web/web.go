@@ -106,6 +106,9 @@ func escapePath(p string) string { return (&url.URL{Path: p}).EscapedPath() }
 // FirstScreen is the opening, with the rest of each long list in a fold.
 func (s *site) FirstScreen() []view.Panel { return s.Opening(view.OneScreen) }
 
+// AfterTables is the closing, folded in the same way.
+func (s *site) AfterTables() []view.Panel { return s.Closing(view.OneScreen) }
+
 // Contents returns the sections to which no list leads.
 func (s *site) Contents() []*view.Section {
 	var sections []*view.Section
