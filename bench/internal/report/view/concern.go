@@ -86,7 +86,12 @@ func (r *Report) warnings(most int, advised bool) []Panel {
 	}
 	var p Panel
 	if len(folded) > 0 {
-		others := Plural(len(folded), "warning") + " on other results"
+		others := Plural(len(folded), "warning") + " on workloads and variants that this summary leaves out"
+		if r.Sided() {
+			others = Plural(len(folded), "warning") + " on benchmarks that did not change"
+		} else if r.onlyTables() {
+			others = Plural(len(folded), "other warning")
+		}
 		p.fold(others, Panel{Concerns: concerns(folded, most)})
 		p.Omitted = "report.html has " + others + "."
 	}

@@ -63,6 +63,9 @@ func (r *Report) fastest() Panel {
 		g.Rows[i].note(Plain, h.overPlain())
 		g.Rows[i].note(Faint, h.disturbed())
 		g.Rows[i].note(Faint, h.rivalry())
+		if bytes := h.difference(record.Bytes); bytes != "" { // one allocation may be a large one
+			g.Rows[i].note(Faint, "allocates "+bytes)
+		}
 		for _, u := range newDelta(h.Table, h.Against, h.Subject).readings {
 			if u.resource() {
 				g.Rows[i].note(u.tone(), u.brief())
@@ -213,7 +216,7 @@ func (h Headline) overPlain() string {
 		return ""
 	}
 	rival := "the straightforward variant, "
-	if t.Plain == t.RunnerUp {
+	if t.Plain != "plain" {
 		rival = "the runner-up, "
 	}
 	return Estimate(t.OverPlain) + " as fast as " + rival + t.Plain

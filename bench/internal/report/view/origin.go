@@ -113,6 +113,9 @@ func (r *Report) Conditions() []string {
 			all = append(all, strings.Join(m.items, "; ")+": measured on "+m.key+".")
 		}
 	}
+	if slices.ContainsFunc(r.tables(), func(t *Table) bool { return t.Record.Procs == 0 && t.processors() != "" }) {
+		all = append(all, "A benchmark with cpu= in its name got that many cores because it uses goroutines.")
+	}
 	return append(all, settings...)
 }
 

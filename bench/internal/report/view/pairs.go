@@ -109,9 +109,6 @@ func (r *Report) pairs() Panel {
 		if x.Verdict == stats.Faster { // or the result above is the inverse ratio
 			g.Rows[i].note(Faint, x.disturbed())
 		}
-		if lead := x.overPlain(); lead != "" {
-			g.Rows[i].note(Plain, x.Subject.Impl+" is "+lead)
-		}
 	}
 	p.placeWorths(headlines, worths)
 	warnBeside(&g, headlines)

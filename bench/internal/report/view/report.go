@@ -62,6 +62,9 @@ func (r *Report) Opening(most int) []Panel {
 		found = r.steps(most)
 	default:
 		found = []Panel{r.pairs(), r.fastest()}
+		if found[1].Gist != "" && found[1].Gist == found[0].Gist {
+			found[1].Gist = "Workloads as above."
+		}
 	}
 	if len(r.Sections)+len(r.summary.Run.Unaffected) == 0 {
 		found[0].About = append(found[0].About, "Nothing was measured.")

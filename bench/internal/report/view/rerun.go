@@ -33,7 +33,11 @@ func (r *Report) rerun() Panel {
 	line.drop("builds", "force")
 	line.set("budget", roundUp(budget))
 
-	p := Panel{Title: "Not settled", Gist: "More time should settle " + Plural(open.Tables, "result") + " with too little evidence:"}
+	results := Plural(open.Tables, "result") + " with too little evidence"
+	if !r.Sided() && !r.onlyTables() && len(r.tables()) > len(r.Sections) {
+		results += ", counting workloads that this summary leaves out"
+	}
+	p := Panel{Title: "Not settled", Gist: "More time should settle " + results + ":"}
 	if g := r.summary.Gate; g != nil && g.Decision == stats.Failed {
 		p.Gist = "The gate fails either way. " + p.Gist
 	}

@@ -48,7 +48,7 @@ func (r *Report) side(name string) record.Side {
 }
 
 // inForce words the settings that shape the code and its runtime: a line for
-// those that all sides share, then a line for each side that has others.
+// those that all sides share, then a line for each side that has others than its name gives.
 func inForce(s record.Settings) []string {
 	sides := s.Sides
 	if len(sides) == 0 {
@@ -76,7 +76,10 @@ func inForce(s record.Settings) []string {
 		if i == 0 {
 			common = slices.DeleteFunc(slices.Clone(settings), func(setting string) bool { return !shared(setting) })
 		}
-		if rest := slices.DeleteFunc(slices.Clone(settings), shared); len(rest) > 0 {
+		known := func(setting string) bool {
+			return shared(setting) || slices.Contains(strings.Fields(sides[i].Name), setting)
+		}
+		if rest := slices.DeleteFunc(slices.Clone(settings), known); len(rest) > 0 {
 			own.add(strings.Join(rest, ", "), sides[i].Name)
 		}
 	}

@@ -35,7 +35,7 @@ func (u reading) notable(time stats.Interval) bool {
 	switch {
 	case u.outcome() == stats.Regressed || u.outcome() == stats.Uncertain:
 		return true
-	case u.resource() && u.row.table.Section.kind == record.KindTry && u.compared():
+	case u.Unit == record.PeakHeap && u.row.table.Section.kind == record.KindTry && u.compared():
 		return true
 	case u.Unit == record.Retained && !u.compared():
 		return u.Value > 0
@@ -158,10 +158,14 @@ func (u reading) tone() Tone { return cmp.Or(u.verdict().Tone, Faint) }
 
 // brief is the whole reading as a note, such as "peak-heap 4 MiB → 19 MiB (+380%, worse)".
 func (u reading) brief() string {
-	if !u.compared() || u.Ratio.Value == 1 && u.Verdict == stats.Same {
-		return unitName(u.Unit) + " " + amount(u.Unit, u.Value)
+	name := unitName(u.Unit)
+	if u.Unit == record.Retained {
+		name += " (" + unitMeanings[u.Unit] + ")"
 	}
-	return unitName(u.Unit) + " " + u.value() + " (" + u.ratio() + ", " + u.verdict().Text + ")"
+	if !u.compared() || u.Ratio.Value == 1 && u.Verdict == stats.Same {
+		return name + " " + amount(u.Unit, u.Value)
+	}
+	return name + " " + u.value() + " (" + u.ratio() + ", " + u.verdict().Text + ")"
 }
 
 // readings returns the units other than time. It leaves out a baseline's where
@@ -245,11 +249,11 @@ func amount(unit record.Unit, value float64) string {
 	case unit == record.Time || unit == record.CPUTime:
 		return figure.Duration(value)
 	case unit == record.Bytes && value > 0 && value < traceOfBytes:
-		return "≈0 B"
+		return "0 B"
 	case unit == record.Bytes || unit == record.PeakHeap || unit == record.Retained:
 		return figure.Bytes(value)
 	case unit == record.Allocs && value > 0 && value < traceOfAllocs:
-		return "≈0"
+		return "0"
 	default:
 		return figure.Count(value)
 	}
