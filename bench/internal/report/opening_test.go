@@ -123,7 +123,7 @@ func TestATableOnMoreProcessorsThanTheRunSaysSo(t *testing.T) {
 	run, at := revisions(4), record.At(t.TempDir(), "demo")
 	run.Comparisons[3].Tables[0].RanAt = 2
 	files := write(t, run, at)
-	contains(t, "the terminal", screen(t, run, at, false), "Parse3/cpu=2", "GOMAXPROCS=1,2")
+	contains(t, "the terminal", screen(t, run, at, false), "Parse3/cpu=2", "GOMAXPROCS=1,2", "goroutines")
 	contains(t, "bench.txt", files["bench.txt"], "Parse3/impl=head-2 ")
 	if n := strings.Count(files["summary.json"], `"gomaxprocs": 2`); n != 3 {
 		t.Errorf("summary.json has gomaxprocs %d times, want it in the table and its two rows", n)
@@ -137,4 +137,82 @@ func TestTheResultOnASharedCoreStandsBesideTheMainOne(t *testing.T) {
 	files := readAll(t, at.Results)
 	contains(t, "comment.md", files["comment.md"], "+100% in time while another program shares the core")
 	contains(t, "summary.json", files["summary.json"], `"disturbed_speedup"`)
+}
+
+func TestAnUncertainRowPastTheLimitSaysWhy(t *testing.T) {
+	run := revisions(4)
+	run.Gate = &record.Gate{Limits: record.Limits{{Unit: record.Time, Percent: 5}}}
+	s, at := stats.Analyze(run), record.At(t.TempDir(), "demo")
+	s.Gate.Rows[3].Outcome = stats.Uncertain
+	s.Comparisons[3].Tables[0].Rows[1].Disturbed = &stats.Interval{Value: 2, Low: 1.9, High: 2.1}
+	save(t, s, at)
+	comment := readAll(t, at.Results)["comment.md"]
+	contains(t, "comment.md", comment, "whatever its interval, because head is slower only with a core to itself", "-50.0% in time")
+	lacks(t, "comment.md", comment, "The noise here")
+}
+
+func TestALossThatNoLimitCoversNamesItsFlag(t *testing.T) {
+	run := revisions(1)
+	run.Gate = &record.Gate{Limits: record.Limits{{Unit: record.Time, Percent: 5}}}
+	measure(&run.Comparisons[0].Tables[0].Series[1], record.Allocs, 2)
+	for format, text := range formats(t, run) {
+		contains(t, format, text, "The gate limits only time. To limit allocs/op too, add --fail-above allocs/op=5%.")
+	}
+}
+
+func TestTheSentenceLeavesTheLineToTheTableOfGrownLines(t *testing.T) {
+	run := pullRequest()
+	for format, text := range formatsAt(t, run, shape{name: "demo", run: run, profiles: 300}.save(t, t.TempDir())) {
+		above, _, _ := strings.Cut(text, "The lines whose cost grew")
+		contains(t, format, above, "head spends")
+		lacks(t, format, above, "demo.go:")
+	}
+}
+
+func TestProfilesAreScaledToTheTimeInTheRow(t *testing.T) {
+	run := revisions(4)
+	samples := &run.Comparisons[3].Tables[0]
+	for _, s := range samples.Series {
+		for i := range 4 {
+			s.Builds[i].Disturbed = 1
+			for j := range s.Builds[i].NS {
+				s.Builds[i].NS[j] *= 2
+			}
+		}
+	}
+	for i, row := range stats.Analyze(run).Comparisons[3].Tables[0].Rows {
+		if got := stats.NsPerOp(samples, row.Impl); got != row.NsPerOp || got >= samples.Series[i].NsPerOp() {
+			t.Errorf("%s is scaled to %v ns, but its row has %v", row.Impl, got, row.NsPerOp)
+		}
+	}
+}
+
+func TestARunThatComparesNothingGivesItsTablesAndThenItsWarnings(t *testing.T) {
+	sorted := benchmark("Sorted", 12, timing{"", 100})
+	sorted.Tables = append(sorted.Tables, table("", 12, timing{"", 900}))
+	for i, size := range []int{10, 1000} {
+		table := &sorted.Tables[i]
+		table.Workload, table.Size, table.Control = fmt.Sprint("size=", size), size, nil
+		measure(&table.Series[0], record.Allocs, float64(size))
+	}
+	run := ordinary()
+	run.Comparisons = slices.Insert(run.Comparisons, 1, sorted)
+	run.Warnings = []record.Warning{{Kind: record.Incomplete, Message: "no time to profile"}}
+	for format, text := range formats(t, run) {
+		above, below, _ := strings.Cut(text, "Warning: Partial results")
+		contains(t, format, above, "3 benchmarks in example.com/demo")
+		contains(t, format, below, "no time to profile")
+		contains(t, format, text, "10…1000")
+		lacks(t, format, text, "speed-ups", "noise –", "growth –")
+	}
+}
+
+func TestTheFirstScreenSaysEachThingOnce(t *testing.T) {
+	run := showcase()
+	run.Comparisons = run.Comparisons[:2]
+	contains(t, "the suite", screen(t, run, record.At(t.TempDir(), "demo"), false), "Workloads as above.")
+
+	run = tried()
+	resources(&run.Comparisons[1], record.Retained, 0, 0, 0)
+	lacks(t, "a trial", screen(t, run, record.At(t.TempDir(), "demo"), false), "retained-B/op", "GOGC=400: GOGC=400")
 }

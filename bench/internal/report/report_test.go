@@ -274,8 +274,8 @@ func TestATraceOfTheRuntimesAllocationsIsNoFigure(t *testing.T) {
 		measure(&c.Tables[0].Series[1], record.Allocs, float64(i))
 	}
 	for format, text := range formats(t, run) {
-		contains(t, format, text, "≈0 → 1")
-		lacks(t, format, text, "0.0000152", "≈0 → 0")
+		contains(t, format, text, "0 → 1")
+		lacks(t, format, text, "0.0000152", "≈0", "0 → 0")
 	}
 }
 

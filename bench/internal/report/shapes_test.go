@@ -20,7 +20,7 @@ func shapes() []shape {
 	return []shape{
 		{"suite", showcase(), 300, []string{
 			"One approach against another On input=mixed", "Loop against table", "× faster than slow", "slow spends", "× slower on input=tiny",
-			"The fastest of each", "as fast as the runner-up, plain", "tuned just calls simd on this workload", "tuned runs the code of simd",
+			"The fastest of each", "allocates 64 B → 0 B", "as fast as the straightforward variant, plain", "tuned just calls simd on this workload", "tuned runs the code of simd",
 			"input=mixed is a little of everything", "size is the side of the board",
 			"at size 1024, dense is absent and the speed-ups are over slow",
 			"Example CPU (family 25, model 1; L1 32 KiB, L2 512 KiB, L3 32 MiB)",
@@ -43,7 +43,7 @@ func shapes() []shape {
 		}},
 		{"pull-request", pullRequest(), 300, []string{
 			"1 regressed, 1 uncertain, 4 within the limit, 180 unaffected", "lib/demo.go:6", "edited", "total += n % 7", "Better", "Geometric mean: +",
-			"180 benchmarks unaffected, and so not timed", "The change edits 1 function that no benchmark runs", "demo.rare", "lib/rare.go:9",
+			"An unaffected benchmark is not timed", "The change edits 1 function that no benchmark runs", "demo.rare", "lib/rare.go:9",
 			"The gate fails either way", "hotpath bench ./... --base=main --fail-above=5% '--run=^(Noisy)$' --budget=",
 		}},
 		{"unaffected", unaffected(), 0, []string{"Gate at 5%: passed", "200 unaffected", "its test binary is the same"}},
@@ -59,7 +59,7 @@ func shapes() []shape {
 		{"try", tried(), 0, []string{
 			"Of 2 benchmarks with GOGC=400 against default: 0 slower, 1 faster, 1 the same",
 			"faster, more memory", "peak-heap 4 MiB → 19.2 MiB (+380%, worse)", "peak-heap 1 MiB",
-			"Settings: GOAMD64=v1, GOMEMLIMIT=off.", "For GOGC=400: GOGC=400, no build flags", "For pgo: GOGC=100, -pgo=default.pgo",
+			"Settings: GOAMD64=v1, GOMEMLIMIT=off.", "For GOGC=400: no build flags", "For pgo: GOGC=100, -pgo=default.pgo",
 			"pgo: copy default.pgo", "the sides use different toolchains",
 		}},
 		{"cpu", processors(), 0, []string{"GOMAXPROCS=1,2,4", "input=mixed cpu=4", "input=mixed by processors", "input=mixed cpu=2", "faster it is than at cpu=1"}},
