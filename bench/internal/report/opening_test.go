@@ -216,3 +216,13 @@ func TestTheFirstScreenSaysEachThingOnce(t *testing.T) {
 	resources(&run.Comparisons[1], record.Retained, 0, 0, 0)
 	lacks(t, "a trial", screen(t, run, record.At(t.TempDir(), "demo"), false), "retained-B/op", "GOGC=400: GOGC=400")
 }
+
+func TestAWarningOfCCodeOpensTheReportOnlyForAVariantThatItQuotes(t *testing.T) {
+	for impl, want := range map[string]bool{"fast": true, "libyuv": false} {
+		run := showcase()
+		run.Warnings = []record.Warning{{Kind: record.Placement, Message: "Sum/impl=" + impl + ": it is built with C code"}}
+		if got := strings.Contains(screen(t, run, record.At(t.TempDir(), "demo"), false), "C code"); got != want {
+			t.Errorf("the warning on %s is shown: %v", impl, got)
+		}
+	}
+}

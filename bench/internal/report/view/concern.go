@@ -67,7 +67,11 @@ type placed struct {
 func (r *Report) warnings(most int, advised bool) []Panel {
 	var shown, folded []placed
 	for _, w := range r.summary.Warnings {
-		if !r.restatesUnmeasured(w) {
+		switch {
+		case r.restatesUnmeasured(w):
+		case most != All && r.onAlsoRans(w):
+			folded = append(folded, placed{Warning: w})
+		default:
 			shown = append(shown, placed{Warning: w})
 		}
 	}
@@ -104,6 +108,18 @@ func (r *Report) warnings(most int, advised bool) []Panel {
 		})
 	}
 	return []Panel{{Concerns: all}, p}
+}
+
+// onAlsoRans reports whether a run's warning of layout, such as that on C code, names
+// only variants that the opening does not quote.
+func (r *Report) onAlsoRans(w record.Warning) bool {
+	names := func(impl string) bool { return strings.Contains(w.Message, "/impl="+impl) }
+	quoted := r.Headlines()
+	for _, x := range r.Pairs() {
+		quoted = append(quoted, x.Headline)
+	}
+	return w.Kind == record.Placement && len(quoted) > 0 && names("") &&
+		!slices.ContainsFunc(quoted, func(h Headline) bool { return names(h.Subject.Impl) || names(h.Against.Impl) })
 }
 
 // unchecked is false between sides, whose answers are never compared.
