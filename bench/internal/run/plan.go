@@ -63,7 +63,7 @@ func (c *cost) batch(length time.Duration) (timed, warmUp time.Duration) {
 	timed = max(timed, min(c.perCall, 8*length)) // or its set-up would take most of the time
 	warmUp = max(timed/4, min(timed, time.Millisecond))
 	if cycle := time.Duration(c.cycleTime()); c.allocates() {
-		warmUp = max(warmUp, min(length, pacerCycles*cycle))
+		warmUp = max(warmUp, min(length, usualLength, pacerCycles*cycle))
 		if float64(c.collection) > negligible*float64(cycle) {
 			enough := min(collections*c.collection, goTestLength)
 			if !c.usesN { // it starts where its warm-up ends, so the error averages out over builds

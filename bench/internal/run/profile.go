@@ -20,7 +20,6 @@ import (
 // toProfile returns the comparisons that get profiles, the worst slowdown first. It leaves
 // out a whole program around a kernel of this run, whose own profiles explain the same variants.
 func (b *builder) toProfile() []*comparison {
-	const atAGate = 5 // nobody waits for the profiles of all that passed
 	wanted := slices.DeleteFunc(slices.Clone(b.comparisons), func(whole *comparison) bool {
 		return b.config.NoProfile || slices.ContainsFunc(b.comparisons, func(c *comparison) bool { return c.Name == whole.Kernel })
 	})
@@ -29,10 +28,14 @@ func (b *builder) toProfile() []*comparison {
 		_, worst[c] = b.worstSlowdown(c.tables)
 	}
 	slices.SortStableFunc(wanted, func(x, y *comparison) int { return cmp.Compare(worst[y], worst[x]) })
-	if b.config.Gate != nil {
-		return wanted[:min(len(wanted), atAGate)]
+	if b.config.Gate == nil {
+		return wanted
 	}
-	return wanted
+	most := 3 // nobody waits for the profiles of what passed
+	if slower := slices.IndexFunc(wanted, func(c *comparison) bool { return worst[c] == 0 }); slower >= 0 && b.schedule != nil {
+		most = min(most, max(1, slower))
+	}
+	return wanted[:min(len(wanted), most)]
 }
 
 // worstSlowdown returns the table in which the last side is most surely slower, if there is one, and by how much at least.
@@ -45,6 +48,9 @@ func (b *builder) worstSlowdown(tables []*table) (worst *table, least float64) {
 		slowdown := stats.Speedup(samples, &samples.Series[len(samples.Series)-1], &samples.Series[0], 1-stats.Confidence)
 		if slowdown.Value > glaring { // too few builds for an interval must not hide it
 			slowdown.Low = slowdown.Value
+		}
+		if _, failed := b.atGate(samples); failed { // perhaps in another unit than time
+			slowdown.Low = max(slowdown.Low, 1+2*stats.Margin)
 		}
 		if slowdown.Low > max(least, 1+stats.Margin) {
 			worst, least = t, slowdown.Low

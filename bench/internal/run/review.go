@@ -207,13 +207,24 @@ func (b *builder) checkpoint(t *table) {
 	t.Rule.Settled = true // to give this checkpoint its share of the risk
 	samples := t.record()
 	settled := stats.Settled(&t.comparison.Comparison, samples)
-	if gate := b.config.Gate; gate != nil {
+	if b.config.Gate != nil {
 		// A small slowdown needs more layouts behind it before it may fail a change.
 		enough := settled || builds >= stats.WantedBuilds || !t.isSuspect()
-		settled = enough && stats.GateDecided(gate, samples, b.schedule.tables*max(1, b.config.Shard.Count))
+		decided, failed := b.atGate(samples)
+		if settled = enough && decided; settled && failed {
+			b.schedule.gateFailed()
+		}
 	}
 	t.Rule.Settled = settled
 	t.done = t.done || settled || builds == t.Rule.Looks[len(t.Rule.Looks)-1].Builds
+}
+
+// atGate reports whether the gate, if there is one, has its answer for a table, and whether that fails it.
+func (b *builder) atGate(samples *record.Table) (decided, failed bool) {
+	if b.config.Gate == nil {
+		return true, false
+	}
+	return stats.GateDecided(b.config.Gate, samples, b.schedule.tables*max(1, b.config.Shard.Count))
 }
 
 // conclude accounts for a table that has ended without samples.

@@ -17,6 +17,8 @@ const (
 	runAim     = 60 * time.Second
 	aimByTable = 1250 * time.Millisecond
 	fullFactor = 3 // for --full, whose calls are slow
+	// A gate that is still undecided goes on until this, counted from the start of the command.
+	gateAim = 115 * time.Second
 )
 
 // For how long each contender is timed in one build.
@@ -43,6 +45,7 @@ type schedule struct {
 	open   []*table
 
 	aim, end  time.Duration // how long the builds should take, and until when
+	overtime  time.Duration // the part of both that only an undecided gate gets
 	profiling time.Duration // predicted
 	pass      int           // over the tables, from 1
 	link      time.Duration // what a pass's linking takes
@@ -61,6 +64,10 @@ func newSchedule(c *Config, k *clock, open []*table, tables int, profiling time.
 		}
 		// Asking for more builds must add evidence, and not spread the same time thinner.
 		s.end = k.started + scale(aim, max(1, float64(c.Builds)/(2*stats.WantedBuilds)))
+		if c.Gate != nil && c.Builds == 0 {
+			s.overtime = max(0, k.started-k.compiling+gateAim-s.end)
+			s.end += s.overtime
+		}
 	}
 	if c.Full && k.hasBudget() {
 		profiling += s.left() / 10 // to narrow the crossovers
@@ -90,6 +97,9 @@ func reportTime(tables int) time.Duration {
 }
 
 func (s *schedule) left() time.Duration { return s.end - s.clock.now() }
+
+// gateFailed gives up the overtime, since the decision is known.
+func (s *schedule) gateFailed() { s.end, s.aim, s.overtime = s.end-s.overtime, s.aim-s.overtime, 0 }
 
 // layout returns that of the present pass. A table that started again under --builds sees the same layouts.
 func (s *schedule) layout() int { return (s.pass - 1) % cmp.Or(s.config.Builds, math.MaxInt) }
@@ -168,7 +178,8 @@ func (s *schedule) nextPass() []*table {
 		if t.builds() < stats.FirstLook || length > t.length { // builds count alike, so a few hurried ones would undo the others
 			t.length = length
 		}
-		t.done = !s.hasRoomFor(t) || !s.owes(t) && !s.clock.hasBudget() && !s.config.Full && s.timeOn(t) > tableAim
+		hasLimit := !s.clock.hasBudget() && !s.config.Full && s.config.Gate == nil
+		t.done = !s.hasRoomFor(t) || hasLimit && !s.owes(t) && s.timeOn(t) > tableAim
 	}
 	s.open = slices.DeleteFunc(s.open, func(t *table) bool { return t.done })
 
@@ -223,7 +234,7 @@ func (s *schedule) lengths() (usual, long time.Duration) {
 		usual = fit(min(mostRounds*longLength, usualLength*time.Duration(max(1, builds/4))), builds)
 		return usual, usual
 	}
-	const usualBuilds, closeCallBuilds = 32, 48
+	const usualBuilds, closeCallBuilds = 32, 40
 	usual = fit(usualLength, usualBuilds)
 	return usual, max(usual, fit(mostRounds*longLength, closeCallBuilds))
 }

@@ -75,6 +75,19 @@ func TestAGateLooksAtAllAndThenAtTheSuspects(t *testing.T) {
 	}
 }
 
+func TestOnlyAnUndecidedGateGetsOvertime(t *testing.T) {
+	const compiling = 30 * time.Second
+	k := &clock{now: func() time.Duration { return compiling }}
+	k.start(0, compiling)
+	s := newSchedule(&Config{Gate: &record.Gate{}}, k, []*table{twins(time.Microsecond)}, 1, 0)
+	if want := gateAim - reportTime(1); s.end != want {
+		t.Errorf("an undecided gate ends at %v, want %v", s.end, want)
+	}
+	if s.gateFailed(); s.left() != tableAim-reportTime(1) {
+		t.Errorf("a failed gate has %v left", s.left())
+	}
+}
+
 func TestThePredictionCountsSetUp(t *testing.T) {
 	slow := tableOf(costing(1000, 0))
 	slow.contenders[0].setUp = 11 * time.Second

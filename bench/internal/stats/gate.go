@@ -61,14 +61,11 @@ const (
 )
 
 // GateDecided reports whether every limit has a final answer for a table, so that
-// more builds would add nothing. tables counts those of all the run's shards; too
-// high a count does no harm.
-func GateDecided(gate *record.Gate, t *record.Table, tables int) bool {
-	if gate == nil {
-		return true
-	}
-	rows := judgeTable(gate, t, gateAlpha(gate, float64(tables)))
-	return !slices.ContainsFunc(rows, func(r GateRow) bool { return r.Outcome == Uncertain })
+// more builds would add nothing, and whether it is past one. tables counts those of
+// all the run's shards; too high a count does no harm.
+func GateDecided(gate *record.Gate, t *record.Table, tables int) (decided, failed bool) {
+	g := Gate{Rows: judgeTable(gate, t, gateAlpha(gate, float64(tables)))}
+	return len(g.With(Uncertain)) == 0, len(g.With(Regressed)) > 0
 }
 
 // gateAlpha shares out the chance that a gate fails although nothing is past its

@@ -101,8 +101,8 @@ func TestGateOutcomes(t *testing.T) {
 		if g.Decision != want || (g.Err() != nil) != (want == Failed) {
 			t.Errorf("case %d: the gate is %s with error %v, want %s", i, g.Decision, g.Err(), want)
 		}
-		if decided := GateDecided(run.Gate, &tt.table, 1); decided == (tt.want == Uncertain) {
-			t.Errorf("case %d: a table that is %s has GateDecided = %v", i, tt.want, decided)
+		if decided, failed := GateDecided(run.Gate, &tt.table, 1); decided == (tt.want == Uncertain) || failed != (tt.want == Regressed) {
+			t.Errorf("case %d: a table that is %s has GateDecided = %v, %v", i, tt.want, decided, failed)
 		}
 	}
 }
