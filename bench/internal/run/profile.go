@@ -31,9 +31,9 @@ func (b *builder) toProfile() []*comparison {
 	if b.config.Gate == nil {
 		return wanted
 	}
-	most := 3 // nobody waits for the profiles of what passed
-	if slower := slices.IndexFunc(wanted, func(c *comparison) bool { return worst[c] == 0 }); slower >= 0 && b.schedule != nil {
-		most = min(most, max(1, slower))
+	const most = 3
+	if b.schedule != nil { // they have been measured, and nobody waits for the profiles of what passed
+		wanted = slices.DeleteFunc(wanted, func(c *comparison) bool { return worst[c] == 0 })
 	}
 	return wanted[:min(len(wanted), most)]
 }

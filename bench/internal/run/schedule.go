@@ -221,22 +221,22 @@ func (s *schedule) byUrgency(a, b *table) int {
 // lengths returns that of a usual build, and that for a close call. Each is the
 // longest at which the time lasts for the builds that are likely to come.
 func (s *schedule) lengths() (usual, long time.Duration) {
-	fit := func(length time.Duration, builds int) time.Duration {
+	fit := func(length time.Duration, builds int, overFixed float64) time.Duration {
 		share := s.left() / time.Duration(max(4, builds-s.pass))
 		// Shorter batches save little once linking and setting up take most of the time.
-		share = max(share, min(scale(s.link+passTime(s.open, 0), 1.25), s.left()/time.Duration(max(4, stats.WantedBuilds-s.pass))))
+		share = max(share, min(scale(s.link+passTime(s.open, 0), overFixed), s.left()/time.Duration(max(4, stats.WantedBuilds-s.pass))))
 		for length > leastLength && s.link+passTime(s.open, length) > share {
 			length = max(leastLength, scale(length, 0.8))
 		}
 		return length
 	}
 	if builds := s.config.Builds; builds > 0 {
-		usual = fit(min(mostRounds*longLength, usualLength*time.Duration(max(1, builds/4))), builds)
+		usual = fit(min(mostRounds*longLength, usualLength*time.Duration(max(1, builds/4))), builds, 1.25)
 		return usual, usual
 	}
 	const usualBuilds, closeCallBuilds = 32, 40
-	usual = fit(usualLength, usualBuilds)
-	return usual, max(usual, fit(mostRounds*longLength, closeCallBuilds))
+	usual = fit(usualLength, usualBuilds, 1.25)
+	return usual, max(usual, fit(mostRounds*longLength, closeCallBuilds, 2))
 }
 
 // checkLength returns the length of the batches against which a table's builds should now be
