@@ -79,13 +79,22 @@ func TestMemoryOfKnownSize(t *testing.T) {
 	if peak := values["buffer"][record.PeakHeap]; math.Abs(peak/(32<<20)-1) > 0.1 {
 		t.Errorf("a buffer of 32 MiB has a peak heap of %v", peak)
 	}
-	for name, want := range map[string]float64{"leak": 64, "local-leak": 64, "leak-beside-cache": 64, "buffer": 0, "cache": 0, "pool": 0} {
+	for name, want := range map[string]float64{
+		"leak": 64, "local-leak": 64, "local-leak-in-garbage": 64, "leak-beside-cache": 64, "garbage": 0, "buffer": 0, "cache": 0, "pool": 0,
+	} {
 		if got, ok := values[name][record.Retained]; !ok || math.Abs(got-want) > 0.15*want {
 			t.Errorf("%s retains %v B/op, want %v", name, got, want)
 		}
 	}
 	if sleep := values["sleep"]; sleep[record.CPUTime] > sleep[record.Time]/2 {
 		t.Errorf("a sleep has the figures %v", sleep)
+	}
+}
+
+func TestAFailureToMeasureMemoryIsNotTheBenchmarks(t *testing.T) {
+	run := measured(t, config("DiesWithExactCollections"))
+	if len(run.Comparisons) != 1 || len(run.Unmeasured) > 0 || len(run.Warnings) != 1 || !strings.Contains(run.Warnings[0].Message, "memory") {
+		t.Errorf("got the comparisons %+v, the warnings %+v, and without samples %+v", run.Comparisons, run.Warnings, run.Unmeasured)
 	}
 }
 

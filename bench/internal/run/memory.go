@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"math"
 	"os"
@@ -19,12 +20,27 @@ func exactCollections() string { return "GODEBUG=" + os.Getenv("GODEBUG") + ",gc
 
 // measureMemory adds the peak heap and the retained bytes to a table's last build. They
 // come from processes of their own, so that taking them changes no time.
-func (b *builder) measureMemory(ctx context.Context, p *pool, t *table) error {
+func (b *builder) measureMemory(ctx context.Context, p *pool, t *table) (err error) {
 	if !b.schedule.wantsMemory(t) {
 		return nil
 	}
 	started := b.schedule.clock.now()
 	defer func() { b.schedule.onMemory += b.schedule.clock.now() - started }()
+	// Exact collections can deadlock the runtime, so a failure here is not held against the benchmark.
+	for range 2 {
+		if err = b.tryMemory(ctx, p, t); !errors.As(err, new(*failureError)) {
+			return err
+		}
+		if p.close(); !b.schedule.clock.hasTimeFor(0) {
+			return nil
+		}
+	}
+	t.noMemory = true
+	b.notes.warnOfError("the memory of "+t.name()+" was not measured", err, "see whether it passes go test with GODEBUG=gcstoptheworld=1")
+	return nil
+}
+
+func (b *builder) tryMemory(ctx context.Context, p *pool, t *table) error {
 	entries := b.entries(t, t.contenders, leastLength)
 	for _, e := range entries {
 		e.order.Ops = cmp.Or(e.cost.fixedOps, int64(math.Ceil(float64(leastLength)/e.surveyed.opTime())))
@@ -74,7 +90,7 @@ func takeMemory(ctx context.Context, p *pool, same []*entry) error {
 }
 
 func (e *entry) untimed(purpose worker.Purpose, ops int64) (worker.Batch, error) {
-	e.process.running = e.name
+	e.process.running, e.process.patience = e.name, 10*time.Second+50*(e.cost.perCall+e.cost.collection+time.Duration(float64(ops)*e.cost.opTime()))
 	return e.process.run(worker.Order{Purpose: purpose, Ops: ops, Variant: e.order.Variant, First: e.order.First, Window: e.order.Window})
 }
 

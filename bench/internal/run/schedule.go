@@ -272,7 +272,7 @@ func (s *schedule) checkLength(t *table) time.Duration {
 func (s *schedule) wantsMemory(t *table) bool {
 	const confirming = 5 // builds
 	switch {
-	case t.builds() == 0:
+	case t.builds() == 0 || t.noMemory:
 		return false
 	case s.config.judgesMemory():
 		return true

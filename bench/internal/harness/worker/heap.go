@@ -81,6 +81,16 @@ func (h *heapWatch) begin(o Order) {
 	}
 }
 
+// endLoop must not allocate: a collection now would miss what a b.N function held.
+func (h *heapWatch) endLoop(p Purpose) {
+	if p == Retention {
+		metrics.Read(liveSample)
+		h.Held = int64(liveSample[0].Value.Uint64()) - h.atTheTop
+	}
+}
+
+var liveSample = []metrics.Sample{{Name: heapLive}}
+
 func (h *heapWatch) end(p Purpose) Heap {
 	h.Memory = metric(allMemory)
 	switch p {
@@ -89,7 +99,6 @@ func (h *heapWatch) end(p Purpose) Heap {
 		h.Peak = max(heapInUse()+metric(heapFree), h.excluded) - h.excluded
 		h.Goal = max(metric(heapGoal), h.excluded) - h.excluded
 	case Retention:
-		h.Held = int64(metric(heapLive)) - h.atTheTop
 		h.Retained = liveHeap() - h.liveBefore
 		debug.SetGCPercent(h.percent)
 	}

@@ -92,6 +92,7 @@ func (w *Worker) Next(r Reply) (ops int64) {
 		w.warmingUp = false
 		return w.Order.Ops
 	}
+	w.heap.endLoop(w.Order.Purpose)
 	w.whole.Pause()
 	r.Whole, r.Queued, r.Procs = w.whole.Timing, max(0, queuedTime()-w.queued), runtime.GOMAXPROCS(0)
 	r.Concurrent = w.Order.Purpose == Surveyed && w.activity.Concurrent(r.Timing)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -113,6 +114,16 @@ type link struct {
 
 var leaked *link
 
+func BenchmarkDiesWithExactCollections(b *testing.B) {
+	for b.Loop() {
+		if strings.Contains(os.Getenv("GODEBUG"), "gcstoptheworld") {
+			os.Exit(2)
+		}
+	}
+}
+
+var scrap []byte
+
 func BenchmarkMemory(b *testing.B) {
 	b.Run("buffer", func(b *testing.B) {
 		buffer := make([]byte, 32<<20)
@@ -134,6 +145,18 @@ func BenchmarkMemory(b *testing.B) {
 			work(100)
 		}
 		runtime.KeepAlive(list)
+	})
+	b.Run("local-leak-in-garbage", func(b *testing.B) {
+		var list *link
+		for range b.N {
+			list, scrap = &link{next: list}, make([]byte, 1024)
+		}
+		runtime.KeepAlive(list)
+	})
+	b.Run("garbage", func(b *testing.B) {
+		for range b.N {
+			scrap = make([]byte, 1024)
+		}
 	})
 	b.Run("cache", func(b *testing.B) {
 		cache := make([]*link, 5000)
