@@ -100,6 +100,8 @@ func (t *Table) judge(row *Row, s *record.Series) {
 	case row.Verdict != Unclear:
 	case row.Speedup.Verdict() == Unclear:
 		row.Settle = t.settleAdvice(s)
+	case r.onlyDisturbed:
+		row.Settle = "another program shared the core throughout, which could explain the difference: run it at a quieter time"
 	case r.dependsOnState():
 		row.Settle = "which is faster depends on whether another program shares the core"
 	case checkAlone(t.Record, &t.Record.Series[0], s).contradicts:
@@ -114,7 +116,7 @@ func (t *Table) judge(row *Row, s *record.Series) {
 func (t *Table) verdict(base, variant *record.Series, alpha float64) (Interval, Verdict) {
 	r, solo := compare(t.Record, base, variant), checkAlone(t.Record, base, variant)
 	speedup := r.interval(alpha)
-	if r.dependsOnState() && speedup.Verdict() != Same || solo.contradicts && solo.interval(alpha).Verdict() != speedup.Verdict() || restsOnRareCost(t.Record, base, variant, speedup) {
+	if (r.dependsOnState() || r.onlyDisturbed) && speedup.Verdict() != Same || solo.contradicts && solo.interval(alpha).Verdict() != speedup.Verdict() || restsOnRareCost(t.Record, base, variant, speedup) {
 		return speedup, Unclear
 	}
 	return speedup, speedup.Verdict()

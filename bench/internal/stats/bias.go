@@ -13,16 +13,21 @@ func garbageRate(s *record.Series) float64 {
 	return bytes / mean(buildMeans(s))
 }
 
+// unlikeness tells, from 0 to 1, how differently two series use the caches and the
+// collector. The rates at which they make garbage are all that is known of that.
+func unlikeness(a, b *record.Series) float64 {
+	const brisk = 0.1 // bytes a nanosecond; far below it the collector has little to do
+	rateA, rateB := garbageRate(a), garbageRate(b)
+	return math.Abs(rateA-rateB) / (rateA + rateB + brisk)
+}
+
 // bias returns by how much the method may misjudge one series against another, however many
-// builds there are. Turns and short batches touch the caches and the collector, which
-// cancels as far as the two make garbage alike.
+// builds there are. What turns and short batches do to the times cancels as far as the two are alike.
 func bias(t *record.Table, a, b *record.Series) float64 {
-	const brisk = 0.3 // bytes a nanosecond; far below it the collector has little to do
 	if t.Bias == 0 {
 		return 0
 	}
-	rateA, rateB := garbageRate(a), garbageRate(b)
-	return t.Bias * math.Abs(rateA-rateB) / (rateA + rateB + brisk)
+	return t.Bias * unlikeness(a, b)
 }
 
 // warnOfCollector is for older runs, whose bias was larger and is not in their intervals.

@@ -103,7 +103,13 @@ func compareTimes(t *record.Table, ofA, ofB *record.Series, a, b []float64) rati
 		if differs {
 			quiet.disturbed = new(jackknife(builds, ratioAt(evenA, evenB, 1)))
 		}
-		if differs || quiet.halfWidth(alpha) < clearlyBetter*r.halfWidth(alpha) {
+		// Unlike code loses unequally to a neighbour, which may be all of a difference.
+		const mostUnequal = 2.2
+		doubtful := max(Margin, math.Abs(r.log)) < share*unlikeness(ofA, ofB)*math.Log(mostUnequal)
+		switch {
+		case doubtful && alwaysDisturbed(t):
+			r.onlyDisturbed = true
+		case doubtful || differs || quiet.halfWidth(alpha) < clearlyBetter*r.halfWidth(alpha):
 			r = quiet
 		}
 	}
@@ -116,6 +122,9 @@ func (r ratio) dependsOnState() bool {
 	const chance = 0.1
 	return r.disturbed != nil && r.log*r.disturbed.log < 0 && math.Abs(r.disturbed.log) > r.disturbed.halfWidth(chance)
 }
+
+// OnlyDisturbed reports whether a difference between two series was seen only on a disturbed core, and may be a neighbour's doing.
+func OnlyDisturbed(t *record.Table, a, b *record.Series) bool { return compare(t, a, b).onlyDisturbed }
 
 // alwaysDisturbed reports whether a table has too few builds on a mostly undisturbed core to draw the line through.
 func alwaysDisturbed(t *record.Table) bool {

@@ -8,11 +8,14 @@ import (
 )
 
 // shared measures two variants on a core that is mostly disturbed. Each has an undisturbed time, and a disturbed one.
-func (w world) shared(times [2][2]float64) record.Table {
+func (w world) shared(times [2][2]float64) record.Table { return w.sharedFor(2, times) }
+
+// sharedFor has the core wholly disturbed in all but one build in busy.
+func (w world) sharedFor(busy float64, times [2][2]float64) record.Table {
 	const builds = 40
 	t := record.Table{Method: record.Turns, Bias: 0.05, Series: []record.Series{{Impl: "v0"}, {Impl: "v1"}}}
 	for range builds {
-		state := min(1, 2*w.Float64())
+		state := min(1, busy*w.Float64())
 		for i, time := range times {
 			share := min(1, max(0, state+0.1*w.NormFloat64()))
 			ns := w.factor(0.02+0.02*share) / ((1-share)/time[0] + share/time[1])
@@ -55,6 +58,30 @@ func TestATieOnADisturbedCoreHidesNoSlowdown(t *testing.T) {
 	}
 	if found < 90 {
 		t.Errorf("a slowdown of 70%% was found in %d runs of 100", found)
+	}
+}
+
+func TestUnlikeCodeOfEqualCostHasNoWinnerHoweverBusyTheCore(t *testing.T) {
+	allocating := func(table record.Table, bytes ...float64) record.Table {
+		for i, s := range table.Series {
+			for build := range s.Builds {
+				s.Builds[build].Values = map[record.Unit]float64{record.Bytes: bytes[i]}
+			}
+		}
+		return table
+	}
+	for _, busy := range []float64{2, 8, 30, 1000} {
+		wins := 0
+		for seed := range uint64(100) {
+			if analyzed(allocating(newWorld(seed).sharedFor(busy, [2][2]float64{{1000, 1900}, {1000, 1100}}), 1000, 0)).Rows[1].Verdict != Unclear {
+				wins++
+			}
+		}
+		like := analyzed(allocating(newWorld(1).sharedFor(busy, [2][2]float64{{1000, 1900}, {1100, 2090}}), 1000, 1000)).Rows[1].Verdict
+		far := analyzed(allocating(newWorld(1).sharedFor(busy, [2][2]float64{{3000, 5700}, {1000, 1100}}), 3000, 0)).Rows[1].Verdict
+		if wins > 2 || like != Slower || far != Faster {
+			t.Errorf("busy %v: equal costs had %d winners in 100; 10%% more like work is %s, and a third of the cost is %s", busy, wins, like, far)
+		}
 	}
 }
 

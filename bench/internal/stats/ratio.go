@@ -24,7 +24,8 @@ type ratio struct {
 	spent   float64 // the share of the risk that went to other looks at the samples
 	bias    float64 // of log, which no number of builds would take away
 
-	disturbed *ratio // on a core that a neighbour slows, if that differs
+	disturbed     *ratio // on a core that a neighbour slows, if that differs
+	onlyDisturbed bool   // it was never seen on an undisturbed core, where the winner might be another
 }
 
 // compare estimates the speed-up of variant over base.

@@ -97,6 +97,8 @@ func (d delta) withheld() string {
 		return because + "base and head compare otherwise when each runs alone"
 	case !slices.ContainsFunc(d.Subject.atGate, pastLimit):
 		return ""
+	case stats.OnlyDisturbed(d.Table.Record, &d.Table.Record.Series[0], &d.Table.Record.Series[1]):
+		return because + "another program shared the core throughout, and slows code that allocates more than other code"
 	case shared != nil && shared.Value > 1:
 		return because + "head is slower only with a core to itself: while another program shares the core, it is faster (" +
 			Percent(1/shared.Value) + " in time)"
