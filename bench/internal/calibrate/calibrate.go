@@ -4,6 +4,7 @@ package calibrate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -56,6 +57,9 @@ func Run(ctx context.Context, plan Plan, stderr io.Writer) (Result, error) {
 			return Result{}, err
 		}
 		outcomes = append(outcomes, found...)
+	}
+	if len(outcomes) == 0 {
+		return Result{}, errors.New("another program shared the core throughout, so no true cost could be found: run it at a quieter time")
 	}
 	return score(outcomes), nil
 }

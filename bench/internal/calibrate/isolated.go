@@ -22,6 +22,9 @@ import (
 // A truth is a pair's slowdown in isolated runs.
 type truth struct{ value, stdErr float64 } // the error as a share
 
+// isKnown reports whether enough ran undisturbed to judge the engine by. Its error is NaN if nothing did.
+func (t truth) isKnown() bool { return t.stdErr <= 0.025 }
+
 // runIsolated returns a pair's slowdown on an undisturbed core. It owes nothing to the engine: each
 // variant runs for its length without a break, in stock test binaries of many layouts, until the figure is good to 3%.
 func (t *trial) runIsolated(ctx context.Context, benchmark string, lengths [2]time.Duration) (found truth, err error) {
@@ -70,6 +73,9 @@ func undisturbedRatio(a, b []levels) truth {
 		}
 	}
 	highest := lowest + int(math.Log(canary.Threshold)/math.Log(known.LevelStep))
+	if canary.Reading(math.Pow(known.LevelStep, float64(lowest))).Disturbed() { // the core has been quicker than in any of these runs
+		highest = -1
+	}
 	mean := func(runs []levels, without int) float64 {
 		var ops, ns float64
 		for i, run := range runs {

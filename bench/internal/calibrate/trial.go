@@ -34,6 +34,7 @@ type trial struct {
 	sides     []*toolchain.Side
 	steps     int              // of arithmetic, that cost as much as the kernel's operation
 	truths    map[string]truth // by benchmark
+	unknown   []string         // the benchmarks whose truth could not be found
 	stepCosts map[string]truth // by kernel: of firstSteps, against its operation; the trials share it
 }
 
@@ -75,6 +76,9 @@ func (t *trial) prepare(ctx context.Context) error {
 		if t.truths[allocation], err = t.runIsolated(ctx, allocation, [2]time.Duration{brief, brief}); err != nil {
 			return err
 		}
+		if !t.truths[allocation].isKnown() {
+			t.unknown = append(t.unknown, allocation)
+		}
 	}
 	if !slices.Contains(wanted, unlike) && !slices.Contains(wanted, unlikeFaster) {
 		return nil
@@ -84,6 +88,11 @@ func (t *trial) prepare(ctx context.Context) error {
 		if cost, err = t.runIsolated(ctx, unlike, [2]time.Duration{time.Second, brief}); err != nil {
 			return err
 		}
+		if !cost.isKnown() {
+			fmt.Fprintf(t.Log, "%s: the core was too seldom undisturbed to find its true cost, so this trial leaves out unlike code\n", t.kernel)
+			t.unknown = append(t.unknown, unlike, unlikeFaster)
+			return nil
+		}
 		t.stepCosts[t.kernel] = cost
 	}
 	// A step always takes the same time, so any count's truth follows from the first's.
@@ -91,6 +100,10 @@ func (t *trial) prepare(ctx context.Context) error {
 	t.steps = int(firstSteps / cost.value)
 	t.truths[unlike], t.truths[unlikeFaster] = at(t.steps), at(t.steps/4)
 	return nil
+}
+
+func (t *trial) selected(condition string) []check {
+	return slices.DeleteFunc(t.Plan.selected(condition), func(c check) bool { return slices.Contains(t.unknown, c.benchmark) })
 }
 
 func benchmarksOf(checks []check) []string {
