@@ -214,7 +214,7 @@ func TestTheFirstScreenSaysEachThingOnce(t *testing.T) {
 
 	run = tried()
 	resources(&run.Comparisons[1], record.Retained, 0, 0, 0)
-	lacks(t, "a trial", screen(t, run, record.At(t.TempDir(), "demo"), false), "retained-B/op", "GOGC=400: GOGC=400")
+	lacks(t, "a trial", screen(t, run, record.At(t.TempDir(), "demo"), false), "GOGC=400: GOGC=400")
 }
 
 func TestAWarningOfCCodeOpensTheReportOnlyForAVariantThatItQuotes(t *testing.T) {

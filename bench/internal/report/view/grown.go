@@ -44,6 +44,9 @@ func (r *Report) grown(worst []delta, most int) Panel {
 
 func (r *Report) grownIn(d delta, unit record.Unit, most int) Panel {
 	lines, known := d.Table.profiles().GrownIn(unit, d.Against.Impl, d.Subject.Impl, min(max(1, most), mostGrown))
+	if unit == record.Retained && len(lines) == 0 { // what a b.N function held is gone when its profile is taken
+		return r.grownIn(d, record.Bytes, most)
+	}
 	p := Panel{Title: "The lines whose cost grew", Gist: "In " + d.Table.Title() + ", by " + unitName(unit) + "."}
 	switch {
 	case !known:

@@ -35,7 +35,7 @@ func (u reading) notable(time stats.Interval) bool {
 	switch {
 	case u.outcome() == stats.Regressed || u.outcome() == stats.Uncertain:
 		return true
-	case u.Unit == record.PeakHeap && u.row.table.Section.kind == record.KindTry && u.compared():
+	case u.resource() && u.row.table.Section.kind == record.KindTry && u.compared():
 		return true
 	case u.Unit == record.Retained && !u.compared():
 		return u.Value > 0
