@@ -53,7 +53,7 @@ func (a *analysis) observe(ctx context.Context, subjects []*subject, limit time.
 	parts := partsOf(subjects)
 	inParallel(len(parts), func(i int) { a.runAlone(ctx, w, parts[i]) })
 	for _, s := range subjects {
-		if slices.ContainsFunc(s.parts, (*part).needsSiblings) {
+		if s.sharesState(ctx, w) {
 			s.parts = []*part{{name: s.Function, subject: s, once: s.whole, exposure: a.exposureOf(s, s.whole)}}
 		}
 	}
@@ -153,22 +153,34 @@ func (a *analysis) runAlone(ctx context.Context, w *watcher, p *part) {
 	p.cleared = p.exposure == unreachable
 }
 
-// needsSiblings reports whether a part does more after its earlier siblings than
+// sharesState reports whether a part does more after its earlier siblings than
 // alone, as when it reads what one of them wrote. They then stand or fall together.
-func (p *part) needsSiblings() bool {
-	if len(p.subject.parts) == 1 {
+func (s *subject) sharesState(ctx context.Context, w *watcher) bool {
+	const tries = 3 // counts vary by chance too, as with the order of a map
+	if len(s.parts) < 2 {
 		return false
 	}
-	inOrder := p.subject.whole.counts[p.name]
-	if p.once == nil || inOrder == nil {
-		return true
+	suspects := slices.DeleteFunc(slices.Clone(s.parts), func(p *part) bool { return p.once != nil && !p.doesMore(s.whole, p.once) })
+	for try := 1; try < tries && len(suspects) > 0; try++ {
+		whole, err := w.run(ctx, s.binary.pkg, []string{s.Function}, twice, w.allProcs())
+		if err != nil {
+			return true
+		}
+		suspects = slices.DeleteFunc(suspects, func(p *part) bool {
+			alone, err := w.run(ctx, s.binary.pkg, []string{p.name}, twice, w.allProcs())
+			return p.once != nil && err == nil && !p.doesMore(whole, alone)
+		})
 	}
-	for counter, count := range inOrder {
-		if 2*count > 3*p.once.counts[p.name][counter] { // counts vary a little, as with the order of a map
+	return len(suspects) > 0
+}
+
+func (p *part) doesMore(inOrder, alone *trace) bool {
+	for counter, count := range inOrder.counts[p.name] {
+		if 2*count > 3*alone.counts[p.name][counter] {
 			return true
 		}
 	}
-	return false
+	return inOrder.counts[p.name] == nil
 }
 
 // planWatch groups the parts that are still in doubt, and returns how long to watch one that is indirectly exposed.
