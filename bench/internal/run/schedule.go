@@ -276,7 +276,7 @@ func (s *schedule) wantsMemory(t *table) bool {
 		return false
 	case s.config.judgesMemory():
 		return true
-	case s.onMemory > scale(s.aim, memoryShare) && s.tables > 1 || !s.clock.hasTimeFor(t.buildTime(t.length)+reportTime(s.tables)):
+	case s.onMemory+t.buildTime(leastLength) > scale(s.aim, memoryShare) && s.tables > 1 || !s.clock.hasTimeFor(t.buildTime(t.length)+reportTime(s.tables)):
 		return false
 	}
 	return t.builds() == 1 || t.builds() <= confirming && t.memoryDiffers()
