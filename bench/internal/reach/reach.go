@@ -19,6 +19,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"example.com/hotpath/bench/internal/record"
@@ -58,6 +59,7 @@ type analysis struct {
 	diff     *Diff
 	builds   map[*toolchain.Side]*build
 	subjects []*subject
+	clearing sync.Mutex // subjects are run side by side
 }
 
 // A subject is a benchmark function at head.
@@ -164,6 +166,8 @@ func (a *analysis) list(ctx context.Context, packages []*toolchain.Package, flag
 }
 
 func (a *analysis) clear(s *subject, name, why string) {
+	a.clearing.Lock()
+	defer a.clearing.Unlock()
 	a.unaffected[[2]string{s.ImportPath, name}] = why
 }
 

@@ -104,6 +104,7 @@ func (w *watcher) run(ctx context.Context, p *toolchain.Package, names, length [
 		cmd.Timeout = w.Timeout
 		out, err := cmd.Run(ctx)
 		if err != nil {
+			out.Stdout = strings.ReplaceAll(out.Stdout, "\x16", "") // the mark of test2json
 			return nil, fmt.Errorf("%s: %w%s", names[0], err, out.Excerpt())
 		}
 		found, err := parseBenchmarks(out.Stdout, names)
