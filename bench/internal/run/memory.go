@@ -121,6 +121,10 @@ func (e *entry) retained() (bytes float64, levelledAt int64, err error) {
 	before, keptPace, stalled := 0.0, 0, 0
 	for ; ; ops *= step {
 		b, err := e.untimed(worker.Retention, ops)
+		if err == nil && e.cost.usesN && b.Held < least { // the last collection may have come just after the function returned
+			ops += ops/16 + 1
+			b, err = e.untimed(worker.Retention, ops)
+		}
 		// One operation's own data may have been live at the last collection.
 		growth := max(float64(b.Retained), float64(b.Held)-2*e.cost.bytes)
 		if growth > runtimes {
