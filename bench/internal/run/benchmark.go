@@ -126,6 +126,11 @@ func (c *cost) checkSizedByN(p *process, long worker.Batch) error {
 			return err
 		}
 		cheapest[ops] = min(cheapest[ops], perOp(batch))
+		// Steady, brisk garbage costs several times as much once it meets collections and new pages.
+		const brisk = 0.1 // bytes a nanosecond
+		if ops == few && float64(long.Bytes) > brisk*float64(long.Net()) && long.Bytes/uint64(long.Ops) <= 2*batch.Bytes/uint64(few) {
+			return nil
+		}
 	}
 	if math.Log(cheapest[long.Ops]/cheapest[few]) > sizedByN*math.Log(float64(long.Ops)/float64(few)) {
 		c.fixedOps = long.Ops
