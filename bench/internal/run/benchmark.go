@@ -57,6 +57,9 @@ func (b *benchmark) size(p *process) (err error) {
 		// Set-up varies from call to call. Only a loop that stops the timer makes it several times as long.
 		if rest := last.Whole.Net() - last.Net() - c.perCall; rest > c.perCall {
 			c.untimedNS = float64(rest) / float64(last.Ops)
+		} else if last.Pauses > max(4, last.Ops/2) { // it does stop the timer, and a slow first batch hid what that takes
+			const restart = 50 * time.Microsecond
+			c.untimedNS = min(float64(restart), float64(last.Whole.Net()-last.Net())/float64(last.Ops))
 		}
 	}
 	// Set-up that no ResetTimer follows must all but vanish, as it does in go test's

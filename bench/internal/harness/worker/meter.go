@@ -15,6 +15,7 @@ type Timing struct {
 	Stolen time.Duration
 	Aside  time.Duration // the CPU time of threads other than the one that was timed
 
+	Pauses    int64 // of the meter
 	Blocks    int64 // how often the timed thread stopped running of its own accord, or was suspended
 	Uncounted bool  // Blocks misses some: the work changed threads, or the system does not count
 }
@@ -49,7 +50,7 @@ func (m *Meter) Pause() time.Duration {
 		return 0
 	}
 	wall := wallClock() - m.start
-	m.running = false
+	m.running, m.Pauses = false, m.Pauses+1
 	m.add(wall, m.before, readUsage())
 	return wall
 }
