@@ -176,6 +176,7 @@ func (c *contender) endBuild() {
 		if own := e.metrics[record.Time]; own > 0 {
 			b.Ops = int64(max(1, min(float64(b.Ops), float64(time.Hour)/own))) // one that ignores b.N has been asked for a billion
 			b.Timing = worker.Timing{Wall: time.Duration(min(math.Round(own*float64(b.Ops)), record.MaxCount))}
+			e.readings = nil // there is no telling what part of the batch it timed
 		}
 		sample.Ops, sample.NS, sample.Stolen = append(sample.Ops, b.Ops), append(sample.NS, int64(b.Wall)), append(sample.Stolen, int64(b.Stolen))
 		for unit, value := range e.values() {
