@@ -102,6 +102,13 @@ func (j *job) api() http.Handler {
 	})
 }
 
+// served returns the comments that the API holds, and how many requests it has had.
+func (j *job) served() (comments []comment, requests int) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return slices.Clone(j.comments), j.requests
+}
+
 func (j *job) write(name, text string) {
 	path := filepath.Join(j.temp, name)
 	_ = os.MkdirAll(filepath.Dir(path), 0o755) // or the next fails
@@ -122,8 +129,6 @@ func (j *job) shell(status int, command string, env ...string) string {
 	script, _ := filepath.Abs(action + "/gate.sh")
 	cmd.Dir, cmd.Env = j.dir, slices.Concat(j.env, []string{"GATE=" + script}, env)
 	out, _ := cmd.CombinedOutput()
-	j.mu.Lock() // so that the race detector sees the API's work as done
-	defer j.mu.Unlock()
 	if got := cmd.ProcessState.ExitCode(); got != status {
 		j.Fatalf("%s: status %d, want %d\n%s", command, got, status, out)
 	}
@@ -187,9 +192,11 @@ func TestOneCommentIsKeptUpToDate(t *testing.T) {
 	j := newJob(t)
 	j.checkOut("merged")
 	const others = 130
+	j.mu.Lock()
 	for id := range others {
 		j.comments = append(j.comments, comment{ID: id, Body: "<!-- hotpath gate: hotpath --> from a passer-by"})
 	}
+	j.mu.Unlock()
 	j.shell(1, `"$GATE" run`)
 	var folder string
 	if _, err := fmt.Sscanf(j.read("output"), "folder=%s\ndecision=failed", &folder); err != nil || j.read("summary") != wantReport {
@@ -206,7 +213,8 @@ func TestOneCommentIsKeptUpToDate(t *testing.T) {
 		{"NAME=second -->", 2, "<!-- hotpath gate: second%20--%3E -->"},
 	} {
 		j.shell(0, `"$GATE" comment`, step.input)
-		if ours := j.comments[others:]; len(ours) != step.count || !strings.Contains(ours[len(ours)-1].Body, step.last) {
+		comments, _ := j.served()
+		if ours := comments[others:]; len(ours) != step.count || !strings.Contains(ours[len(ours)-1].Body, step.last) {
 			t.Fatalf("with %s the comments are %v", step.input, ours)
 		}
 	}
@@ -216,11 +224,13 @@ func TestGateWorksWithoutTheComment(t *testing.T) {
 	j := newJob(t)
 	for _, event := range []string{`{"pull_request": {"number": 7, "head": {"repo": {"full_name": "fork/r"}}}}`, `{"before": "abc"}`} {
 		j.write("other", event)
-		if out := j.shell(0, `"$GATE" comment`, "GITHUB_EVENT_PATH="+j.temp+"/other"); j.requests > 0 || !strings.HasPrefix(out, "No comment") {
-			t.Errorf("%s: %d requests, and: %s", event, j.requests, out)
+		out := j.shell(0, `"$GATE" comment`, "GITHUB_EVENT_PATH="+j.temp+"/other")
+		if _, requests := j.served(); requests > 0 || !strings.HasPrefix(out, "No comment") {
+			t.Errorf("%s: %d requests, and: %s", event, requests, out)
 		}
 	}
-	if out := j.shell(0, `"$GATE" comment`, "TOKEN=read-only"); !strings.Contains(out, "::warning") || len(j.comments) > 0 {
+	out := j.shell(0, `"$GATE" comment`, "TOKEN=read-only")
+	if comments, _ := j.served(); !strings.Contains(out, "::warning") || len(comments) > 0 {
 		t.Errorf("with a token that may not write: %s", out)
 	}
 }
