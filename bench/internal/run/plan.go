@@ -61,7 +61,7 @@ func (c *cost) batch(length time.Duration) (timed, warmUp time.Duration) {
 	)
 	timed = max(length, c.least, time.Duration(c.opTime()*float64(max(1, min(c.inputs, fewestInputs)))))
 	timed = max(timed, min(c.perCall, 8*length)) // or its set-up would take most of the time
-	warmUp = max(timed/4, min(timed, time.Millisecond))
+	warmUp = min(usualLength, max(timed/4, min(timed, time.Millisecond)))
 	if cycle := time.Duration(c.cycleTime()); c.allocates() {
 		warmUp = max(warmUp, min(length, usualLength, pacerCycles*cycle))
 		if float64(c.collection) > negligible*float64(cycle) {

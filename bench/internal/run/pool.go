@@ -160,7 +160,7 @@ func (e *entry) runFor(length time.Duration, core *machine.Core) (done bool, err
 	}
 	e.readings = core.Watch(p.PID, e.readings)
 	// Each reading of the canary takes the core for a moment, so a long batch gets them further apart.
-	started, gap := p.clock.now(), min(max(e.predicted()/20, time.Millisecond/2), 4*time.Millisecond)
+	started, gap := p.clock.now(), min(max(e.predicted()/64, time.Millisecond/2), 4*time.Millisecond)
 	for p.send(e.order); !done && err == nil && (length == 0 || p.clock.now()-started < length); {
 		done, err = p.poll(gap)
 		e.readings = core.Watch(p.PID, e.readings)

@@ -25,14 +25,12 @@ const (
 const (
 	leastLength = 3 * time.Millisecond
 	usualLength = 40 * time.Millisecond // enough for most differences
-	// A close call gets rounds of longLength, which spread the cost of linking and of warming up.
-	longLength = 100 * time.Millisecond
-	mostRounds = 2
+	mostRounds  = 4                     // of that length, for a close call: they spread the cost of linking
 )
 
 // The shares of a run's time that may go to other things than builds.
 const (
-	checkShare   = 0.12 // and a quarter more, to warm up
+	checkShare   = 0.12
 	memoryShare  = 0.1
 	profileShare = 0.25
 )
@@ -45,7 +43,6 @@ type schedule struct {
 	open   []*table
 
 	aim, end  time.Duration // how long the builds should take, and until when
-	overtime  time.Duration // the part of both that only an undecided gate gets
 	profiling time.Duration // predicted
 	pass      int           // over the tables, from 1
 	link      time.Duration // what a pass's linking takes
@@ -65,8 +62,7 @@ func newSchedule(c *Config, k *clock, open []*table, tables int, profiling time.
 		// Asking for more builds must add evidence, and not spread the same time thinner.
 		s.end = k.started + scale(aim, max(1, float64(c.Builds)/(2*stats.WantedBuilds)))
 		if c.Gate != nil && c.Builds == 0 {
-			s.overtime = max(0, k.started-k.compiling+gateAim-s.end)
-			s.end += s.overtime
+			s.end = max(s.end, k.started-k.compiling+gateAim)
 		}
 	}
 	if c.Full && k.hasBudget() {
@@ -98,8 +94,13 @@ func reportTime(tables int) time.Duration {
 
 func (s *schedule) left() time.Duration { return s.end - s.clock.now() }
 
-// gateFailed gives up the overtime, since the decision is known.
-func (s *schedule) gateFailed() { s.end, s.aim, s.overtime = s.end-s.overtime, s.aim-s.overtime, 0 }
+// gateFailed leaves a gate without a budget half as long again, to find what else has regressed.
+func (s *schedule) gateFailed() {
+	const least = 10 * time.Second
+	if now := s.clock.now(); !s.clock.hasBudget() {
+		s.end = min(s.end, now+max(least, (now-s.clock.started)/2))
+	}
+}
 
 // layout returns that of the present pass. A table that started again under --builds sees the same layouts.
 func (s *schedule) layout() int { return (s.pass - 1) % cmp.Or(s.config.Builds, math.MaxInt) }
@@ -112,9 +113,9 @@ func (s *schedule) partnerLayout() int {
 // rounds returns into how many a build is split. Processes differ, so more of them
 // tell more than long batches, unless starting them takes most of the time.
 func (t *table) rounds(length time.Duration) int {
-	batch := max(longLength, 2*t.overhead)
+	batch := max(usualLength, t.overhead)
 	for _, c := range t.contenders {
-		batch = max(batch, c.cost.timed(longLength), 2*c.cost.perCall)
+		batch = max(batch, c.cost.timed(usualLength), 2*c.cost.perCall)
 	}
 	return min(mostRounds, max(1, int(length/batch)))
 }
@@ -173,7 +174,7 @@ func (s *schedule) nextPass() []*table {
 		case len(t.contenders) == 1: // there is no verdict to support
 			length = min(usual, usualLength/2)
 		case t.builds() >= stats.WantedBuilds || t.builds() >= controlBuilds && t.isClose():
-			length = long
+			length = max(usual, long)
 		}
 		if t.builds() < stats.FirstLook || length > t.length { // builds count alike, so a few hurried ones would undo the others
 			t.length = length
@@ -221,22 +222,24 @@ func (s *schedule) byUrgency(a, b *table) int {
 // lengths returns that of a usual build, and that for a close call. Each is the
 // longest at which the time lasts for the builds that are likely to come.
 func (s *schedule) lengths() (usual, long time.Duration) {
-	fit := func(length time.Duration, builds int, overFixed float64) time.Duration {
-		share := s.left() / time.Duration(max(4, builds-s.pass))
+	fixed := s.link + passTime(s.open, 0)
+	shareOf := func(builds int) time.Duration {
 		// Shorter batches save little once linking and setting up take most of the time.
-		share = max(share, min(scale(s.link+passTime(s.open, 0), overFixed), s.left()/time.Duration(max(4, stats.WantedBuilds-s.pass))))
+		return max(s.left()/time.Duration(max(4, builds-s.pass)), min(scale(fixed, 1.25), s.left()/time.Duration(max(4, stats.WantedBuilds-s.pass))))
+	}
+	fit := func(length, share time.Duration) time.Duration {
 		for length > leastLength && s.link+passTime(s.open, length) > share {
 			length = max(leastLength, scale(length, 0.8))
 		}
 		return length
 	}
 	if builds := s.config.Builds; builds > 0 {
-		usual = fit(min(mostRounds*longLength, usualLength*time.Duration(max(1, builds/4))), builds, 1.25)
+		usual = fit(usualLength*time.Duration(min(mostRounds, max(1, builds/4))), shareOf(builds))
 		return usual, usual
 	}
-	const usualBuilds, closeCallBuilds = 32, 40
-	usual = fit(usualLength, usualBuilds, 1.25)
-	return usual, max(usual, fit(mostRounds*longLength, closeCallBuilds, 2))
+	const usualBuilds = 32
+	// More builds tell more than longer ones, so a close call's batches take only about as long as the rest of its build.
+	return fit(usualLength, shareOf(usualBuilds)), fit(mostRounds*usualLength, min(shareOf(usualBuilds), scale(fixed, 2.5)))
 }
 
 // checkLength returns the length of the batches against which a table's builds should now be

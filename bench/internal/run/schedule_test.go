@@ -75,16 +75,20 @@ func TestAGateLooksAtAllAndThenAtTheSuspects(t *testing.T) {
 	}
 }
 
-func TestOnlyAnUndecidedGateGetsOvertime(t *testing.T) {
+func TestAGateGoesOnUntilItHasFailed(t *testing.T) {
 	const compiling = 30 * time.Second
-	k := &clock{now: func() time.Duration { return compiling }}
+	now := compiling
+	k := &clock{now: func() time.Duration { return now }}
 	k.start(0, compiling)
 	s := newSchedule(&Config{Gate: &record.Gate{}}, k, []*table{twins(time.Microsecond)}, 1, 0)
 	if want := gateAim - reportTime(1); s.end != want {
 		t.Errorf("an undecided gate ends at %v, want %v", s.end, want)
 	}
-	if s.gateFailed(); s.left() != tableAim-reportTime(1) {
-		t.Errorf("a failed gate has %v left", s.left())
+	now += 40 * time.Second
+	s.gateFailed()
+	now += 5 * time.Second
+	if s.gateFailed(); s.left() != 15*time.Second {
+		t.Errorf("5 s after a failure that took 40 s, a gate has %v left", s.left())
 	}
 }
 

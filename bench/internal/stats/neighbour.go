@@ -50,70 +50,94 @@ func (m timeModel) at(share float64) float64 {
 	return (m.time - loss*m.timeShare) / m.weight / (1 - loss*share)
 }
 
-// The weights of a build, by its disturbed share.
-func equally(float64) float64 { return 1 }
+// A variance is how much a build's time varies, by its disturbed share, over that of an undisturbed one.
+type variance func(share float64) float64
 
-// byPrecision allows for a disturbed time varying four times as much, with what the neighbour does.
-func byPrecision(share float64) float64 { return 1 / (1 + 15*share*share) }
+// ofItsOwnState is highest where the neighbour came and went, since the canary only samples that.
+func ofItsOwnState(share float64) float64 { return 1 + 12*share*(1-share) + 2*share }
 
-// modelOf returns the model of a series' times, without one build or with all for -1.
-func modelOf(s *record.Series, times []float64, weight func(share float64) float64) func(without int) timeModel {
+// ofAnUndisturbedCore grows with the correction that a time needs.
+func ofAnUndisturbedCore(share float64) float64 { return 1 + 15*share }
+
+// weights gives a build one weight in both series, so that what slowed both still cancels.
+func (v variance) weights(a, b *record.Series) []float64 {
+	weights := make([]float64, min(len(a.Builds), len(b.Builds))) // the control sits out the later ones
+	for i := range weights {
+		weights[i] = 2 / (v(a.Builds[i].Disturbed) + v(b.Builds[i].Disturbed))
+	}
+	return weights
+}
+
+// A model is that of a series' times without one build, or with all for -1.
+type model func(without int) timeModel
+
+func modelOf(s *record.Series, times, weights []float64) model {
 	var all timeModel
-	for i, time := range times {
-		all = all.with(time, s.Builds[i].Disturbed, weight(s.Builds[i].Disturbed), 1)
+	for i, weight := range weights {
+		all = all.with(times[i], s.Builds[i].Disturbed, weight, 1)
 	}
 	return func(without int) timeModel {
 		if without < 0 {
 			return all
 		}
-		share := s.Builds[without].Disturbed
-		return all.with(times[without], share, weight(share), -1)
+		return all.with(times[without], s.Builds[without].Disturbed, weights[without], -1)
 	}
 }
 
 // undisturbedMean returns the mean of a series' times on an undisturbed core.
 func undisturbedMean(s *record.Series, times []float64) float64 {
-	return modelOf(s, times, byPrecision)(-1).at(0)
+	return modelOf(s, times, variance(ofAnUndisturbedCore).weights(s, s))(-1).at(0)
 }
 
-func ratioAt(a, b func(without int) timeModel, share float64) estimator {
+func ratioAt(a, b model, share float64) estimator {
 	return func(without int) float64 { return math.Log(a(without).at(share) / b(without).at(share)) }
 }
 
+// estimate is the jackknife, with fewer degrees of freedom as the weights are more unequal.
+func (m timeModel) estimate(e estimator) ratio {
+	r := jackknife(int(m.builds), e)
+	r.freedom = min(r.freedom, max(1, m.weight*m.weight/m.weightSquared-1))
+	return r
+}
+
 // compareTimes estimates the ratio of two series' times, a over b, on an undisturbed core.
-// Where a neighbour slows both alike, even a disturbed build tells that ratio, and all count equally.
+// Where a neighbour slows both alike, even a disturbed build tells that ratio.
 func compareTimes(t *record.Table, ofA, ofB *record.Series, a, b []float64) ratio {
 	if t.Method == record.Unpaired {
 		return unpairedRatio(a, b)
 	}
-	builds := min(len(a), len(b)) // the control sits out the later ones
-	evenA, evenB := modelOf(ofA, a[:builds], equally), modelOf(ofB, b[:builds], equally)
-	share := (evenA(-1).share + evenB(-1).share) / float64(2*builds)
-	usual := ratioAt(evenA, evenB, share)
-	r := jackknife(builds, usual)
-	if share > 0 && builds > 1 {
-		quietA, quietB := modelOf(ofA, a[:builds], byPrecision), modelOf(ofB, b[:builds], byPrecision)
+	weights := variance(ofItsOwnState).weights(ofA, ofB)
+	usualA, usualB := modelOf(ofA, a, weights), modelOf(ofB, b, weights)
+	all := usualA(-1)
+	share := (all.share + usualB(-1).share) / (2 * all.weight)
+	usual := ratioAt(usualA, usualB, share)
+	r := all.estimate(usual)
+	if share > 0 && all.builds > 1 {
+		weights = variance(ofAnUndisturbedCore).weights(ofA, ofB)
+		quietA, quietB := modelOf(ofA, a, weights), modelOf(ofB, b, weights)
 		undisturbed := ratioAt(quietA, quietB, 0)
-		quiet, shift := jackknife(builds, undisturbed), jackknife(builds, func(without int) float64 { return undisturbed(without) - usual(without) })
-		effective := func(m timeModel) float64 { return m.weight * m.weight / m.weightSquared }
-		quiet.freedom = max(1, (effective(quietA(-1))+effective(quietB(-1)))/2-1)
+		quiet := quietA(-1).estimate(undisturbed)
+		shift := quietA(-1).estimate(func(without int) float64 { return undisturbed(without) - usual(without) })
 
-		const chance, negligible, clearlyBetter = 0.05, 0.01, 0.8
-		differs := math.Abs(shift.log) > negligible && math.Abs(shift.log) > shift.halfWidth(chance)
+		// Choosing between the two on weak evidence would favour whichever is more off, so that only widens the interval.
+		const strong, negligible = 0.002, 0.01
+		differs := math.Abs(shift.log) > max(negligible, shift.halfWidth(strong))
 		if differs {
-			quiet.disturbed = new(jackknife(builds, ratioAt(evenA, evenB, 1)))
+			quiet.disturbed = new(all.estimate(ratioAt(usualA, usualB, 1)))
 		}
+		r.bias = 2 * math.Sqrt(max(0, shift.log*shift.log-shift.stdErr*shift.stdErr))
+		quiet.bias = 0.05 * math.Abs(shift.log) // errors in the shares flatten the line
 		// Unlike code loses unequally to a neighbour, which may be all of a difference.
 		const mostUnequal = 2.2
 		doubtful := max(Margin, math.Abs(r.log)) < share*unlikeness(ofA, ofB)*math.Log(mostUnequal)
 		switch {
 		case doubtful && alwaysDisturbed(t):
 			r.onlyDisturbed = true
-		case doubtful || differs || quiet.halfWidth(alpha) < clearlyBetter*r.halfWidth(alpha):
+		case doubtful || differs:
 			r = quiet
 		}
 	}
-	r.spent, r.bias = 1-t.Rule.Risk(max(len(a), len(b))), bias(t, ofA, ofB)
+	r.spent, r.bias = 1-t.Rule.Risk(max(len(a), len(b))), math.Hypot(r.bias, bias(t, ofA, ofB))
 	return r
 }
 

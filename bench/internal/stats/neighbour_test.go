@@ -25,6 +25,44 @@ func (w world) sharedFor(busy float64, times [2][2]float64) record.Table {
 	return t
 }
 
+// flickering measures two variants on a core that is undisturbed in some builds and disturbed in
+// others. In the rest the neighbour comes and goes, and the canary samples that.
+func (w world) flickering(builds int, undisturbed, disturbed float64, times [2][2]float64) record.Table {
+	const readings = 24
+	t := record.Table{Method: record.Turns, Series: []record.Series{{Impl: "v0"}, {Impl: "v1"}}}
+	for range builds {
+		state := min(1, max(0, (w.Float64()-undisturbed)/(1-undisturbed-disturbed)))
+		drift := w.factor(0.02 + 0.03*state)
+		for i, time := range times {
+			share, seen := min(1, max(0, state+0.5*state*(1-state)*w.NormFloat64())), 0.0
+			for range readings {
+				if w.Float64() < share {
+					seen++
+				}
+			}
+			ns := drift * w.factor(0.02+0.01*share) / ((1-share)/time[0] + share/time[1])
+			t.Series[i].Builds = append(t.Series[i].Builds, record.Sample{Slices: series("", ns).Builds[0].Slices, Disturbed: seen / readings})
+		}
+	}
+	return t
+}
+
+func TestTwinsKeepTheErrorRateHoweverBusyTheCore(t *testing.T) {
+	const runs = 2000
+	for _, state := range [][2]float64{{0.6, 0.05}, {0.25, 0.3}, {0.05, 0.6}} {
+		misses := 0
+		for seed := range uint64(runs) {
+			table := newWorld(seed).flickering(20, state[0], state[1], [2][2]float64{{1000, 1850}, {1000, 1850}})
+			if i := Speedup(&table, &table.Series[0], &table.Series[1], alpha); i.Low > 1 || i.High < 1 {
+				misses++
+			}
+		}
+		if misses > 1.4*alpha*runs {
+			t.Errorf("undisturbed and disturbed in %v of the builds: %d intervals of %d miss", state, misses, runs)
+		}
+	}
+}
+
 func TestTheRatioIsThatOfAnUndisturbedCore(t *testing.T) {
 	held := 0
 	for seed := range uint64(100) {
