@@ -184,7 +184,7 @@ func (c *comparison) complete() {
 // describe completes a table that has all its contenders.
 func (t *table) describe() {
 	c, first := t.comparison, t.contenders[0]
-	if first.series.Impl != first.variant.Impl { // the library has put its own baseline first
+	if first.series.Impl != first.variant.Impl { // or the library has put its own baseline first
 		// Every table has its variants in one order, so that one baseline leads them all.
 		slices.SortStableFunc(t.contenders, func(a, b *contender) int { return c.variant(a.series.Impl) - c.variant(b.series.Impl) })
 	}
@@ -200,7 +200,9 @@ func (t *table) describe() {
 		// To do the same work, all take the fewest inputs that any could check in time, and the lowest fixed count.
 		for _, each := range t.contenders {
 			each.cost.inputs = min(each.cost.inputs, cmp.Or(other.cost.inputs, each.cost.inputs))
-			each.cost.fixedOps = min(each.cost.fixedOps, cmp.Or(other.cost.fixedOps, each.cost.fixedOps))
+			if each.cost.usesN && other.cost.fixedOps > 0 { // its data may be sized by b.N too, at no cost that shows
+				each.cost.fixedOps = min(other.cost.fixedOps, cmp.Or(each.cost.fixedOps, other.cost.fixedOps))
+			}
 		}
 	}
 	if first.library == nil {

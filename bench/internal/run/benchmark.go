@@ -54,13 +54,14 @@ func (b *benchmark) size(p *process) (err error) {
 	c.learn(last, 1)
 	if last.Ops > 1 {
 		c.perCall = min(one.Whole.Net()-one.Net(), last.Whole.Net()-last.Net()) // the first has the prefault too
-		// Set-up varies from call to call. Only a loop that stops the timer makes it several times as long.
-		if rest := last.Whole.Net() - last.Net() - c.perCall; rest > c.perCall {
-			c.untimedNS = float64(rest) / float64(last.Ops)
-		} else if last.Pauses > max(4, last.Ops/2) { // it does stop the timer, and a slow first batch hid what that takes
-			const restart = 50 * time.Microsecond
-			c.untimedNS = min(float64(restart), float64(last.Whole.Net()-last.Net())/float64(last.Ops))
+		untimed := last.Whole.Net() - last.Net()
+		// Set-up varies from call to call, and a slow first batch can hide what stopping the timer takes.
+		const restart = 50 * time.Microsecond
+		grown := min(untimed, restart*time.Duration(max(0, last.Pauses-one.Pauses)))
+		if untimed > 2*c.perCall {
+			grown = untimed - c.perCall
 		}
+		c.untimedNS = float64(grown) / float64(last.Ops)
 	}
 	// Set-up that no ResetTimer follows must all but vanish, as it does in go test's
 	// second: to half a percent where that is quick, and otherwise to two.

@@ -28,7 +28,7 @@ type builder struct {
 
 // measure takes the layouts in turn and every table within each, so that a table's
 // builds are spread over the whole run and no bad minute can spoil them all.
-func (b *builder) measure(ctx context.Context, tables []*table) error {
+func (b *builder) measure(ctx context.Context, tables []*table) (err error) {
 	if len(tables) == 0 {
 		return nil
 	}
@@ -41,8 +41,12 @@ func (b *builder) measure(ctx context.Context, tables []*table) error {
 	phase := progress.Start(b.notes.stderr, title, int64(s.expected()))
 	defer phase.End()
 	defer func() {
+		why := noTimeLeft
+		if err != nil {
+			why = "an error ended the run before it"
+		}
 		for _, t := range tables {
-			b.conclude(t)
+			b.conclude(t, why)
 		}
 	}()
 	shown := s.clock.now() // up to when the progress has been
@@ -172,7 +176,7 @@ func (b *builder) runRound(ctx context.Context, p *pool, t *table, contenders []
 	for _, e := range entries {
 		// Batches too short to interleave need no process each, and so save setting up again.
 		if t.Method == record.Turns && e.library != nil && e.cost.timed(length) <= 2*turnLength && length <= turnLength {
-			e.seat.slot = sharedSlot
+			e.key.slot = sharedSlot
 		}
 	}
 	order := slices.Clone(entries)
@@ -195,9 +199,9 @@ func (b *builder) entries(t *table, contenders []*contender, length time.Duratio
 	for slot, order := range planBatches(costs, length, b.random) {
 		c := contenders[slot]
 		e := t.entry(c, b.schedule.layout(), order)
-		e.seat.slot = slot
+		e.key.slot = slot
 		if c == t.control { // in the baseline's own binary it would keep that code warm for it, and not the rivals'
-			e.seat.layout = b.schedule.partnerLayout()
+			e.key.layout = b.schedule.partnerLayout()
 		}
 		entries = append(entries, e)
 	}
@@ -205,18 +209,18 @@ func (b *builder) entries(t *table, contenders []*contender, length time.Duratio
 }
 
 func (t *table) entry(c *contender, layout int, order worker.Order) *entry {
-	e := &entry{contender: c, order: order, seat: seat{site: c.site, layout: layout, withSiblings: c.needsSiblings}}
-	e.seat.procs, e.order.Variant = t.procs, c.variant.Impl
+	e := &entry{contender: c, order: order, key: processKey{site: c.site, layout: layout, withSiblings: c.needsSiblings}}
+	e.key.procs, e.order.Variant = t.procs, c.variant.Impl
 	e.order.Prefault = order.Prefault && len(c.metrics) == 0 // its own clock would count that
 	if c.library != nil {
-		e.seat.library = libraryName(c.function, c.library.Table.Scope)
+		e.key.library = libraryName(c.function, c.library.Table.Scope)
 	}
 	return e
 }
 
 // runOnce runs one entry in a process of its own.
 func (b *builder) runOnce(ctx context.Context, e *entry, env ...string) error {
-	p := &pool{launcher: b.launcher, env: env, processes: map[seat]*process{}}
+	p := &pool{launcher: b.launcher, env: env, processes: map[processKey]*process{}}
 	defer p.close()
 	if err := p.enter(ctx, e); err != nil {
 		return err

@@ -50,4 +50,7 @@ func (c *clock) surveyEnds(parts int) func() bool {
 	return func() bool { return c.hasBudget() && c.now() > end }
 }
 
+// patienceFor returns how long a step may take before it counts as hung.
+func patienceFor(predicted time.Duration) time.Duration { return 10*time.Second + 50*predicted }
+
 func scale(d time.Duration, factor float64) time.Duration { return time.Duration(float64(d) * factor) }

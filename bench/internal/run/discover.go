@@ -5,7 +5,6 @@ import (
 	"errors"
 	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/hotpath/bench/internal/harness/wire"
@@ -30,6 +29,7 @@ type filter func(name string) (enter, time bool)
 // another process goes on with the rest. The library performs the tasks, if there
 // are any, and returns its last answer.
 func (d *discovery) discover(ctx context.Context, l *launcher, wanted filter, tasks ...wire.Task) (answer, error) {
+	const mostFailures = 100 // one whose name changes would be new each time
 	how := launch{site: d.site, pipes: worker.EnvProbe}
 	if d.pkg.UsesLibrary {
 		how.request = &wire.Request{Tasks: tasks}
@@ -50,7 +50,7 @@ func (d *discovery) discover(ctx context.Context, l *launcher, wanted filter, ta
 		if d.descriptions == nil {
 			d.descriptions = a.descriptions
 		}
-		if err = errors.Join(runErr, err); !again || err != nil || len(tasks) > 0 {
+		if err = errors.Join(runErr, err); !again || err != nil || len(tasks) > 0 || len(d.failures) >= mostFailures {
 			return a, err
 		}
 	}
@@ -59,7 +59,7 @@ func (d *discovery) discover(ctx context.Context, l *launcher, wanted filter, ta
 // follow takes one process through the benchmarks that are still unknown, and
 // reports whether it died with some perhaps left.
 func (d *discovery) follow(p *process, wanted filter) (again bool, err error) {
-	entered, place := map[string]bool{}, 0
+	entered, place, leftOne := map[string]bool{}, 0, false
 	var order worker.Order
 	var setUp, startUp time.Duration
 	for {
@@ -81,7 +81,7 @@ func (d *discovery) follow(p *process, wanted filter) (again bool, err error) {
 		case reply.Kind == worker.Arrived:
 			startUp += setUp
 			b := &benchmark{site: d.site, name: reply.Name, place: place, setUp: setUp, startUp: startUp}
-			b.afterSiblings, setUp = len(entered) > strings.Count(b.name, "/")+1, 0
+			b.afterSiblings, setUp = leftOne, 0
 			err = d.add(b, p, wanted)
 		}
 		failure, isFailure := errors.AsType[*failureError](err)
@@ -97,7 +97,7 @@ func (d *discovery) follow(p *process, wanted filter) (again bool, err error) {
 			return false, err
 		}
 		if p.running != d.function {
-			p.running = path.Dir(p.running) // what runs next is its parent's
+			leftOne, p.running = true, path.Dir(p.running) // what runs next is its parent's
 		}
 	}
 }

@@ -91,6 +91,13 @@ func TestMemoryOfKnownSize(t *testing.T) {
 	}
 }
 
+func TestALeakIsNotInARivalsPeak(t *testing.T) {
+	series := measured(t, config("LeaksFirst"), library).Comparisons[0].Tables[0].Series
+	if leak, peak := series[0].Builds[0].Values[record.Retained], series[1].Builds[0].Values[record.PeakHeap]; leak < 1000 || peak > 16<<20 {
+		t.Errorf("one leaks %v B/op, and the other has a peak heap of %v", leak, peak)
+	}
+}
+
 func TestAFailureToMeasureMemoryIsNotTheBenchmarks(t *testing.T) {
 	run := measured(t, config("DiesWithExactCollections"))
 	if len(run.Comparisons) != 1 || len(run.Unmeasured) > 0 || len(run.Warnings) != 1 || !strings.Contains(run.Warnings[0].Message, "memory") {

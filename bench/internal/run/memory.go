@@ -44,8 +44,8 @@ func (b *builder) tryMemory(ctx context.Context, p *pool, t *table) error {
 	entries := b.entries(t, t.contenders, leastLength)
 	for _, e := range entries {
 		e.order.Ops = cmp.Or(e.cost.fixedOps, int64(math.Ceil(float64(leastLength)/e.surveyed.opTime())))
-		if e.library != nil {
-			e.seat.slot = sharedSlot
+		if e.library != nil && e.cost.bytes == 0 { // or its leak would count towards the others' peaks
+			e.key.slot = sharedSlot
 		}
 	}
 	groups := byProcess(entries)
@@ -90,7 +90,7 @@ func takeMemory(ctx context.Context, p *pool, same []*entry) error {
 }
 
 func (e *entry) untimed(purpose worker.Purpose, ops int64) (worker.Batch, error) {
-	e.process.running, e.process.patience = e.name, 10*time.Second+50*(e.cost.perCall+e.cost.collection+time.Duration(float64(ops)*e.cost.opTime()))
+	e.process.running, e.process.patience = e.name, patienceFor(e.cost.perCall+e.cost.collection+time.Duration(float64(ops)*e.cost.opTime()))
 	return e.process.run(worker.Order{Purpose: purpose, Ops: ops, Variant: e.order.Variant, First: e.order.First, Window: e.order.Window})
 }
 

@@ -171,7 +171,7 @@ func soundMethod(t *table, maxMemory int64) (name record.Method, why string) {
 		return record.Solo, "the benchmarks have several cores"
 	case some(func(c *contender) bool { return len(c.metrics) > 0 }):
 		return record.Solo, "a benchmark reports metrics, for which it may read the clock"
-	case some(func(c *contender) bool { return c.waits > 1 }): // once may be the machine's doing
+	case some(func(c *contender) bool { return c.waiting.matters() }):
 		return record.Solo, "a benchmark waits, or works on other threads"
 	case !worker.HasCPUClock():
 		return record.Solo, "this system has no precise CPU clock"

@@ -95,12 +95,13 @@ func TestEachTableGetsASoundMethod(t *testing.T) {
 		change func(*table, *contender)
 		want   record.Method
 	}{
-		"plain code":    {func(*table, *contender) {}, record.Turns},
-		"waited once":   {func(_ *table, c *contender) { c.waits = 1 }, record.Turns},
-		"waits":         {func(_ *table, c *contender) { c.waits = 2 }, record.Solo},
-		"several cores": {func(t *table, _ *contender) { t.procs = 2 }, record.Solo},
-		"metrics":       {func(_ *table, c *contender) { c.metrics = map[record.Unit]float64{record.Time: 5} }, record.Solo},
-		"too large":     {func(_ *table, c *contender) { c.cost.memory = 1 << 30 }, record.Launched},
+		"plain code":                     {func(*table, *contender) {}, record.Turns},
+		"waited once":                    {func(_ *table, c *contender) { c.waiting = waiting{1, time.Second, time.Second} }, record.Turns},
+		"waited a little in many builds": {func(_ *table, c *contender) { c.waiting = waiting{2, 4 * time.Millisecond, 2 * time.Second} }, record.Turns},
+		"waits":                          {func(_ *table, c *contender) { c.waiting = waiting{2, 4 * time.Millisecond, 80 * time.Millisecond} }, record.Solo},
+		"several cores":                  {func(t *table, _ *contender) { t.procs = 2 }, record.Solo},
+		"metrics":                        {func(_ *table, c *contender) { c.metrics = map[record.Unit]float64{record.Time: 5} }, record.Solo},
+		"too large":                      {func(_ *table, c *contender) { c.cost.memory = 1 << 30 }, record.Launched},
 	} {
 		table := tableOf(costing(1000, 10), costing(300, 0))
 		tt.change(table, table.contenders[1])
@@ -127,8 +128,8 @@ func TestTurnsCountWaitingAndLeaveOutTheRest(t *testing.T) {
 	} {
 		timing := worker.Timing{Wall: 200 * ms, Busy: tt.busy, Blocks: tt.blocks}
 		e := &entry{contender: &contender{}, ran: 100 * ms, pauses: 8, batch: worker.Batch{Timing: timing, Whole: timing, Queued: tt.queued}}
-		if e.discountPauses(); e.waits != tt.waits || e.batch.Net() != tt.busy || e.batch.Stolen != tt.queued {
-			t.Errorf("%s: waits = %d, timing = %+v", name, e.waits, e.batch.Timing)
+		if e.discountPauses(); e.waiting.batches != tt.waits || e.batch.Net() != tt.busy || e.batch.Stolen != tt.queued {
+			t.Errorf("%s: waits = %d, timing = %+v", name, e.waiting.batches, e.batch.Timing)
 		}
 	}
 }

@@ -20,7 +20,7 @@ import (
 // An entry is a contender's part in one round: an order, and what came of it.
 type entry struct {
 	*contender
-	seat    seat
+	key     processKey
 	order   worker.Order
 	process *process
 
@@ -32,8 +32,8 @@ type entry struct {
 	memory   map[record.Unit]float64
 }
 
-// A seat names a process of a pool.
-type seat struct {
+// A processKey names a process of a pool.
+type processKey struct {
 	site
 	layout, slot int
 	library      string // the sub-benchmark in which the library serves, if it does
@@ -45,7 +45,7 @@ const sharedSlot = -1
 
 func byProcess(entries []*entry) (groups [][]*entry) {
 	for _, e := range entries {
-		if i := slices.IndexFunc(groups, func(g []*entry) bool { return g[0].seat == e.seat }); i >= 0 {
+		if i := slices.IndexFunc(groups, func(g []*entry) bool { return g[0].key == e.key }); i >= 0 {
 			groups[i] = append(groups[i], e)
 		} else {
 			groups = append(groups, []*entry{e})
@@ -62,10 +62,10 @@ type pool struct {
 	env      []string
 
 	mu        sync.Mutex
-	processes map[seat]*process
+	processes map[processKey]*process
 }
 
-func (p *pool) start(ctx context.Context, s seat) (*process, error) {
+func (p *pool) start(ctx context.Context, s processKey) (*process, error) {
 	how := launch{site: s.site, layout: s.layout, pipes: worker.EnvProbe, env: p.env}
 	if s.library != "" {
 		how.only, how.pipes, how.request = strings.TrimPrefix(s.library, s.function), worker.EnvLibrary, &wire.Request{}
@@ -86,10 +86,10 @@ func (p *pool) start(ctx context.Context, s seat) (*process, error) {
 	return started, err
 }
 
-// approach takes an entry's process to where it is about to enter the benchmark.
-func (p *pool) approach(ctx context.Context, e *entry) (err error) {
+// leadTo takes an entry's process to where it is about to enter the benchmark.
+func (p *pool) leadTo(ctx context.Context, e *entry) (err error) {
 	p.mu.Lock()
-	e.process = p.processes[e.seat]
+	e.process = p.processes[e.key]
 	p.mu.Unlock()
 	if e.process != nil {
 		if err := e.advance(); !errors.Is(err, errEnded) {
@@ -97,7 +97,7 @@ func (p *pool) approach(ctx context.Context, e *entry) (err error) {
 		}
 		e.process.stop() // it had passed the benchmark
 	}
-	if e.process, err = p.start(ctx, e.seat); err != nil {
+	if e.process, err = p.start(ctx, e.key); err != nil {
 		return err
 	}
 	return e.process.mustGoOn(e.advance())
@@ -130,7 +130,7 @@ func (e *entry) advance() error {
 // enter takes the process of some entries to where it awaits their orders.
 func (p *pool) enter(ctx context.Context, same ...*entry) error {
 	e := same[0]
-	if err := p.approach(ctx, e); err != nil {
+	if err := p.leadTo(ctx, e); err != nil {
 		return err
 	}
 	reply, err := e.process.ask(worker.Order{Verb: worker.Proceed})
@@ -153,7 +153,7 @@ func (e *entry) runFor(length time.Duration, core *machine.Core) (done bool, err
 	p := e.process
 	p.running = e.name
 	if p.clock.hasBudget() { // one that hangs must leave time for the others
-		p.patience = 10*time.Second + 50*e.predicted()
+		p.patience = patienceFor(e.predicted())
 	}
 	if moved := core.Choose(); moved && e.ran == 0 && e.order.WarmUp > 0 && e.cost.fixedOps == 0 {
 		e.order.WarmUp = max(e.order.WarmUp, int64(float64(2*leastLength)/e.cost.opTime())) // the new core's caches are cold
@@ -216,5 +216,5 @@ func (p *pool) close() {
 func (b *builder) newPool(tables []*table, env ...string) *pool {
 	const step = 32 << 10 // half a step of the collector's work; more would add to the cost of garbage
 	env = append(env, fmt.Sprint(worker.EnvBallast+"=", b.random.IntN(step)))
-	return &pool{launcher: b.launcher, tables: tables, env: env, processes: map[seat]*process{}}
+	return &pool{launcher: b.launcher, tables: tables, env: env, processes: map[processKey]*process{}}
 }

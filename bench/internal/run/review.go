@@ -62,7 +62,7 @@ func (b *builder) tryAlone(ctx context.Context, t *table, c *contender) error {
 	c.triedAlone = true
 	for range 3 { // on a busy machine any code can look so, once
 		e := t.entry(c, 0, worker.Order{Verb: worker.Run, Prefault: true, Ops: c.batch.Ops})
-		e.seat.procs = c.procs
+		e.key.procs = c.procs
 		err := b.runOnce(ctx, e)
 		failure, failed := errors.AsType[*failureError](err)
 		switch {
@@ -77,7 +77,8 @@ func (b *builder) tryAlone(ctx context.Context, t *table, c *contender) error {
 		}
 		break
 	}
-	c.needsSiblings, c.cost = true, c.surveyed
+	c.needsSiblings = true
+	c.cost.learn(c.batch, 1)
 	t.restart()
 	return nil
 }
@@ -227,19 +228,19 @@ func (b *builder) atGate(samples *record.Table) (decided, failed bool) {
 	return stats.GateDecided(b.config.Gate, samples, b.schedule.tables*max(1, b.config.Shard.Count))
 }
 
-// conclude accounts for a table that has ended without samples.
-func (b *builder) conclude(t *table) {
+// conclude accounts for a table that has ended without samples, and says why it has.
+func (b *builder) conclude(t *table, why string) {
 	if t.builds() > 0 || len(t.contenders) == 0 {
 		return
 	}
 	if len(b.notes.sides) == 1 || math.Abs(math.Log(t.slowdown())) < math.Log(glaring) {
 		b.notes.run.Unmeasured = append(b.notes.run.Unmeasured, record.Unmeasured{
-			Comparison: t.comparison.Name, Workload: t.Workload, Procs: t.Procs, Cause: record.CauseOverBudget, Detail: noTimeLeft,
+			Comparison: t.comparison.Name, Workload: t.Workload, Procs: t.Procs, Cause: record.CauseOverBudget, Detail: why,
 		})
 		return
 	}
 	// One batch of each is evidence enough, and no budget may hide it from a gate.
-	t.Method, t.Why, t.Rule, t.control = record.Launched, "the budget left no time for a whole build", nil, nil
+	t.Method, t.Why, t.Rule, t.control = record.Launched, "there was no time for a whole build", nil, nil
 	for _, c := range t.contenders {
 		c.building = []*entry{{contender: c, batch: c.latest, metrics: c.metrics}}
 		c.endBuild()

@@ -189,8 +189,8 @@ func TestWaitingThatTheSurveyMissedCounts(t *testing.T) {
 
 func TestVariantsSizedByTheCountGetTheSame(t *testing.T) {
 	series := measured(t, config("Grows")).Comparisons[0].Tables[0].Series
-	if a, b := series[0].Builds[0].Ops[0], series[1].Builds[0].Ops[0]; a != b {
-		t.Errorf("the counts are %d and %d", a, b)
+	if a, b, c := series[0].Builds[0].Ops[0], series[1].Builds[0].Ops[0], series[2].Builds[0].Ops[0]; a != b || a != c {
+		t.Errorf("the counts are %d, %d and %d", a, b, c)
 	}
 }
 
@@ -222,7 +222,7 @@ func TestBenchmarksBehaveAsUnderGoTest(t *testing.T) {
 
 func TestSpecialCasesAreSaid(t *testing.T) {
 	for name, want := range map[string]string{
-		"Siblings":      "Siblings/impl=reads gave no result without its siblings",
+		"Siblings":      "Siblings/impl=reads/n=1 gave no result without its siblings",
 		"QuietSiblings": "QuietSiblings/impl=reads: it behaves otherwise alone",
 		"Grows":         "cost grows with the count",
 		"Shuffled":      "the order of the variants changes",
@@ -249,6 +249,7 @@ func TestAFailureCostsTheOthersNothing(t *testing.T) {
 		"Fails":      {"BenchmarkFails/wrong in", " reports an error\n", "bad sum"},
 		"FailsLater": {"BenchmarkFailsLater in", " reports an error\n", "worn out"},
 		"Panics":     {"BenchmarkPanics in", " panics\n", "panic: boom"},
+		"Renames":    {"BenchmarkRenames/", "exit status 3"},
 		"Exits":      {"BenchmarkExits in", "exit status 3"},
 	} {
 		run, err := measure(t, config(name+"|Verbose"))

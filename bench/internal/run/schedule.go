@@ -138,10 +138,12 @@ func passTime(tables []*table, length time.Duration) (total time.Duration) {
 	return total
 }
 
-// owes reports whether a table is yet to get the builds that only a budget may deny it.
-func (s *schedule) owes(t *table) bool { return s.config.Builds > 0 || t.builds() < stats.FirstLook }
+// lacksBuilds reports whether a table is yet to get the builds that only a budget may deny it.
+func (s *schedule) lacksBuilds(t *table) bool {
+	return s.config.Builds > 0 || t.builds() < stats.FirstLook
+}
 
-// hasRoomFor reports whether a table's next build fits. One that is owed may take the time
+// hasRoomFor reports whether a table's next build fits. One that it lacks may take the time
 // kept for the profiles, unless a slowdown is waiting to be explained.
 func (s *schedule) hasRoomFor(t *table) bool {
 	build := t.buildTime(t.length)
@@ -151,7 +153,7 @@ func (s *schedule) hasRoomFor(t *table) bool {
 	case s.clock.hasBudget() && s.config.Gate != nil && !s.config.NoProfile && t.builds() > 0:
 		return false
 	}
-	return s.owes(t) && s.clock.hasTimeFor(build+reportTime(s.tables))
+	return s.lacksBuilds(t) && s.clock.hasTimeFor(build+reportTime(s.tables))
 }
 
 // isSuspect reports whether a table's last contender has so far been the slower.
@@ -180,7 +182,7 @@ func (s *schedule) nextPass() []*table {
 			t.length = length
 		}
 		hasLimit := !s.clock.hasBudget() && !s.config.Full && s.config.Gate == nil
-		t.done = !s.hasRoomFor(t) || hasLimit && !s.owes(t) && s.timeOn(t) > tableAim
+		t.done = !s.hasRoomFor(t) || hasLimit && !s.lacksBuilds(t) && s.timeOn(t) > tableAim
 	}
 	s.open = slices.DeleteFunc(s.open, func(t *table) bool { return t.done })
 
@@ -192,7 +194,7 @@ func (s *schedule) nextPass() []*table {
 	chosen := map[*table]bool{}
 	for _, t := range slices.SortedStableFunc(slices.Values(s.open), s.byUrgency) {
 		room -= t.buildTime(t.length)
-		chosen[t] = room >= 0 || len(chosen) == 0 || s.owes(t) && !s.clock.hasBudget()
+		chosen[t] = room >= 0 || len(chosen) == 0 || s.lacksBuilds(t) && !s.clock.hasBudget()
 	}
 	return slices.DeleteFunc(slices.Clone(s.open), func(t *table) bool { return !chosen[t] })
 }
@@ -264,7 +266,7 @@ func (s *schedule) checkLength(t *table) time.Duration {
 		}
 		had = max(had, c.cost.timed(t.length/time.Duration(t.rounds(t.length))))
 	}
-	if t.builds() < min(controlBuilds, cmp.Or(s.config.Builds, controlBuilds)) || length < longer*had {
+	if t.builds() < controlBuilds || length < longer*had {
 		return 0
 	}
 	return length

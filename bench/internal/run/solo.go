@@ -16,7 +16,7 @@ type solo struct {
 func (s solo) run(ctx context.Context, p *pool, entries []*entry) error {
 	if s.apart {
 		p.close()
-	} else if err := inParallel(entries, func(e *entry) error { return p.approach(ctx, e) }); err != nil {
+	} else if err := inParallel(entries, func(e *entry) error { return p.leadTo(ctx, e) }); err != nil {
 		return err
 	}
 	pinned := !slices.ContainsFunc(entries, (*entry).needsOtherCores) // all or none, as only those get an undisturbed core
@@ -50,5 +50,5 @@ func runAlone(e *entry, pinned bool) error {
 // needsOtherCores reports whether an entry has so far done anything but keep one thread busy.
 func (e *entry) needsOtherCores() bool {
 	surveyed := e.benchmark.batch
-	return e.seat.procs > 1 || e.waits > 0 || e.concurrent || surveyed.Busy < surveyed.Net()*9/10
+	return e.key.procs > 1 || e.waiting.batches > 0 || e.concurrent || surveyed.Busy < surveyed.Net()*9/10
 }

@@ -83,7 +83,7 @@ type contender struct {
 	readings [][]canary.Reading // of each build
 	building []*entry           // the rounds of the build under way
 
-	waits         int // in so many batches it slept, or worked on other threads
+	waiting       waiting
 	triedAlone    bool
 	needsSiblings bool
 	moves         bool // its place among its siblings changes from run to run

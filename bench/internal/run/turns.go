@@ -35,8 +35,8 @@ func takeTurns(entries []*entry) error {
 		// The one that is furthest behind goes next, so that long and short batches end together.
 		e := slices.MinFunc(waiting, func(a, b *entry) int { return cmp.Compare(a.progress(), b.progress()) })
 		length := turnLength
-		if e.seat.slot == sharedSlot || e.ran+turnLength*3/2 > e.predicted() && e.ran < e.predicted() {
-			length = 0 // a last sliver of a turn would be all cold
+		if e.key.slot == sharedSlot || e.ran+turnLength*3/2 > e.predicted() && e.ran < e.predicted() {
+			length = 0 // a very short last turn would be all cold
 		}
 		done, err := e.runFor(length, core)
 		if err != nil {
@@ -55,25 +55,36 @@ func (e *entry) progress() float64 {
 	return float64(e.ran+turnLength/2) / float64(max(turnLength, e.predicted()))
 }
 
+// waiting is what the CPU clock has missed of a contender: it slept, or worked on other threads.
+type waiting struct {
+	batches  int           // in which that was noticeable; a gross case counts twice
+	idle, of time.Duration // in all its turns
+}
+
+// matters reports whether it calls for the wall clock. Once may be the machine's doing.
+func (w waiting) matters() bool { return w.batches > 1 && w.idle > w.of/200 }
+
 // discountPauses makes a batch's times those of the CPU clock, and notes if that clock
 // misses some of its cost: it had its turn, and neither ran nor waited for the core.
 func (e *entry) discountPauses() {
-	const noticeable, gross, beyondTheHost = 0.04, 0.25, 0.9
+	const noticeable, gross, moreThanAHostTakes = 0.04, 0.25, 0.9
 	b := &e.batch
 	if b.Whole.Uncounted { // the time in the queue is one thread's less another's
 		b.Queued = 0
 	}
 	own := max(1, min(e.ran, b.Whole.Wall)-b.Queued)
 	idle := float64(own-b.Whole.Busy) / float64(own)
-	if !b.Whole.Uncounted && b.Whole.Blocks <= e.pauses && idle < beyondTheHost {
+	if !b.Whole.Uncounted && b.Whole.Blocks <= e.pauses && idle < moreThanAHostTakes {
 		idle = 0 // it blocked only when it was suspended, so the host took that time
 	}
 	switch {
 	case idle > gross || b.Whole.Threaded():
-		e.waits += 2
+		e.waiting.batches += 2
+		idle = max(idle, gross)
 	case idle > noticeable:
-		e.waits++
+		e.waiting.batches++
 	}
+	e.waiting.idle, e.waiting.of = e.waiting.idle+scale(own, idle), e.waiting.of+own
 	b.Stolen = scale(b.Queued, float64(b.Busy)/float64(max(1, b.Whole.Busy)))
 	b.Wall = b.Busy + b.Stolen
 }

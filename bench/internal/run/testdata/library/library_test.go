@@ -23,3 +23,12 @@ func BenchmarkCrosses(b *testing.B) {
 		{Name: "flat", Run: func(int) int { return work(64 * 64) }},
 	}, bench.Sizes(func(_ *rand.Rand, size int) int { return size }, 4, 1024).Count(1))
 }
+
+var kept [][]byte
+
+func BenchmarkLeaksFirst(b *testing.B) {
+	bench.Compare(b, []bench.Variant[int, int]{
+		{Name: "leaks", Run: func(size int) int { kept = append(kept, make([]byte, size)); return size }},
+		{Name: "garbage", Run: func(size int) int { kept = append(kept[:0], make([]byte, size)); return size }},
+	}, bench.Sizes(func(_ *rand.Rand, size int) int { return size }, 1024).Count(1))
+}

@@ -34,8 +34,8 @@ func BenchmarkNightly(b *testing.B) {
 
 func BenchmarkSiblings(b *testing.B) {
 	var left []int
-	b.Run("impl=fills", func(b *testing.B) { left = []int{1}; plain(b) })
-	b.Run("impl=reads", func(b *testing.B) { work(left[0]); plain(b) })
+	b.Run("impl=fills/n=1", func(b *testing.B) { left = []int{1}; plain(b) })
+	b.Run("impl=reads/n=1", func(b *testing.B) { work(left[0]); plain(b) })
 }
 
 // BenchmarkQuietSiblings does not fail alone: it only has nothing to do.
@@ -58,6 +58,15 @@ func BenchmarkGrows(b *testing.B) {
 			}
 		})
 	}
+	b.Run("impl=flat", func(b *testing.B) {
+		for range b.N {
+			work(1000)
+		}
+	})
+}
+
+func BenchmarkRenames(b *testing.B) {
+	b.Run(fmt.Sprint(os.Getpid(), time.Now().UnixNano()), func(*testing.B) { os.Exit(3) })
 }
 
 // BenchmarkReportsAlone ignores b.N, which one that reports its own time may.
