@@ -6,7 +6,7 @@ LINTER_STAMP := bin/.golangci-lint-$(LINTER_VERSION)
 HOTPATH := bin/hotpath$(shell go env GOEXE 2>/dev/null)
 FUZZTIME ?= 1m
 
-.PHONY: help build bench bench-full bench-peers reference reference-pages test lint fuzz dist clean
+.PHONY: help build bench bench-full bench-peers reference reference-pages test test-long lint fuzz dist clean
 
 help: ## show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' Makefile
@@ -34,6 +34,9 @@ reference-pages: build ## write the committed run's pages, into results/referenc
 
 test: ## run the tests, and say which were skipped
 	go run ./scripts/testsummary $(value ARGS) ./...
+
+test-long: ## run the slow end-to-end tests, which make test skips
+	HOTPATH_LONG_TESTS=1 go run ./scripts/testsummary -run '^TestLong' $(value ARGS) ./bench/cmd/hotpath
 
 lint: $(LINTER_STAMP) ## run golangci-lint, go vet and shellcheck
 	scripts/lint.sh $(LINTER) $(value ARGS)

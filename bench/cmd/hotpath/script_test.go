@@ -21,6 +21,19 @@ func TestMain(m *testing.M) {
 // script has hotpath, status, a working go, and the checkout in $HOTPATH_SRC.
 func TestScript(t *testing.T) { runScripts(t, filepath.Join("testdata", "script")) }
 
+// TestLongScript runs the scripts that measure many times, or compile the standard library again.
+func TestLongScript(t *testing.T) {
+	skipUnlessLong(t)
+	runScripts(t, filepath.Join("testdata", "long"))
+}
+
+func skipUnlessLong(t *testing.T) {
+	t.Helper()
+	if os.Getenv("HOTPATH_LONG_TESTS") == "" {
+		t.Skip("make test-long runs it")
+	}
+}
+
 func runScripts(t *testing.T, dir string) {
 	t.Helper()
 	checkout, err := filepath.Abs("../../..")

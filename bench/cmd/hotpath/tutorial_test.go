@@ -9,9 +9,10 @@ import (
 	"testing"
 )
 
-// TestTutorial runs the commands of docs/tutorial.md on the files and edits
+// TestLongTutorial runs the commands of docs/tutorial.md on the files and edits
 // that it shows, and looks for the output that it quotes.
-func TestTutorial(t *testing.T) {
+func TestLongTutorial(t *testing.T) {
+	skipUnlessLong(t)
 	page, err := os.ReadFile("../../../docs/tutorial.md")
 	if err != nil {
 		t.Fatal(err)

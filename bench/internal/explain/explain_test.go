@@ -167,6 +167,20 @@ func TestGrownLinesAreMatchedThoughTheyMove(t *testing.T) {
 	}
 }
 
+func TestACopiedLineIsNotBlamedOnItsOriginal(t *testing.T) {
+	lines := func(texts ...string) (all []Line) {
+		for _, text := range texts {
+			all = append(all, Line{Text: text})
+		}
+		return all
+	}
+	earlier := lines("func f() {", "for range all {", "h++", "}", "return h")
+	was, _ := matchLines(earlier, lines("func f() {", "for range all {", "h++", "}", "for range some {", "h++", "}", "return h"))
+	equal(t, was, map[int]int{0: 0, 1: 1, 2: 2, 3: 3, 7: 4})
+	was, _ = matchLines(earlier, lines("func f() {", "for range some {", "h++", "}", "for range all {", "h++", "}", "return h"))
+	equal(t, was, map[int]int{0: 0, 4: 1, 5: 2, 6: 3, 7: 4})
+}
+
 func TestMarginsCoverAKnownSplit(t *testing.T) {
 	const trials, samples = 1000, 2000
 	r := rand.New(rand.NewPCG(3, 4))

@@ -27,6 +27,12 @@ func (v *Variant) Findings(n int) []Finding {
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Finding) int { return cmp.Compare(b.weight, a.weight) })
+	said := map[string]bool{} // a line can be in two listings, as that of a loop over a function is
+	all = slices.DeleteFunc(all, func(f Finding) bool {
+		again := said[f.Place()+f.Sentence]
+		said[f.Place()+f.Sentence] = true
+		return again
+	})
 	return all[:min(n, len(all))]
 }
 

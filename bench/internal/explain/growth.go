@@ -2,7 +2,6 @@ package explain
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -60,26 +59,26 @@ func (v *Variant) beside(later Listing, of func(stack.Cost) float64) (lines []Gr
 	growth := func(l Line, before, after float64) Growth {
 		return Growth{later.Function, later.File, l.Number, l.Text, before, after}
 	}
-	now := byText(later)
 	at := slices.IndexFunc(v.Listings, func(l Listing) bool { return l.Function == later.Function && l.File == later.File })
 	if at < 0 { // it is new, or was too cheap for its text to be saved
-		for _, line := range stack.SortedValues(now) {
+		for _, line := range later.Lines {
 			lines = append(lines, growth(line, of(v.ownCosts[later.Function])*stack.Share(of(line.Self), of(later.Self)), of(line.Self)))
 		}
 		return lines
 	}
-	earlier := byText(v.Listings[at])
+	earlier := v.Listings[at].Lines
+	was, kept := matchLines(earlier, later.Lines)
 	var edited []Growth
-	for _, text := range slices.Sorted(maps.Keys(now)) {
-		if was, kept := earlier[text]; kept {
-			lines = append(lines, growth(now[text], of(was.Self), of(now[text].Self)))
-		} else if of(now[text].Cum) > 0 {
-			edited = append(edited, growth(now[text], 0, of(now[text].Cum)))
+	for i, line := range later.Lines {
+		if j, matched := was[i]; matched {
+			lines = append(lines, growth(line, of(earlier[j].Self), of(line.Self)))
+		} else if of(line.Cum) > 0 {
+			edited = append(edited, growth(line, 0, of(line.Cum)))
 		}
 	}
-	for text, lost := range earlier {
-		if _, kept := now[text]; !kept && len(edited) > 0 {
-			edited[mostLike(text, edited)].Before += of(lost.Cum)
+	for j, lost := range earlier {
+		if !kept[j] && len(edited) > 0 {
+			edited[mostLike(strings.TrimSpace(lost.Text), edited)].Before += of(lost.Cum)
 		}
 	}
 	return append(lines, edited...)
@@ -95,19 +94,37 @@ func mostLike(text string, lines []Growth) int {
 	return slices.Index(distances, slices.Min(distances))
 }
 
-// byText adds up a function's lines of equal text, under the number of the most costly.
-func byText(listing Listing) map[string]Line {
-	lines, weights := map[string]Line{}, map[string]float64{}
-	for _, line := range listing.Lines {
-		text := strings.TrimSpace(line.Text)
-		sum, seen := lines[text]
-		if weight := line.Cum.Weight(listing.Cum); !seen || weight > weights[text] {
-			sum.Number, sum.Text, weights[text] = line.Number, line.Text, weight
-		}
-		sum.Self, sum.Cum = sum.Self.Plus(line.Self), sum.Cum.Plus(line.Cum)
-		lines[text] = sum
+// matchLines returns the earlier index of each later line that has one, and the earlier lines
+// that are kept. Of lines with one text, those match whose neighbours are the most alike.
+func matchLines(earlier, later []Line) (was map[int]int, kept map[int]bool) {
+	const reach = 8 // lines on each side
+	same := func(i, j int) bool {
+		return min(i, j) >= 0 && i < len(later) && j < len(earlier) && strings.TrimSpace(later[i].Text) == strings.TrimSpace(earlier[j].Text)
 	}
-	return lines
+	type pair struct{ i, j, alike int }
+	var pairs []pair
+	for i := range later {
+		for j := range earlier {
+			if !same(i, j) {
+				continue
+			}
+			p := pair{i, j, 0}
+			for _, step := range []int{-1, 1} {
+				for n := 1; n <= reach && same(i+n*step, j+n*step); n++ {
+					p.alike++
+				}
+			}
+			pairs = append(pairs, p)
+		}
+	}
+	slices.SortStableFunc(pairs, func(a, b pair) int { return b.alike - a.alike })
+	was, kept = map[int]int{}, map[int]bool{}
+	for _, p := range pairs {
+		if _, matched := was[p.i]; !matched && !kept[p.j] {
+			was[p.i], kept[p.j] = p.j, true
+		}
+	}
+	return was, kept
 }
 
 // differClearly reports whether parts of two variants' times differ by more than sampling error.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"example.com/hotpath/bench/internal/profile/stack"
 	"example.com/hotpath/bench/internal/profile/store"
@@ -62,6 +63,9 @@ func (c *Comparison) why(before, after string, speedup stats.Interval, verdict s
 		leading.fast += causes[1].fast
 	}
 	rival := "spends " + figure.Duration(leading.fast) + " there"
+	if leading.memory && strings.HasPrefix(detail, ",") { // "there" would be the line
+		rival = "spends " + figure.Duration(leading.fast) + " on memory"
+	}
 	switch {
 	case leading.fast <= fast.standardError(0) && slow.Total.NS > 2*fast.Total.NS:
 		rival = "takes " + figure.Duration(fast.Total.NS) + " in all"
@@ -96,7 +100,11 @@ func activityCauses(slow, fast *Variant) []cause {
 
 func functionCauses(slow, fast *Variant) (causes []cause) {
 	for _, listing := range slow.Listings {
-		c := cause{where: "in " + stack.ShortName(listing.Function), slow: listing.Self.NS, onLine: func(l HotLine) float64 {
+		name := stack.ShortName(listing.Function)
+		if outer, _, isLoop := strings.Cut(name, "-range"); isLoop { // the compiler's name for the body of a loop over a function
+			name = "a loop of " + outer
+		}
+		c := cause{where: "in " + name, slow: listing.Self.NS, onLine: func(l HotLine) float64 {
 			if l.Function != listing.Function {
 				return 0
 			}

@@ -210,7 +210,7 @@ func TestARunThatComparesNothingGivesItsTablesAndThenItsWarnings(t *testing.T) {
 func TestTheFirstScreenSaysEachThingOnce(t *testing.T) {
 	run := showcase()
 	run.Comparisons = run.Comparisons[:2]
-	contains(t, "the suite", screen(t, run, record.At(t.TempDir(), "demo"), false), "Workloads as above.")
+	contains(t, "the suite", screen(t, run, record.At(t.TempDir(), "demo"), false), "Inputs as above.")
 
 	run = tried()
 	resources(&run.Comparisons[1], record.Retained, 0, 0, 0)

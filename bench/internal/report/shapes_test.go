@@ -29,7 +29,7 @@ func shapes() []shape {
 		{"pairs", suitePairs(), 0, []string{"The edge graph is 3.", "× faster than the doubled grid", "Copying is 2.0"}},
 		{"thin", suite("Sum", "slow", "fast"), 1, []string{
 			"reference", "size 1024: dense is absent: it needs 8 GiB", "slow is faster than fast up to size 16, and slower from size 64",
-			"tied", "cannot rank", "on other workloads the fastest is dense", "Effect on the whole program", "n^2.00",
+			"tied", "cannot rank", "on other inputs or sizes the fastest is dense", "Effect on the whole program", "n^2.00",
 			"Skipper was skipped", "look into fast", "slow/op",
 		}},
 		{"ordinary", ordinary(), 0, []string{
@@ -48,7 +48,7 @@ func shapes() []shape {
 		}},
 		{"unaffected", unaffected(), 0, []string{"Gate at 5%: passed", "200 unaffected", "its test binary is the same"}},
 		{"memory", memory(), 0, []string{
-			"slower, less memory", "peak-heap 127 MiB → 3.4 MiB (-97.3%, better)", "retained-B/op", "64 B", "from 0", "faster, more CPU",
+			"slower, less memory", "peak-heap (garbage included) 127 MiB → 3.4 MiB (-97.3%, better)", "retained-B/op", "64 B", "from 0", "faster, more CPU",
 		}},
 		{"many", revisions(90), 0, []string{"Of 90 benchmarks: 1 slower, 0 faster", "chance may mark"}},
 		{"shards", shards(), 0, []string{"shard 1/2", "shard 2/2", "model 1;", "model 17;", "Gate at 5%: passed"}},
@@ -58,7 +58,7 @@ func shapes() []shape {
 		}},
 		{"try", tried(), 0, []string{
 			"Of 2 benchmarks with GOGC=400 against default: 0 slower, 1 faster, 1 the same",
-			"faster, more memory", "peak-heap 4 MiB → 19.2 MiB (+380%, worse)", "peak-heap 1 MiB",
+			"faster, more memory", "peak-heap (garbage included) 4 MiB → 19.2 MiB (+380%, worse)", "peak-heap (garbage included) 1 MiB",
 			"Settings: GOAMD64=v1, GOMEMLIMIT=off.", "For GOGC=400: no build flags", "For pgo: GOGC=100, -pgo=default.pgo",
 			"pgo: copy default.pgo", "the sides use different toolchains",
 		}},

@@ -50,7 +50,7 @@ func (t *Table) warnOfEvidence() {
 			advice = fmt.Sprintf("run it again with --builds %d", WantedBuilds)
 		}
 		t.addWarning(record.FewBuilds, "",
-			fmt.Sprintf("it was measured in %d of the %d builds needed to average out the effect of code layout", t.Builds, WantedBuilds),
+			fmt.Sprintf("it was measured in %d builds, each with its own code layout, and it takes %d to average out their effect", t.Builds, WantedBuilds),
 			advice)
 	}
 }
@@ -96,7 +96,7 @@ func (t *Table) warnOfSeries(i int) {
 	row := t.Rows[i]
 	if overhead := t.Record.Overhead; row.NsPerOp < shortCallOverheads*overhead {
 		t.addWarning(record.ShortCall, row.Impl,
-			fmt.Sprintf("the call itself takes up to %.1f ns of its %.1f ns, which hides part of any difference", overhead, row.NsPerOp),
+			fmt.Sprintf("the overhead of calling it is up to %.1f ns of its %.1f ns, which hides part of any difference", overhead, row.NsPerOp),
 			"let one call do more work, such as a batch of inputs")
 	}
 	if rare := findRareCost(t.Record, &t.Record.Series[i]); rare.doubtful() {

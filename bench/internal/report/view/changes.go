@@ -40,6 +40,9 @@ func (r *Report) changes(most int) []Panel {
 	}
 	if len(rest.Grids)+len(rest.Notes) > 0 {
 		rest.Title = "The rest"
+		if len(of(unchanged)) == len(all) {
+			rest.Title = "Results"
+		}
 	}
 	if len(all) == 0 {
 		top.About, rest = append(top.About, rest.Notes...), Panel{}

@@ -129,8 +129,8 @@ func (s *Sweep) grid() Grid {
 		foot("speed-up over", Doubtful, func(t *Table) string { return t.Baseline().Impl })
 	}
 	foot("builds", Faint, s.builds)
-	foot("noise", Faint, (*Table).Noise)
-	foot("spread", Faint, (*Table).Spread)
+	foot("timing noise", Faint, (*Table).Noise)
+	foot("spread between builds", Faint, (*Table).Spread)
 	return g
 }
 

@@ -90,9 +90,9 @@ func (r *Report) warnings(most int, advised bool) []Panel {
 	}
 	var p Panel
 	if len(folded) > 0 {
-		others := Plural(len(folded), "warning") + " on workloads and variants that this summary leaves out"
+		others := Plural(len(folded), "warning") + " on inputs and variants that this summary leaves out"
 		if r.Sided() {
-			others = Plural(len(folded), "warning") + " on benchmarks that did not change"
+			others = Plural(len(folded), "warning") + " on benchmarks whose time shows no change"
 		} else if r.onlyTables() {
 			others = Plural(len(folded), "other warning")
 		}

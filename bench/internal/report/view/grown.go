@@ -54,6 +54,12 @@ func (r *Report) grownIn(d delta, unit record.Unit, most int) Panel {
 	case len(lines) == 0:
 		p.Gist = "In " + d.Table.Title() + ", none grew by more than the profiles' sampling error."
 	}
+	cost := func(value float64) string {
+		if value == 0 {
+			return figure.Exact(amount(unit, 0))
+		}
+		return amount(unit, value)
+	}
 	p.add(tabulate(lines,
 		words("line", func(l explain.Growth) Cell {
 			cell := Cell{Text: path.Base(l.File) + ":" + strconv.Itoa(l.Number)}
@@ -69,8 +75,8 @@ func (r *Report) grownIn(d delta, unit record.Unit, most int) Panel {
 			}
 			return Cell{}
 		}),
-		figures("before", Plain, func(l explain.Growth) string { return figure.Exact(amount(unit, l.Before)) }),
-		figures("after", Strong, func(l explain.Growth) string { return figure.Exact(amount(unit, l.After)) }),
+		figures("before", Plain, func(l explain.Growth) string { return cost(l.Before) }),
+		figures("after", Strong, func(l explain.Growth) string { return cost(l.After) }),
 		words("source", func(l explain.Growth) Cell { return Cell{Text: strings.TrimSpace(l.Text), Tone: Code} })))
 	return p
 }

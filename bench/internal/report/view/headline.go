@@ -181,7 +181,7 @@ func worthCell(w *stats.Worth) Cell {
 	return Cell{Text: Ratio(w.Whole.Value), Aside: string(w.Verdict), Tone: verdictTones[w.Verdict]}
 }
 
-const wholeProgram = "“Whole program” swaps only this part into the program around it"
+const wholeProgram = "“Whole program” is the speed-up of the program around a part when only that part is replaced"
 
 // placeWorths explains the column of whole programs, and names their workloads
 // where those are not the headlines' own.
@@ -240,7 +240,7 @@ func (h Headline) rivalry() string {
 		}
 	}
 	if len(others) > 0 {
-		parts = append(parts, "on other workloads the fastest is "+strings.Replace(enumerate(others, mostNamed), " and ", " or ", 1))
+		parts = append(parts, "on other inputs or sizes the fastest is "+strings.Replace(enumerate(others, mostNamed), " and ", " or ", 1))
 	}
 	return strings.Join(parts, "; ")
 }

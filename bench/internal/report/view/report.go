@@ -63,7 +63,7 @@ func (r *Report) Opening(most int) []Panel {
 	default:
 		found = []Panel{r.pairs(), r.fastest()}
 		if found[1].Gist != "" && found[1].Gist == found[0].Gist {
-			found[1].Gist = "Workloads as above."
+			found[1].Gist = "Inputs as above."
 		}
 	}
 	if len(r.Sections)+len(r.summary.Run.Unaffected) == 0 {
@@ -144,7 +144,8 @@ func (r *Report) Key() string {
 	case !slices.ContainsFunc(r.tables(), (*Table).Compares):
 		return ""
 	case r.summary.Gate != nil:
-		return "The true change lies in the interval." + builds + " A benchmark has regressed if its whole interval is past the limit and is not in doubt; chance alone fails at most 1 run in 100."
+		return "The true change lies in the interval, with " + Confidence() + " confidence at each end." + builds +
+			" A benchmark has regressed if its whole interval is past the limit, and is uncertain if the interval holds the limit. Chance alone fails at most 1 run in 100."
 	case r.Sided():
 		return "The true change lies in the interval, with " + Confidence() + " confidence." + builds + same
 	}

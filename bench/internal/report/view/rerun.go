@@ -35,7 +35,7 @@ func (r *Report) rerun() Panel {
 
 	results := Plural(open.Tables, "result") + " with too little evidence"
 	if !r.Sided() && !r.onlyTables() && len(r.tables()) > len(r.Sections) {
-		results += ", counting workloads that this summary leaves out"
+		results += ", counting inputs that this summary leaves out"
 	}
 	p := Panel{Title: "Not settled", Gist: "More time should settle " + results + ":"}
 	if g := r.summary.Gate; g != nil && g.Decision == stats.Failed {

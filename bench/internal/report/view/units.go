@@ -122,26 +122,19 @@ func (u reading) value() string {
 	return amount(u.Unit, u.Value)
 }
 
+// ratio is a percentage, since beside speed-ups a factor would read as better if higher.
 func (u reading) ratio() string {
-	switch x := u.Ratio.Value; {
-	case !u.compared():
+	if !u.compared() {
 		return ""
-	case u.row.table.Section.Sided() || x >= stats.Unbounded:
-		return Percent(x)
-	case x == 0:
-		return "0×"
 	}
-	return Ratio(u.Ratio.Value)
+	return Percent(u.Ratio.Value)
 }
 
 func (u reading) bounds() string {
-	switch {
-	case !u.compared():
+	if !u.compared() {
 		return ""
-	case u.row.table.Section.Sided() || u.Ratio.Low == u.Ratio.High:
-		return percentBounds(u.Ratio)
 	}
-	return Bounds(u.Ratio)
+	return percentBounds(u.Ratio)
 }
 
 func (u reading) verdict() Cell {
@@ -159,7 +152,7 @@ func (u reading) tone() Tone { return cmp.Or(u.verdict().Tone, Faint) }
 // brief is the whole reading as a note, such as "peak-heap 4 MiB → 19 MiB (+380%, worse)".
 func (u reading) brief() string {
 	name := unitName(u.Unit)
-	if u.Unit == record.Retained {
+	if u.Unit == record.Retained || u.Unit == record.PeakHeap {
 		name += " (" + unitMeanings[u.Unit] + ")"
 	}
 	if !u.compared() || u.Ratio.Value == 1 && u.Verdict == stats.Same {
@@ -194,6 +187,9 @@ const mostChanged = 8
 func (p *Panel) addUnits(g Group, where func(*Table) string) {
 	all := g.readings()
 	shown := slices.DeleteFunc(slices.Clone(all), func(u reading) bool { return !u.custom() && !u.notable(u.row.Speedup.Inverse()) })
+	if !g[0].Section.Sided() { // the main grid shows that a variant makes no garbage
+		shown = slices.DeleteFunc(shown, func(u reading) bool { return u.Unit == record.PeakHeap && u.better() && u.row.amount(record.Bytes) == "0 B" })
+	}
 	if len(shown) > mostChanged && !g[0].Section.Sided() { // the main grid has the allocations in any case
 		shown = slices.DeleteFunc(shown, func(u reading) bool { return !u.custom() && !u.resource() })
 	}
@@ -210,11 +206,9 @@ func unitGrid(all []reading, where func(*Table) string) Grid {
 	if len(all) == 0 {
 		return Grid{}
 	}
-	section, heading := all[0].row.table.Section, "ratio"
+	section, heading := all[0].row.table.Section, "change"
 	if section.kind == record.KindHistory {
 		heading = "against the first"
-	} else if section.Sided() {
-		heading = "change"
 	}
 	return tabulate(all,
 		words("", func(u reading) Cell {
@@ -239,7 +233,7 @@ func unitGrid(all []reading, where func(*Table) string) Grid {
 		words("verdict", reading.verdict))
 }
 
-var unitMeanings = map[record.Unit]string{record.PeakHeap: "most at once", record.Retained: "never freed", record.CPUTime: "all threads"}
+var unitMeanings = map[record.Unit]string{record.PeakHeap: "garbage included", record.Retained: "never freed", record.CPUTime: "all threads"}
 
 // amount formats a figure in any unit.
 func amount(unit record.Unit, value float64) string {
