@@ -23,7 +23,6 @@ type builder struct {
 	comparisons []*comparison
 
 	schedule *schedule
-	linked   []*toolchain.Package
 }
 
 // measure takes the layouts in turn and every table within each, so that a table's
@@ -79,28 +78,32 @@ func (b *builder) link(ctx context.Context, tables []*table) error {
 	if s.layout()%ahead != 0 {
 		return nil
 	}
-	for _, p := range b.linked {
+	for _, p := range packagesOf(tablesOf(b.comparisons)) {
 		for used := max(kept, s.layout()-ahead); used < s.layout(); used++ {
 			p.Discard(used)
 		}
 	}
 	var links []func() error
-	b.linked = nil
-	for _, t := range tables {
-		for _, c := range t.contenders {
-			if slices.Contains(b.linked, c.pkg) {
-				continue
-			}
-			b.linked = append(b.linked, c.pkg)
-			for layout := s.layout(); layout < s.layout()+ahead && (b.config.Builds == 0 || layout < b.config.Builds); layout++ {
-				links = append(links, func() error { return c.pkg.Link(ctx, layout) })
-			}
+	for _, p := range packagesOf(tables) {
+		for layout := s.layout(); layout < s.layout()+ahead && (b.config.Builds == 0 || layout < b.config.Builds); layout++ {
+			links = append(links, func() error { return p.Link(ctx, layout) })
 		}
 	}
 	started := s.clock.now()
 	err := inParallel(links, func(link func() error) error { return link() })
 	s.link = (s.clock.now() - started) / time.Duration(ahead)
 	return err
+}
+
+func packagesOf(tables []*table) (all []*toolchain.Package) {
+	for _, t := range tables {
+		for _, c := range t.contenders {
+			if !slices.Contains(all, c.pkg) {
+				all = append(all, c.pkg)
+			}
+		}
+	}
+	return all
 }
 
 // build gives some tables of one comparison a build: a few rounds in one layout, each in new processes.

@@ -47,6 +47,7 @@ type schedule struct {
 	pass      int           // over the tables, from 1
 	link      time.Duration // what a pass's linking takes
 	onMemory  time.Duration // spent so far
+	failed    bool          // the gate has
 }
 
 func newSchedule(c *Config, k *clock, open []*table, tables int, profiling time.Duration) *schedule {
@@ -98,7 +99,7 @@ func (s *schedule) left() time.Duration { return s.end - s.clock.now() }
 func (s *schedule) gateFailed() {
 	const least = 10 * time.Second
 	if now := s.clock.now(); !s.clock.hasBudget() {
-		s.end = min(s.end, now+max(least, (now-s.clock.started)/2))
+		s.end, s.failed = min(s.end, now+max(least, (now-s.clock.started)/2)), true
 	}
 }
 
@@ -138,9 +139,9 @@ func passTime(tables []*table, length time.Duration) (total time.Duration) {
 	return total
 }
 
-// lacksBuilds reports whether a table is yet to get the builds that only a budget may deny it.
+// lacksBuilds reports whether a table is yet to get the builds that only a budget, or a failed gate, may deny it.
 func (s *schedule) lacksBuilds(t *table) bool {
-	return s.config.Builds > 0 || t.builds() < stats.FirstLook
+	return s.config.Builds > 0 || t.builds() < stats.FirstLook && !s.failed
 }
 
 // hasRoomFor reports whether a table's next build fits. One that it lacks may take the time
@@ -168,9 +169,14 @@ func (t *table) isClose() bool {
 // nextPass returns the tables that get a build in the next layout, each with its length. There are none at the end.
 func (s *schedule) nextPass() []*table {
 	s.pass++
-	s.open = slices.DeleteFunc(s.open, func(t *table) bool { return t.done })
-	usual, long := s.lengths()
+	hasLimit := !s.clock.hasBudget() && !s.config.Full && s.config.Gate == nil
 	for _, t := range s.open {
+		t.done = t.done || !s.hasRoomFor(t) || hasLimit && !s.lacksBuilds(t) && s.timeOn(t) > tableAim
+	}
+	s.open = slices.DeleteFunc(s.open, func(t *table) bool { return t.done })
+	due := s.due()
+	usual, long := s.lengths(due)
+	for _, t := range due {
 		length := usual
 		switch {
 		case len(t.contenders) == 1: // there is no verdict to support
@@ -181,10 +187,7 @@ func (s *schedule) nextPass() []*table {
 		if t.builds() < stats.FirstLook || length > t.length { // builds count alike, so a few hurried ones would undo the others
 			t.length = length
 		}
-		hasLimit := !s.clock.hasBudget() && !s.config.Full && s.config.Gate == nil
-		t.done = !s.hasRoomFor(t) || hasLimit && !s.lacksBuilds(t) && s.timeOn(t) > tableAim
 	}
-	s.open = slices.DeleteFunc(s.open, func(t *table) bool { return t.done })
 
 	// If time is short, it goes to the most urgent tables, so that those get their verdicts.
 	room := s.left() / time.Duration(max(3, stats.FirstLook+1-s.pass))
@@ -192,11 +195,26 @@ func (s *schedule) nextPass() []*table {
 		room = s.left() / 2
 	}
 	chosen := map[*table]bool{}
-	for _, t := range slices.SortedStableFunc(slices.Values(s.open), s.byUrgency) {
+	for _, t := range slices.SortedStableFunc(slices.Values(due), s.byUrgency) {
 		room -= t.buildTime(t.length)
 		chosen[t] = room >= 0 || len(chosen) == 0 || s.lacksBuilds(t) && !s.clock.hasBudget()
 	}
-	return slices.DeleteFunc(slices.Clone(s.open), func(t *table) bool { return !chosen[t] })
+	return slices.DeleteFunc(due, func(t *table) bool { return !chosen[t] })
+}
+
+// due returns the open tables but for the slow ones that have had their share of the time so
+// far. Such a table sits out some passes, so that it does not keep the others from their verdicts.
+func (s *schedule) due() []*table {
+	if len(s.open) == 0 {
+		return nil
+	}
+	byTime := slices.SortedFunc(slices.Values(s.open), func(a, b *table) int { return cmp.Compare(s.timeOn(a), s.timeOn(b)) })
+	share := max(4*s.timeOn(byTime[(len(byTime)-1)/2]), time.Duration(s.pass)*s.link)
+	return slices.DeleteFunc(slices.Clone(s.open), func(t *table) bool {
+		// A gate without a budget can give it its builds last, if it has not failed by then.
+		mustCatchUp := s.config.Builds > 0 || s.lacksBuilds(t) && s.left() < s.aim/2 && (s.config.Gate == nil || s.clock.hasBudget())
+		return s.timeOn(t) > share && !mustCatchUp
+	})
 }
 
 func (s *schedule) timeOn(t *table) time.Duration {
@@ -223,14 +241,14 @@ func (s *schedule) byUrgency(a, b *table) int {
 
 // lengths returns that of a usual build, and that for a close call. Each is the
 // longest at which the time lasts for the builds that are likely to come.
-func (s *schedule) lengths() (usual, long time.Duration) {
-	fixed := s.link + passTime(s.open, 0)
+func (s *schedule) lengths(tables []*table) (usual, long time.Duration) {
+	fixed := s.link + passTime(tables, 0)
 	shareOf := func(builds int) time.Duration {
 		// Shorter batches save little once linking and setting up take most of the time.
 		return max(s.left()/time.Duration(max(4, builds-s.pass)), min(scale(fixed, 1.25), s.left()/time.Duration(max(4, stats.WantedBuilds-s.pass))))
 	}
 	fit := func(length, share time.Duration) time.Duration {
-		for length > leastLength && s.link+passTime(s.open, length) > share {
+		for length > leastLength && s.link+passTime(tables, length) > share {
 			length = max(leastLength, scale(length, 0.8))
 		}
 		return length
@@ -290,7 +308,7 @@ func (s *schedule) wantsMemory(t *table) bool {
 // expected predicts the time of the rest of the run.
 func (s *schedule) expected() time.Duration {
 	const link = 200 * time.Millisecond
-	usual, _ := s.lengths()
+	usual, _ := s.lengths(s.open)
 	// The memory, and the check of the length, each set up once more.
 	total := time.Duration(cmp.Or(s.config.Builds, stats.FirstLook))*(link+passTime(s.open, usual)) + 2*passTime(s.open, 0)
 	if s.config.Builds == 0 && slices.ContainsFunc(s.open, func(t *table) bool { return len(t.contenders) > 1 }) {

@@ -55,6 +55,18 @@ func TestWithoutABudgetEveryTableGetsItsFirstBuilds(t *testing.T) {
 	}
 }
 
+func TestASlowTableLeavesTheOthersTheirBuilds(t *testing.T) {
+	for _, c := range []Config{{Gate: &record.Gate{}}, {Budget: 2 * time.Minute}} {
+		tables := []*table{twins(2500 * time.Millisecond)}
+		for range 20 {
+			tables = append(tables, twins(time.Microsecond))
+		}
+		if simulate(c, tables, 200); tables[0].builds() < stats.FirstLook || tables[1].builds() < 20 {
+			t.Errorf("the slow table got %d builds, and a quick one %d", tables[0].builds(), tables[1].builds())
+		}
+	}
+}
+
 func TestAGateLooksAtAllAndThenAtTheSuspects(t *testing.T) {
 	var tables []*table
 	for i := range 1000 {

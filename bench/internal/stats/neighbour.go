@@ -109,13 +109,16 @@ func compareTimes(t *record.Table, ofA, ofB *record.Series, a, b []float64) rati
 	weights := variance(ofItsOwnState).weights(ofA, ofB)
 	usualA, usualB := modelOf(ofA, a, weights), modelOf(ofB, b, weights)
 	all := usualA(-1)
-	share := (all.share + usualB(-1).share) / (2 * all.weight)
-	usual := ratioAt(usualA, usualB, share)
-	r := all.estimate(usual)
+	shareOf := func(without int) float64 {
+		return (usualA(without).share + usualB(without).share) / (2 * usualA(without).weight)
+	}
+	// At the share of the builds that are left in, or a lone undisturbed one would seem to decide the ratio.
+	r := all.estimate(func(without int) float64 { return ratioAt(usualA, usualB, shareOf(without))(without) })
+	share := shareOf(-1)
 	if share > 0 && all.builds > 1 {
 		weights = variance(ofAnUndisturbedCore).weights(ofA, ofB)
 		quietA, quietB := modelOf(ofA, a, weights), modelOf(ofB, b, weights)
-		undisturbed := ratioAt(quietA, quietB, 0)
+		usual, undisturbed := ratioAt(usualA, usualB, share), ratioAt(quietA, quietB, 0)
 		quiet := quietA(-1).estimate(undisturbed)
 		shift := quietA(-1).estimate(func(without int) float64 { return undisturbed(without) - usual(without) })
 
