@@ -124,11 +124,13 @@ func compareTimes(t *record.Table, ofA, ofB *record.Series, a, b []float64) rati
 
 		// Choosing between the two on weak evidence would favour whichever is more off, so that only widens the interval.
 		const strong, negligible = 0.002, 0.01
-		differs := math.Abs(shift.log) > max(negligible, shift.halfWidth(strong))
+		differs := math.Abs(shift.log) > max(negligible, shift.halfWidth(strong)) && !alwaysDisturbed(t)
 		if differs {
 			quiet.disturbed = new(all.estimate(ratioAt(usualA, usualB, 1)))
 		}
-		r.bias = 2 * math.Sqrt(max(0, shift.log*shift.log-shift.stdErr*shift.stdErr))
+		// A shift that is known far less well than it could be large says nothing.
+		plausible := Margin + 0.2*math.Abs(r.log)
+		r.bias = 2 * math.Sqrt(max(0, shift.log*shift.log-shift.stdErr*shift.stdErr)) / (1 + math.Pow(shift.stdErr/plausible, 2))
 		quiet.bias = 0.05 * math.Abs(shift.log) // errors in the shares flatten the line
 		// Unlike code loses unequally to a neighbour, which may be all of a difference.
 		const mostUnequal = 2.2

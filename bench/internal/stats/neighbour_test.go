@@ -49,7 +49,7 @@ func (w world) flickering(builds int, undisturbed, disturbed float64, times [2][
 
 func TestTwinsKeepTheErrorRateHoweverBusyTheCore(t *testing.T) {
 	const runs = 2000
-	for _, state := range [][2]float64{{0.6, 0.05}, {0.25, 0.3}, {0.05, 0.6}} {
+	for _, state := range [][2]float64{{0.6, 0.05}, {0.25, 0.3}, {0.05, 0.6}, {0.005, 0.85}} {
 		misses := 0
 		for seed := range uint64(runs) {
 			table := newWorld(seed).flickering(20, state[0], state[1], [2][2]float64{{1000, 1850}, {1000, 1850}})
