@@ -130,7 +130,7 @@ func compareTimes(t *record.Table, ofA, ofB *record.Series, a, b []float64) rati
 		}
 		// A shift that is known far less well than it could be large says nothing.
 		plausible := Margin + 0.2*math.Abs(r.log)
-		r.bias = 2 * math.Sqrt(max(0, shift.log*shift.log-shift.stdErr*shift.stdErr)) / (1 + math.Pow(shift.stdErr/plausible, 2))
+		r.bias = 2 * math.Sqrt(max(0, shift.log*shift.log-shift.stdErr*shift.stdErr)) / (1 + shift.stdErr*shift.stdErr/(plausible*plausible))
 		quiet.bias = 0.05 * math.Abs(shift.log) // errors in the shares flatten the line
 		// Unlike code loses unequally to a neighbour, which may be all of a difference.
 		const mostUnequal = 2.2

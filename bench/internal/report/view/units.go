@@ -188,7 +188,9 @@ func (p *Panel) addUnits(g Group, where func(*Table) string) {
 	all := g.readings()
 	shown := slices.DeleteFunc(slices.Clone(all), func(u reading) bool { return !u.custom() && !u.notable(u.row.Speedup.Inverse()) })
 	if !g[0].Section.Sided() { // the main grid shows that a variant makes no garbage
-		shown = slices.DeleteFunc(shown, func(u reading) bool { return u.Unit == record.PeakHeap && u.better() && u.row.amount(record.Bytes) == "0 B" })
+		shown = slices.DeleteFunc(shown, func(u reading) bool {
+			return u.Unit == record.PeakHeap && u.better() && u.row.amount(record.Bytes) == "0 B"
+		})
 	}
 	if len(shown) > mostChanged && !g[0].Section.Sided() { // the main grid has the allocations in any case
 		shown = slices.DeleteFunc(shown, func(u reading) bool { return !u.custom() && !u.resource() })
