@@ -40,9 +40,9 @@ func (b *builder) measure(ctx context.Context, tables []*table) (err error) {
 	phase := progress.Start(b.notes.stderr, title, int64(s.expected()))
 	defer phase.End()
 	defer func() {
-		why := noTimeLeft
+		why := record.Unmeasured{Cause: record.CauseOverBudget, Detail: noTimeLeft}
 		if err != nil {
-			why = "an error ended the run before it"
+			why = record.Unmeasured{Cause: record.CauseSkipped, Detail: "an error ended the run before it"}
 		}
 		for _, t := range tables {
 			b.conclude(t, why)

@@ -229,14 +229,13 @@ func (b *builder) atGate(samples *record.Table) (decided, failed bool) {
 }
 
 // conclude accounts for a table that has ended without samples, and says why it has.
-func (b *builder) conclude(t *table, why string) {
+func (b *builder) conclude(t *table, why record.Unmeasured) {
 	if t.builds() > 0 || len(t.contenders) == 0 {
 		return
 	}
 	if len(b.notes.sides) == 1 || math.Abs(math.Log(t.slowdown())) < math.Log(glaring) {
-		b.notes.run.Unmeasured = append(b.notes.run.Unmeasured, record.Unmeasured{
-			Comparison: t.comparison.Name, Workload: t.Workload, Procs: t.Procs, Cause: record.CauseOverBudget, Detail: why,
-		})
+		why.Comparison, why.Workload, why.Procs = t.comparison.Name, t.Workload, t.Procs
+		b.notes.run.Unmeasured = append(b.notes.run.Unmeasured, why)
 		return
 	}
 	// One batch of each is evidence enough, and no budget may hide it from a gate.
