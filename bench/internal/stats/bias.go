@@ -27,7 +27,9 @@ func bias(t *record.Table, a, b *record.Series) float64 {
 	if t.Bias == 0 {
 		return 0
 	}
-	return t.Bias * unlikeness(a, b)
+	// Code that does little but fill the heap has read up to a quarter too slow, at 7 bytes a nanosecond.
+	const flood, most = 3, 3
+	return t.Bias * min(most, math.Hypot(unlikeness(a, b), (garbageRate(a)-garbageRate(b))/flood))
 }
 
 // warnOfCollector is for older runs, whose bias was larger and is not in their intervals.
