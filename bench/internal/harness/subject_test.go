@@ -60,3 +60,11 @@ func TestSleepIsTheVariantsOwnTime(t *testing.T) {
 		t.Errorf("five naps of %v were counted as %+v", nap, m.Timing)
 	}
 }
+
+func TestABurstOfStrayAllocationsIsNotTheVariants(t *testing.T) {
+	const inputs = 4096
+	subject := Bind(NewFeed(make([]int, inputs), nil), func(n int) int { return n })
+	if got := settled(Allocated{Bytes: 2.3, Objects: 24.0 / inputs}, subject, inputs, inputs); got.Objects > 4.0/inputs {
+		t.Errorf("got %+v, want the second count", got)
+	}
+}

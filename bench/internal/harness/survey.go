@@ -67,7 +67,7 @@ type Allocated struct {
 // settled counts again, and keeps the lesser, where a count may hold a stray
 // allocation of the runtime's: it is tiny, or not the same for every pass.
 func settled(first Allocated, s Subject, ops, inputs int) Allocated {
-	const strays = 8
+	const strays = 64 // starting the collector's workers takes a few dozen
 	objects := int(math.Round(first.Objects * float64(ops)))
 	if objects == 0 || objects > strays && objects%(ops/inputs) == 0 {
 		return first
