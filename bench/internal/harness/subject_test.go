@@ -68,3 +68,11 @@ func TestABurstOfStrayAllocationsIsNotTheVariants(t *testing.T) {
 		t.Errorf("got %+v, want the second count", got)
 	}
 }
+
+func TestAStrayAllocationAmongManyPassesIsNotTheVariants(t *testing.T) {
+	const inputs, ops = 4, 400_000
+	counted := Allocated{Bytes: (8*ops + 112.0) / ops, Objects: (ops/4 + 1.0) / ops}
+	if got, want := settled(counted, nil, ops, inputs), (Allocated{Bytes: 8, Objects: 0.25}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}

@@ -64,13 +64,17 @@ type Allocated struct {
 	Bytes, Objects float64
 }
 
-// settled counts again, and keeps the lesser, where a count may hold a stray
-// allocation of the runtime's: it is tiny, or not the same for every pass.
+// settled leaves out the runtime's stray allocations, which are few and not the same for every
+// pass. Among many passes they are a remainder. Among few, the lesser of two counts must do.
 func settled(first Allocated, s Subject, ops, inputs int) Allocated {
 	const strays = 64 // starting the collector's workers takes a few dozen
-	objects := int(math.Round(first.Objects * float64(ops)))
-	if objects == 0 || objects > strays && objects%(ops/inputs) == 0 {
+	const manyPasses = 100
+	objects, passes := int(math.Round(first.Objects*float64(ops))), ops/inputs
+	switch remainder := objects % passes; {
+	case remainder == 0 && (objects == 0 || objects > strays):
 		return first
+	case remainder > 0 && remainder <= strays && passes >= manyPasses*remainder:
+		return Allocated{Bytes: math.Floor(first.Bytes*float64(inputs)) / float64(inputs), Objects: float64(objects/passes) / float64(inputs)}
 	}
 	if second := Allocations(s, ops); second.Objects < first.Objects {
 		return second
