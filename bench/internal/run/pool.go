@@ -214,7 +214,7 @@ func (p *pool) close() {
 
 // newPool returns an empty pool, whose processes will all have one ballast.
 func (b *builder) newPool(tables []*table, env ...string) *pool {
-	const step = 32 << 10 // half a step of the collector's work; more would add to the cost of garbage
+	const step = 16 << 10 // a quarter of a step of the collector's work; more adds to the cost of garbage
 	env = append(env, fmt.Sprint(worker.EnvBallast+"=", b.random.IntN(step)))
 	return &pool{launcher: b.launcher, tables: tables, env: env, processes: map[processKey]*process{}}
 }

@@ -23,31 +23,27 @@ type Heap struct {
 	Held int64
 }
 
-// The runtime's metrics.
-const (
-	allMemory   = "/memory/classes/total:bytes"
-	heapObjects = "/memory/classes/heap/objects:bytes"
-	heapUnused  = "/memory/classes/heap/unused:bytes"
-	heapFree    = "/memory/classes/heap/free:bytes"
-	heapGoal    = "/gc/heap/goal:bytes"
-	heapLive    = "/gc/heap/live:bytes"
-)
-
-// metric does not stop the world, as runtime.ReadMemStats would.
-func metric(name string) uint64 {
-	sample := []metrics.Sample{{Name: name}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
+// memStats stops the world, and so is for between batches. Package metrics does not, but
+// its tables would stay on the heap, and can make garbage cost several percent more.
+func memStats() (m runtime.MemStats) {
+	runtime.ReadMemStats(&m)
+	return m
 }
-
-func heapInUse() uint64 { return metric(heapObjects) + metric(heapUnused) }
 
 // liveHeap collects twice, since a sync.Pool keeps its objects through one collection.
 func liveHeap() int64 {
 	runtime.GC()
 	runtime.GC()
-	return int64(metric(heapLive))
+	return lastLiveHeap()
 }
+
+// lastLiveHeap returns what the last collection found live. It allocates only in its first call.
+func lastLiveHeap() int64 {
+	metrics.Read(liveSample)
+	return int64(liveSample[0].Value.Uint64())
+}
+
+var liveSample = []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 
 // A heapWatch follows the heap through one order.
 type heapWatch struct {
@@ -84,20 +80,18 @@ func (h *heapWatch) begin(o Order) {
 // endLoop must not allocate: a collection now would miss what a b.N function held.
 func (h *heapWatch) endLoop(p Purpose) {
 	if p == Retention {
-		metrics.Read(liveSample)
-		h.Held = int64(liveSample[0].Value.Uint64()) - h.atTheTop
+		h.Held = lastLiveHeap() - h.atTheTop
 	}
 }
 
-var liveSample = []metrics.Sample{{Name: heapLive}}
-
 func (h *heapWatch) end(p Purpose) Heap {
-	h.Memory = metric(allMemory)
+	m := memStats()
+	h.Memory = m.Sys
 	switch p {
 	case PeakHeap:
 		// The runtime keeps no high-water mark, but it is slow to return the pages that it has used.
-		h.Peak = max(heapInUse()+metric(heapFree), h.excluded) - h.excluded
-		h.Goal = max(metric(heapGoal), h.excluded) - h.excluded
+		h.Peak = max(m.HeapSys-m.HeapReleased, h.excluded) - h.excluded
+		h.Goal = max(m.NextGC, h.excluded) - h.excluded
 	case Retention:
 		h.Retained = liveHeap() - h.liveBefore
 		debug.SetGCPercent(h.percent)
@@ -113,10 +107,16 @@ func Collect() (cycle uint64, cost time.Duration) {
 	m.Resume()
 	runtime.GC()
 	m.Pause()
-	if cycle = metric(heapGoal) - metric(heapLive); cycle > farthest {
+	if cycle = untilCollection(); cycle > farthest {
 		cycle = 0
 	}
 	return cycle, m.CPU
+}
+
+// untilCollection returns the bytes by which the heap may grow before the next collection.
+func untilCollection() uint64 {
+	m := memStats()
+	return m.NextGC - min(m.NextGC, m.HeapAlloc)
 }
 
 // block keeps the compiler from dropping prefault's allocation.
@@ -126,7 +126,7 @@ var block []byte
 // heap gets batches so long that their warm-up does that.
 func prefault() {
 	const most, page = 16 << 20, 4 << 10
-	block = make([]byte, min(most, metric(heapGoal)-min(metric(heapGoal), metric(heapLive))))
+	block = make([]byte, min(most, untilCollection()))
 	for i := 0; i < len(block); i += page {
 		block[i] = 1
 	}

@@ -46,7 +46,7 @@ func Connect(variable string) *Worker {
 }
 
 // ExcludeHeap leaves what is now on the heap out of Heap.Peak, as the harness's own.
-func (w *Worker) ExcludeHeap() { w.heap.excluded = heapInUse() }
+func (w *Worker) ExcludeHeap() { w.heap.excluded = memStats().HeapInuse }
 
 // Tell sends a reply that needs no answer.
 func (w *Worker) Tell(r Reply) {
