@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -89,8 +90,8 @@ func (s *server[In, Out]) perform(task wire.Task, source source[In]) error {
 	if task.Inputs > 0 {
 		inputs = inputs[:min(task.Inputs, len(inputs))]
 	}
-	// What the last table and the generator left is no variant's garbage.
-	runtime.GC()
+	// What the last table and the generator left is no variant's to collect, or to return to the system.
+	debug.FreeOSMemory()
 	result := wire.Result{Table: task.Table, About: source.about, SetUp: time.Since(start)}
 	switch {
 	case task.Survey:

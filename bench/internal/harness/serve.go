@@ -21,17 +21,15 @@ func Serve(table, inputsHash string, bind Binder) (err error) {
 	w := connection()
 	var subject Subject
 	var bound string
-	var madeGarbage bool
 	reply := worker.Reply{Kind: worker.Arrived, Name: table, Text: inputsHash}
 	for ops := w.Next(reply); ops > 0; ops = w.Next(reply) {
 		if order := w.Order; order.Variant != bound {
 			//nolint:wastedassign // so that the collection frees it
 			subject, bound = nil, order.Variant
-			if order.Purpose != worker.Timed || madeGarbage { // neither that nor the inputs are this variant's
+			if order.Purpose != worker.Timed { // neither that nor the inputs are this variant's
 				runtime.GC()
 				w.ExcludeHeap()
 			}
-			madeGarbage = order.Prefault
 			if subject, err = bind(bound); err != nil {
 				return err
 			}

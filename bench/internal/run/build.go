@@ -214,7 +214,9 @@ func (b *builder) entries(t *table, contenders []*contender, length time.Duratio
 func (t *table) entry(c *contender, layout int, order worker.Order) *entry {
 	e := &entry{contender: c, order: order, key: processKey{site: c.site, layout: layout, withSiblings: c.needsSiblings}}
 	e.key.procs, e.order.Variant = t.procs, c.variant.Impl
-	e.order.Prefault = order.Prefault && len(c.metrics) == 0 // its own clock would count that
+	if len(c.metrics) > 0 { // its own clock would count them
+		e.order.Prefault, e.order.Trim = false, false
+	}
 	if c.library != nil {
 		e.key.library = libraryName(c.function, c.library.Table.Scope)
 	}

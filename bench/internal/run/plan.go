@@ -108,7 +108,8 @@ func planBatches(costs []cost, length time.Duration, random *rand.Rand) []worker
 		}
 		o := worker.Order{Verb: worker.Run, Ops: cmp.Or(c.fixedOps, int64(min(ops, mostOps))), First: first, Window: window}
 		if !cold {
-			o.WarmUp, o.Prefault = cmp.Or(c.fixedOps, int64(min(mostOps, max(1, warmUpFactor*float64(warmUp)/opTime)))), c.allocates()
+			o.WarmUp = cmp.Or(c.fixedOps, int64(min(mostOps, max(1, warmUpFactor*float64(warmUp)/opTime))))
+			o.Prefault, o.Trim = c.allocates(), true
 		}
 		orders[i] = o
 	}

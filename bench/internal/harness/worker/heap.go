@@ -75,6 +75,22 @@ func (h *heapWatch) begin(o Order) {
 			_, h.Collection = Collect()
 		}
 	}
+	if o.Trim && isUntidy(2*h.Cycle) {
+		debug.FreeOSMemory()
+		if o.Prefault {
+			prefault()
+			runtime.GC()
+		}
+	}
+}
+
+// isUntidy reports whether set-up has left the runtime work to do in the background: a collection,
+// or more free pages than are wanted. The scavenger returns those for a millisecond at a time,
+// which is nothing in go test's second, and a third of a short batch.
+func isUntidy(wanted uint64) bool {
+	const slack = 256 << 10
+	m := memStats()
+	return m.HeapIdle-m.HeapReleased > wanted+slack || wanted == 0 && m.HeapAlloc > m.NextGC/3*2
 }
 
 // endLoop must not allocate: a collection now would miss what a b.N function held.
@@ -122,10 +138,10 @@ func untilCollection() uint64 {
 // block keeps the compiler from dropping prefault's allocation.
 var block []byte
 
-// prefault touches the pages that a small heap's garbage will go through. A large
-// heap gets batches so long that their warm-up does that.
+// prefault touches the pages that the garbage will go through. A very large heap
+// gets batches so long that their warm-up does the rest.
 func prefault() {
-	const most, page = 16 << 20, 4 << 10
+	const most, page = 64 << 20, 4 << 10
 	block = make([]byte, min(most, untilCollection()))
 	for i := 0; i < len(block); i += page {
 		block[i] = 1

@@ -46,6 +46,7 @@ type Order struct {
 	// Prefault asks first for the pages that a long run's heap would already have, and
 	// for the time of a collection.
 	Prefault bool
+	Trim     bool  // first finish what set-up has left for the runtime to do in the background
 	WarmUp   int64 // untimed operations, before the batch
 	Ops      int64
 
