@@ -54,16 +54,16 @@ func (c *Comparison) why(before, after string, speedup stats.Interval, verdict s
 		return ""
 	}
 	leading := causes[0]
-	detail := ""
+	var atLine, second string
 	if withLine {
-		detail = slow.pinpoint(leading)
+		atLine = slow.pinpoint(leading)
 	}
-	if detail == "" && len(causes) > 1 && causes[1].gap() >= mentionedShare*gap {
-		detail = fmt.Sprintf(" and %s %s", formatShare(causes[1].slow, slow.Total.NS), causes[1].where)
+	if atLine == "" && len(causes) > 1 && causes[1].gap() >= mentionedShare*gap {
+		second = fmt.Sprintf(" and %s %s", formatShare(causes[1].slow, slow.Total.NS), causes[1].where)
 		leading.fast += causes[1].fast
 	}
 	rival := "spends " + figure.Duration(leading.fast) + " there"
-	if leading.memory && strings.HasPrefix(detail, ",") { // "there" would be the line
+	if leading.memory && atLine != "" { // "there" would be the line
 		rival = "spends " + figure.Duration(leading.fast) + " on memory"
 	}
 	switch {
@@ -73,7 +73,7 @@ func (c *Comparison) why(before, after string, speedup stats.Interval, verdict s
 		rival = "spends none"
 	}
 	return fmt.Sprintf("%s spends %s (%s) %s%s; %s %s.", slow.Impl, figure.Duration(leading.slow), formatShare(leading.slow, slow.Total.NS),
-		leading.where, detail, fast.Impl, rival)
+		leading.where, atLine+second, fast.Impl, rival)
 }
 
 // clearest returns the causes that sampling error does not explain, the widest gap first.

@@ -51,7 +51,8 @@ func Match(ctx context.Context, f *store.Foreign, dir string) (source store.Sour
 			s.Frames[i] = portable[frame]
 		}
 	}
-	source = capture.source(set, reader)
+	source = capture.code(set, reader)
+	source.Notes = notes(set, source, readDecisions(capture.diagnose(source.Excerpts), source.Excerpts, reader.locator), nil)
 	switch mismatches = slices.Compact(slices.Sorted(slices.Values(mismatches))); {
 	case len(mismatches) > 0:
 		warning = "the source here does not match the profile: " + strings.Join(mismatches[:min(3, len(mismatches))], "; ") +

@@ -25,19 +25,31 @@ func chainKey(frames []stack.Frame) (key string) {
 	return key
 }
 
-// decisions asks the compiler about the files of the excerpts. It returns none
-// if that fails, as when they have been edited: a profile is of use without.
-func (c Capture) decisions(hot []store.Excerpt, l *locator) decisionIndex {
-	var packages, bases []string
+// diagnose asks the compiler about the packages of the excerpts, and returns the folder of its decisions.
+// That is empty if it fails, as when they have been edited: a profile is of use without.
+func (c Capture) diagnose(hot []store.Excerpt) (dir string) {
+	var packages []string
 	for _, e := range hot {
-		packages, bases = append(packages, path.Dir(e.File)), append(bases, path.Base(e.File))
+		packages = append(packages, path.Dir(e.File))
 	}
 	if c.Diagnose == nil || len(hot) == 0 {
-		return nil
+		return ""
 	}
 	dir, err := c.Diagnose(packages)
 	if err != nil {
+		return ""
+	}
+	return dir
+}
+
+// readDecisions returns those in dir on the files of the excerpts.
+func readDecisions(dir string, hot []store.Excerpt, l *locator) decisionIndex {
+	if dir == "" {
 		return nil
+	}
+	var bases []string
+	for _, e := range hot {
+		bases = append(bases, path.Base(e.File))
 	}
 	index := decisionIndex{}
 	slices.Sort(bases)

@@ -7,7 +7,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/hotpath/bench/internal/profile/asm"
 	"example.com/hotpath/bench/internal/profile/stack"
@@ -52,8 +53,8 @@ func Save(dir, comparison string, captures []Capture) ([]record.Profile, error) 
 		return nil, err
 	}
 	var saved []record.Profile
-	byBinary := map[*asm.Binary][]int{}
-	for i, capture := range captures {
+	byBinary := map[*asm.Binary][]*draft{}
+	for _, capture := range captures {
 		name := capture.Impl
 		if capture.Workload != captures[0].Workload {
 			name += "/" + capture.Workload
@@ -66,58 +67,86 @@ func Save(dir, comparison string, captures []Capture) ([]record.Profile, error) 
 		if slices.Contains(saved, files) {
 			return nil, fmt.Errorf("%s has two profiles of %s", comparison, name)
 		}
-		saved, byBinary[capture.Binary] = append(saved, files), append(byBinary[capture.Binary], i)
+		saved, byBinary[capture.Binary] = append(saved, files), append(byBinary[capture.Binary], &draft{Capture: capture, files: files})
 	}
 	// The sides go side by side, since each waits for the compiler.
-	found, errs := make([]store.Source, len(captures)), make([]error, len(captures))
-	var saving sync.WaitGroup
+	var saving errgroup.Group
 	for _, ofOneSide := range byBinary {
-		saving.Go(func() {
-			for _, i := range ofOneSide {
-				found[i], errs[i] = saveVariant(dir, comparison, captures[i], saved[i])
-			}
-		})
+		saving.Go(func() error { return saveSide(dir, comparison, ofOneSide) })
 	}
-	saving.Wait()
+	if err := saving.Wait(); err != nil {
+		return nil, err
+	}
 	sources := map[string]store.Source{}
-	for i, files := range saved {
-		if errs[i] != nil {
-			return nil, fmt.Errorf("saving the profiles of %s in %s: %w", files.Impl, comparison, errs[i])
+	for _, ofOneSide := range byBinary {
+		for _, d := range ofOneSide {
+			sources[path.Base(d.files.CPU)] = d.source
 		}
-		sources[path.Base(files.CPU)] = found[i]
 	}
 	return saved, store.WriteSources(filepath.Join(dir, folder), sources)
 }
 
-func saveVariant(dir, comparison string, capture Capture, files record.Profile) (store.Source, error) {
-	reader := rawReader{newLocator(capture.Sources), capture.Binary}
-	set, err := capture.stacks(reader)
-	if err != nil {
-		return store.Source{}, err
+// A draft is a capture on its way to its files.
+type draft struct {
+	Capture
+	files  record.Profile
+	reader rawReader
+	set    stack.Set
+	source store.Source
+}
+
+// saveSide saves the captures of one binary. It asks the compiler about all their code at once, which is quicker.
+func saveSide(dir, comparison string, drafts []*draft) error {
+	var hot []store.Excerpt
+	for _, d := range drafts {
+		if err := d.read(); err != nil {
+			return fmt.Errorf("reading the profiles of %s in %s: %w", d.Impl, comparison, err)
+		}
+		hot = append(hot, d.source.Excerpts...)
 	}
-	source := capture.source(set, reader)
+	decided := drafts[0].diagnose(hot)
+	for _, d := range drafts {
+		d.source.Notes = notes(d.set, d.source, readDecisions(decided, d.source.Excerpts, d.reader.locator), d.reader.binary)
+		if err := d.write(dir, comparison); err != nil {
+			return fmt.Errorf("saving the profiles of %s in %s: %w", d.Impl, comparison, err)
+		}
+	}
+	return nil
+}
+
+// read reads the stacks, and what is kept of the code behind them.
+func (d *draft) read() (err error) {
+	d.reader = rawReader{newLocator(d.Sources), d.Binary}
+	if d.set, err = d.stacks(d.reader); err != nil {
+		return err
+	}
+	d.source = d.code(d.set, d.reader)
+	return nil
+}
+
+func (d *draft) write(dir, comparison string) error {
+	capture, files, set, source := d.Capture, d.files, d.set, d.source
 	write := func(suffix string, l store.Layout, stacks []stack.Stack, ops int64) error {
 		p := l.Encode(withAddressesIn(stacks, source.Routines), store.FileStem(capture.Impl),
 			record.TableName(comparison, capture.Workload, capture.Procs)+": "+capture.Impl,
 			fmt.Sprintf("One operation, from %.0f samples of %d operations", stack.Sum(stacks).Samples, ops))
 		return store.WriteGzip(filepath.Join(dir, store.FileOf(files, suffix)), p.Compact().WriteUncompressed)
 	}
-	err = errors.Join(write(store.CPUSuffix, store.CPU, set.CPU, capture.CPU.Ops), write(store.AllocsSuffix, store.Allocs, set.Allocs, capture.Allocs.Ops))
+	err := errors.Join(write(store.CPUSuffix, store.CPU, set.CPU, capture.CPU.Ops), write(store.AllocsSuffix, store.Allocs, set.Allocs, capture.Allocs.Ops))
 	if source.Retains {
 		err = errors.Join(err, write(store.RetainedSuffix, store.Retained, set.Retained, capture.Live.Ops))
 	}
 	if source.Waits {
 		err = errors.Join(err, write(store.WaitsSuffix, store.Waits, set.Waits, capture.Block.Ops))
 	}
-	return source, err
+	return err
 }
 
-// source returns what is kept of the code behind the stacks.
-func (c Capture) source(set stack.Set, reader rawReader) store.Source {
+// code returns what is kept of the code behind the stacks, but for the compiler's notes.
+func (c Capture) code(set stack.Set, reader rawReader) store.Source {
 	read := c.sourceReader(reader.locator)
 	source := store.Source{Own: ownFiles(set.All(), reader.files), Waits: len(set.Waits) > 0, Retains: len(set.Retained) > 0}
 	source.Excerpts = excerpts(set.Blamed(), source.Own, read)
-	source.Notes = notes(set, source, c.decisions(source.Excerpts, reader.locator), reader.binary)
 	source.Routines = reader.hotRoutines(set.CPU, source.Own, read)
 	return source
 }

@@ -119,7 +119,7 @@ const (
 // Time predicts how long Take spends on the subjects.
 func Time(subjects ...Subject) (total time.Duration) {
 	const launches, overhead = 2, 150 * time.Millisecond // the signals and the allocations
-	const saving = 150 * time.Millisecond                // the compiler's decisions and the files, one subject at a time
+	const saving = 80 * time.Millisecond                 // the compiler's decisions and the files, one subject at a time
 	for _, s := range subjects {
 		op := time.Duration(s.wallNS())
 		total += launches*s.Startup + max(cpuLength, op) + 3*op + overhead

@@ -8,6 +8,7 @@ import (
 	"example.com/hotpath/bench/internal/harness/worker"
 	"example.com/hotpath/bench/internal/record"
 	"example.com/hotpath/bench/internal/record/benchtext"
+	"example.com/hotpath/bench/internal/stats"
 )
 
 // A benchmark is what the survey found of one thing that can be timed: an ordinary
@@ -131,8 +132,7 @@ func (c *cost) checkSizedByN(p *process, long worker.Batch) error {
 		}
 		cheapest[ops] = min(cheapest[ops], perOp(batch))
 		// Steady, brisk garbage costs several times as much once it meets collections and new pages.
-		const brisk = 0.1 // bytes a nanosecond
-		if ops == few && float64(long.Bytes) > brisk*float64(long.Net()) && long.Bytes/uint64(long.Ops) <= 2*batch.Bytes/uint64(few) {
+		if ops == few && float64(long.Bytes) > stats.BriskGarbage*float64(long.Net()) && long.Bytes/uint64(long.Ops) <= 2*batch.Bytes/uint64(few) {
 			return nil
 		}
 	}

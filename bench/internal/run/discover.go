@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path"
 	"slices"
 	"time"
@@ -50,8 +51,12 @@ func (d *discovery) discover(ctx context.Context, l *launcher, wanted filter, ta
 		if d.descriptions == nil {
 			d.descriptions = a.descriptions
 		}
-		if err = errors.Join(runErr, err); !again || err != nil || len(tasks) > 0 || len(d.failures) >= mostFailures {
+		if err = errors.Join(runErr, err); !again || err != nil || len(tasks) > 0 {
 			return a, err
+		}
+		if len(d.failures) >= mostFailures {
+			d.failures = append(d.failures, d.failure(d.function, record.CauseFailed, fmt.Sprintf("gave no result in %d sub-benchmarks, so the rest were not tried", len(d.failures))))
+			return a, nil
 		}
 	}
 }

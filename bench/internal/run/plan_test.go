@@ -111,6 +111,15 @@ func TestEachTableGetsASoundMethod(t *testing.T) {
 	}
 }
 
+func TestOnlyLikeCodeIsPausedWithinAUsualBatch(t *testing.T) {
+	for objects, paused := range map[float64]bool{0: false, 10: true, 12: true, 100: false} {
+		entries := []*entry{{contender: &contender{cost: costing(1000, 10)}}, {contender: &contender{cost: costing(1000, objects)}}}
+		if turn := turnFor(entries); turn < usualLength != paused {
+			t.Errorf("10 objects an operation against %v: turns of %v", objects, turn)
+		}
+	}
+}
+
 func TestTurnsCountWaitingAndLeaveOutTheRest(t *testing.T) {
 	const ms = time.Millisecond
 	for name, tt := range map[string]struct {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/hotpath/bench/internal/machine"
+	"example.com/hotpath/bench/internal/stats"
 )
 
 // turns is the method for code that keeps one core busy. Each contender runs its whole
@@ -29,13 +30,13 @@ func (turns) run(ctx context.Context, p *pool, entries []*entry) error {
 }
 
 func takeTurns(entries []*entry) error {
-	core := machine.Claim()
+	core, turn := machine.Claim(), turnFor(entries)
 	defer core.Release()
-	for waiting := slices.Clone(entries); len(waiting) > 0; {
+	for left := slices.Clone(entries); len(left) > 0; {
 		// The one that is furthest behind goes next, so that long and short batches end together.
-		e := slices.MinFunc(waiting, func(a, b *entry) int { return cmp.Compare(a.progress(), b.progress()) })
-		length := turnLength
-		if e.key.slot == sharedSlot || e.ran+turnLength*3/2 > e.predicted() && e.ran < e.predicted() {
+		e := slices.MinFunc(left, func(a, b *entry) int { return cmp.Compare(a.progress(turn), b.progress(turn)) })
+		length := turn
+		if e.key.slot == sharedSlot || e.ran+turn*3/2 > e.predicted() && e.ran < e.predicted() {
 			length = 0 // a very short last turn would be all cold
 		}
 		done, err := e.runFor(length, core)
@@ -44,15 +45,26 @@ func takeTurns(entries []*entry) error {
 		}
 		if done {
 			e.discountPauses()
-			waiting = slices.DeleteFunc(waiting, func(other *entry) bool { return other == e })
+			left = slices.DeleteFunc(left, func(other *entry) bool { return other == e })
 		}
 	}
 	return nil
 }
 
+// turnFor returns the length of a turn. A pause costs code that goes through much memory up to
+// a tenth, which cancels only between rivals that do so alike. Others get a usual batch in one turn.
+func turnFor(entries []*entry) time.Duration {
+	const unlike = 0.3
+	rate := func(e *entry) float64 { return e.cost.bytes / e.cost.ns }
+	if slices.ContainsFunc(entries, func(e *entry) bool { return stats.Unlikeness(rate(e), rate(entries[0])) > unlike }) {
+		return 2 * usualLength
+	}
+	return turnLength
+}
+
 // progress returns the share of its batch that an entry will have run halfway through its next turn.
-func (e *entry) progress() float64 {
-	return float64(e.ran+turnLength/2) / float64(max(turnLength, e.predicted()))
+func (e *entry) progress(turn time.Duration) float64 {
+	return float64(e.ran+turn/2) / float64(max(turn, e.predicted()))
 }
 
 // waiting is what the CPU clock has missed of a contender: it slept, or worked on other threads.

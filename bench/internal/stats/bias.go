@@ -13,12 +13,13 @@ func garbageRate(s *record.Series) float64 {
 	return bytes / mean(buildMeans(s))
 }
 
-// unlikeness tells, from 0 to 1, how differently two series use the caches and the
+// BriskGarbage is a rate of allocation, in bytes a nanosecond, far below which the collector has little to do.
+const BriskGarbage = 0.1
+
+// Unlikeness tells, from 0 to 1, how differently two benchmarks use the caches and the
 // collector. The rates at which they make garbage are all that is known of that.
-func unlikeness(a, b *record.Series) float64 {
-	const brisk = 0.1 // bytes a nanosecond; far below it the collector has little to do
-	rateA, rateB := garbageRate(a), garbageRate(b)
-	return math.Abs(rateA-rateB) / (rateA + rateB + brisk)
+func Unlikeness(rateA, rateB float64) float64 {
+	return math.Abs(rateA-rateB) / (rateA + rateB + BriskGarbage)
 }
 
 // bias returns by how much the method may misjudge one series against another, however many
@@ -29,12 +30,13 @@ func bias(t *record.Table, a, b *record.Series) float64 {
 	}
 	// Code that does little but fill the heap has read up to a quarter too slow, at 7 bytes a nanosecond.
 	const flood, most = 3, 3
-	return t.Bias * min(most, math.Hypot(unlikeness(a, b), (garbageRate(a)-garbageRate(b))/flood))
+	rateA, rateB := garbageRate(a), garbageRate(b)
+	return t.Bias * min(most, math.Hypot(Unlikeness(rateA, rateB), (rateA-rateB)/flood))
 }
 
 // warnOfCollector is for older runs, whose bias was larger and is not in their intervals.
 func (t *Table) warnOfCollector() {
-	const collectorSway, briskRate, unlikeRates = 1.3, 0.1, 2
+	const collectorSway, unlikeRates = 1.3, 2
 	if t.Record.Bias > 0 {
 		return
 	}
@@ -43,7 +45,7 @@ func (t *Table) warnOfCollector() {
 		rivalRate := garbageRate(&t.Record.Series[i+1])
 		isClose := max(row.Speedup.Value, 1/row.Speedup.Value) < collectorSway
 		more, less := max(baseRate, rivalRate), min(baseRate, rivalRate)
-		if row.Verdict != Unclear && isClose && more >= briskRate && more > unlikeRates*less {
+		if row.Verdict != Unclear && isClose && more >= BriskGarbage && more > unlikeRates*less {
 			t.addWarning(record.Collector, row.Impl,
 				fmt.Sprintf("it is close to %s but allocates at quite another rate, and what garbage costs can differ by %.0f%% from one program to the next",
 					t.Rows[0].Impl, 100*(collectorSway-1)),

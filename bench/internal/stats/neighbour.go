@@ -50,20 +50,18 @@ func (m timeModel) at(share float64) float64 {
 	return (m.time - loss*m.timeShare) / m.weight / (1 - loss*share)
 }
 
-// A variance is how much a build's time varies, by its disturbed share, over that of an undisturbed one.
-type variance func(share float64) float64
-
-// ofItsOwnState is highest where the neighbour came and went, since the canary only samples that.
+// ofItsOwnState is the variance of a build's time, by its disturbed share, over that of an
+// undisturbed one. It is highest where the neighbour came and went, which the canary only samples.
 func ofItsOwnState(share float64) float64 { return 1 + 12*share*(1-share) + 2*share }
 
-// ofAnUndisturbedCore grows with the correction that a time needs.
+// ofAnUndisturbedCore is the variance of that time once corrected, which grows with the correction.
 func ofAnUndisturbedCore(share float64) float64 { return 1 + 15*share }
 
-// weights gives a build one weight in both series, so that what slowed both still cancels.
-func (v variance) weights(a, b *record.Series) []float64 {
+// weigh gives a build one weight in both series, so that what slowed both still cancels.
+func weigh(a, b *record.Series, variance func(share float64) float64) []float64 {
 	weights := make([]float64, min(len(a.Builds), len(b.Builds))) // the control sits out the later ones
 	for i := range weights {
-		weights[i] = 2 / (v(a.Builds[i].Disturbed) + v(b.Builds[i].Disturbed))
+		weights[i] = 2 / (variance(a.Builds[i].Disturbed) + variance(b.Builds[i].Disturbed))
 	}
 	return weights
 }
@@ -86,17 +84,26 @@ func modelOf(s *record.Series, times, weights []float64) model {
 
 // undisturbedMean returns the mean of a series' times on an undisturbed core.
 func undisturbedMean(s *record.Series, times []float64) float64 {
-	return modelOf(s, times, variance(ofAnUndisturbedCore).weights(s, s))(-1).at(0)
+	return modelOf(s, times, weigh(s, s, ofAnUndisturbedCore))(-1).at(0)
 }
 
-func ratioAt(a, b model, share float64) estimator {
-	return func(without int) float64 { return math.Log(a(without).at(share) / b(without).at(share)) }
+// A modelPair is the models of two series, with the same weights.
+type modelPair struct{ a, b model }
+
+func (p modelPair) ratioAt(share float64) estimator {
+	return func(without int) float64 { return math.Log(p.a(without).at(share) / p.b(without).at(share)) }
+}
+
+// share returns the mean disturbed share of the builds.
+func (p modelPair) share(without int) float64 {
+	return (p.a(without).share + p.b(without).share) / (2 * p.a(without).weight)
 }
 
 // estimate is the jackknife, with fewer degrees of freedom as the weights are more unequal.
-func (m timeModel) estimate(e estimator) ratio {
-	r := jackknife(int(m.builds), e)
-	r.freedom = min(r.freedom, max(1, m.weight*m.weight/m.weightSquared-1))
+func (p modelPair) estimate(e estimator) ratio {
+	all := p.a(-1)
+	r := jackknife(int(all.builds), e)
+	r.freedom = min(r.freedom, max(1, all.weight*all.weight/all.weightSquared-1))
 	return r
 }
 
@@ -106,43 +113,47 @@ func compareTimes(t *record.Table, ofA, ofB *record.Series, a, b []float64) rati
 	if t.Method == record.Unpaired {
 		return unpairedRatio(a, b)
 	}
-	weights := variance(ofItsOwnState).weights(ofA, ofB)
-	usualA, usualB := modelOf(ofA, a, weights), modelOf(ofB, b, weights)
-	all := usualA(-1)
-	shareOf := func(without int) float64 {
-		return (usualA(without).share + usualB(without).share) / (2 * usualA(without).weight)
+	modelsBy := func(variance func(float64) float64) modelPair {
+		weights := weigh(ofA, ofB, variance)
+		return modelPair{modelOf(ofA, a, weights), modelOf(ofB, b, weights)}
 	}
+	usual := modelsBy(ofItsOwnState)
 	// At the share of the builds that are left in, or a lone undisturbed one would seem to decide the ratio.
-	r := all.estimate(func(without int) float64 { return ratioAt(usualA, usualB, shareOf(without))(without) })
-	share := shareOf(-1)
-	if share > 0 && all.builds > 1 {
-		weights = variance(ofAnUndisturbedCore).weights(ofA, ofB)
-		quietA, quietB := modelOf(ofA, a, weights), modelOf(ofB, b, weights)
-		usual, undisturbed := ratioAt(usualA, usualB, share), ratioAt(quietA, quietB, 0)
-		quiet := quietA(-1).estimate(undisturbed)
-		shift := quietA(-1).estimate(func(without int) float64 { return undisturbed(without) - usual(without) })
-
-		// Choosing between the two on weak evidence would favour whichever is more off, so that only widens the interval.
-		const strong, negligible = 0.002, 0.01
-		differs := math.Abs(shift.log) > max(negligible, shift.halfWidth(strong)) && !alwaysDisturbed(t)
-		if differs {
-			quiet.disturbed = new(all.estimate(ratioAt(usualA, usualB, 1)))
-		}
-		// A shift that is known far less well than it could be large says nothing.
-		plausible := Margin + 0.2*math.Abs(r.log)
-		r.bias = 2 * math.Sqrt(max(0, shift.log*shift.log-shift.stdErr*shift.stdErr)) / (1 + shift.stdErr*shift.stdErr/(plausible*plausible))
-		quiet.bias = 0.05 * math.Abs(shift.log) // errors in the shares flatten the line
-		// Unlike code loses unequally to a neighbour, which may be all of a difference.
-		const mostUnequal = 2.2
-		doubtful := max(Margin, math.Abs(r.log)) < share*unlikeness(ofA, ofB)*math.Log(mostUnequal)
-		switch {
-		case doubtful && alwaysDisturbed(t):
-			r.onlyDisturbed = true
-		case doubtful || differs:
-			r = quiet
-		}
+	r := usual.estimate(func(without int) float64 { return usual.ratioAt(usual.share(without))(without) })
+	if usual.share(-1) > 0 && usual.a(-1).builds > 1 {
+		r = r.withoutNeighbour(usual, modelsBy(ofAnUndisturbedCore), Unlikeness(garbageRate(ofA), garbageRate(ofB)), alwaysDisturbed(t))
 	}
 	r.spent, r.bias = 1-t.Rule.Risk(max(len(a), len(b))), math.Hypot(r.bias, bias(t, ofA, ofB))
+	return r
+}
+
+// withoutNeighbour turns the ratio of the builds as they were into that of an undisturbed core.
+// It stays, with a wider interval, unless the two clearly differ or the code is unlike.
+func (r ratio) withoutNeighbour(usual, quiet modelPair, unlikeness float64, neverQuiet bool) ratio {
+	share := usual.share(-1)
+	undisturbed := quiet.estimate(quiet.ratioAt(0))
+	shift := quiet.estimate(func(without int) float64 { return quiet.ratioAt(0)(without) - usual.ratioAt(share)(without) })
+
+	// Choosing between the two on weak evidence would favour whichever is more off, so that only widens the interval.
+	const strong, negligible = 0.002, 0.01
+	differs := math.Abs(shift.log) > max(negligible, shift.halfWidth(strong)) && !neverQuiet
+	if differs {
+		undisturbed.disturbed = new(usual.estimate(usual.ratioAt(1)))
+	}
+	// A shift that is known far less well than it could be large says nothing.
+	plausible := Margin + 0.2*math.Abs(r.log)
+	r.bias = 2 * math.Sqrt(max(0, shift.log*shift.log-shift.stdErr*shift.stdErr)) / (1 + shift.stdErr*shift.stdErr/(plausible*plausible))
+	undisturbed.bias = 0.05 * math.Abs(shift.log) // errors in the shares flatten the line
+
+	// Unlike code loses unequally to a neighbour, which may be all of a difference.
+	const mostUnequal = 2.2
+	doubtful := max(Margin, math.Abs(r.log)) < share*unlikeness*math.Log(mostUnequal)
+	switch {
+	case doubtful && neverQuiet:
+		r.onlyDisturbed = true
+	case doubtful || differs:
+		return undisturbed
+	}
 	return r
 }
 

@@ -20,8 +20,15 @@ var (
 func BenchmarkTwins(b *testing.B)        { compare(b, everyday[first](100), everyday[second](100)) }
 func BenchmarkTwoMore(b *testing.B)      { compare(b, everyday[first](100), everyday[second](102)) }
 func BenchmarkFiveMore(b *testing.B)     { compare(b, everyday[first](100), everyday[second](105)) }
-func BenchmarkUnlike(b *testing.B)       { compare(b, everyday[first](100), calls(*unlikeSteps)) }
 func BenchmarkUnlikeFaster(b *testing.B) { compare(b, everyday[first](100), calls(*unlikeSteps/4)) }
+
+func BenchmarkUnlike(b *testing.B) {
+	if Way(*way) == Isolated { // in parts, since two readings of the canary say little of 30 ms between them
+		compare(b, everyday[first](1), calls(*unlikeSteps/100))
+		return
+	}
+	compare(b, everyday[first](100), calls(*unlikeSteps))
+}
 
 // The compiler makes a copy of generic code for each of these, so that twins lie
 // in different places.

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -36,5 +37,18 @@ func TestMessagesSurviveTheirLines(t *testing.T) {
 	}
 	if got, err := Decode[Order]("2\t5\t\n"); err == nil {
 		t.Errorf("a line that is cut short gave %+v", got)
+	}
+}
+
+func TestABatchStartsWithNothingForTheScavenger(t *testing.T) {
+	for _, order := range []Order{{Trim: true}, {Trim: true, Prefault: true}} {
+		block = make([]byte, 128<<20)
+		block = nil
+		runtime.GC()
+		var h heapWatch
+		h.begin(order)
+		if m := memStats(); m.HeapIdle-m.HeapReleased > 32<<20 {
+			t.Errorf("%+v: %d free bytes are yet to be returned", order, m.HeapIdle-m.HeapReleased)
+		}
 	}
 }

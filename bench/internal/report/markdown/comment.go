@@ -15,7 +15,7 @@ const longestCell, longestLine = 160, 300
 // Comment returns the opening alone, for a pull request. It lists as many rows as
 // fit, and needs no image or other file.
 func Comment(r *view.Report) []byte {
-	footer := "<sub>The true change lies in the interval, with " + view.Confidence() + " confidence at each end. The run's report.html has every table and profile.</sub>\n"
+	footer := "<sub>" + r.IntervalKey() + " The run's report.html has every table and profile.</sub>\n"
 	var d *document
 	var panels []view.Panel
 	fits := func() bool {

@@ -136,6 +136,15 @@ func nestWholes(all []*Section) []*Section {
 // Confidence is the confidence of every interval, as a percentage.
 func Confidence() string { return fmt.Sprintf("%.0f%%", stats.Confidence*100) }
 
+// IntervalKey says what the interval of a change means. A gate's bounds each hold by themselves.
+func (r *Report) IntervalKey() string {
+	key := "The true change lies in the interval, with " + Confidence() + " confidence"
+	if r.summary.Gate != nil {
+		key += " at each end"
+	}
+	return key + "."
+}
+
 // Key explains the terms of the figures. It is empty if nothing was compared.
 func (r *Report) Key() string {
 	const builds = " It allows for noise, and for the linker's layout of the code, which differs in each build measured."
@@ -144,10 +153,10 @@ func (r *Report) Key() string {
 	case !slices.ContainsFunc(r.tables(), (*Table).Compares):
 		return ""
 	case r.summary.Gate != nil:
-		return "The true change lies in the interval, with " + Confidence() + " confidence at each end." + builds +
+		return r.IntervalKey() + builds +
 			" A benchmark has regressed if its whole interval is past the limit, and is uncertain if the interval holds the limit. Chance alone fails at most 1 run in 100."
 	case r.Sided():
-		return "The true change lies in the interval, with " + Confidence() + " confidence." + builds + same
+		return r.IntervalKey() + builds + same
 	}
 	return "A speed-up is the baseline's time over the variant's. The true one lies in the interval, with " + Confidence() + " confidence." + builds + same
 }
