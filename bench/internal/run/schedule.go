@@ -17,8 +17,9 @@ const (
 	runAim     = 60 * time.Second
 	aimByTable = 1250 * time.Millisecond
 	fullFactor = 3 // for --full, whose calls are slow
-	// A gate that is still undecided goes on until this, counted from the start of the command.
-	gateAim = 115 * time.Second
+	// A gate that is still undecided goes on until this, counted from the start of the
+	// command. So does a table that waits for an undisturbed core.
+	lastAim = 115 * time.Second
 )
 
 // For how long each contender is timed in one build.
@@ -63,7 +64,7 @@ func newSchedule(c *Config, k *clock, open []*table, tables int, profiling time.
 		// Asking for more builds must add evidence, and not spread the same time thinner.
 		s.end = k.started + scale(aim, max(1, float64(c.Builds)/(2*stats.WantedBuilds)))
 		if c.Gate != nil && c.Builds == 0 {
-			s.end = max(s.end, k.started-k.compiling+gateAim)
+			s.end = max(s.end, k.started-k.compiling+lastAim)
 		}
 	}
 	if c.Full && k.hasBudget() {
@@ -101,6 +102,16 @@ func (s *schedule) gateFailed() {
 	if now := s.clock.now(); !s.clock.hasBudget() {
 		s.end, s.failed = min(s.end, now+max(least, (now-s.clock.started)/2)), true
 	}
+}
+
+// awaitQuiet lets a run without a budget outlast a neighbour, and reports whether that has made it longer.
+func (s *schedule) awaitQuiet() (longer bool) {
+	end := s.clock.started - s.clock.compiling + lastAim - s.profiling - reportTime(s.tables)
+	if s.clock.hasBudget() || s.config.Gate != nil || end <= s.end {
+		return false
+	}
+	s.end = end
+	return true
 }
 
 // layout returns that of the present pass. A table that started again under --builds sees the same layouts.
@@ -171,7 +182,7 @@ func (s *schedule) nextPass() []*table {
 	s.pass++
 	hasLimit := !s.clock.hasBudget() && !s.config.Full && s.config.Gate == nil
 	for _, t := range s.open {
-		t.done = t.done || !s.hasRoomFor(t) || hasLimit && !s.lacksBuilds(t) && s.timeOn(t) > tableAim
+		t.done = t.done || !s.hasRoomFor(t) || hasLimit && !s.lacksBuilds(t) && !t.needsQuiet && s.timeOn(t) > tableAim
 	}
 	s.open = slices.DeleteFunc(s.open, func(t *table) bool { return t.done })
 	due := s.due()

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -93,7 +94,7 @@ func TestAGateGoesOnUntilItHasFailed(t *testing.T) {
 	k := &clock{now: func() time.Duration { return now }}
 	k.start(0, compiling)
 	s := newSchedule(&Config{Gate: &record.Gate{}}, k, []*table{twins(time.Microsecond)}, 1, 0)
-	if want := gateAim - reportTime(1); s.end != want {
+	if want := lastAim - reportTime(1); s.end != want {
 		t.Errorf("an undecided gate ends at %v, want %v", s.end, want)
 	}
 	now += 40 * time.Second
@@ -101,6 +102,24 @@ func TestAGateGoesOnUntilItHasFailed(t *testing.T) {
 	now += 5 * time.Second
 	if s.gateFailed(); s.left() != 15*time.Second {
 		t.Errorf("5 s after a failure that took 40 s, a gate has %v left", s.left())
+	}
+}
+
+func TestOnlyATableThatNeedsAnUndisturbedCoreWaitsForOne(t *testing.T) {
+	for _, budget := range []time.Duration{0, time.Minute} {
+		var now time.Duration
+		k := &clock{now: func() time.Duration { return now }}
+		k.start(budget, 0)
+		waits, other := twins(time.Microsecond), twins(time.Microsecond)
+		s := newSchedule(&Config{Budget: budget}, k, []*table{waits, other}, 2, 0)
+		s.pass, s.link, now, waits.needsQuiet = 80, time.Second, 70*time.Second, true
+		for _, c := range slices.Concat(waits.contenders, other.contenders) {
+			c.series.Builds = make([]record.Sample, s.pass)
+		}
+		s.awaitQuiet()
+		if s.nextPass(); waits.done != (budget > 0) || !other.done {
+			t.Errorf("with a budget of %v, after %v: the one that waits is done: %t; the other: %t", budget, now, waits.done, other.done)
+		}
 	}
 }
 

@@ -67,11 +67,12 @@ type table struct {
 	procs        int
 	apart        string // if set, why only one of its processes may be alive at a time
 
-	done     bool
-	noMemory bool          // measuring it fails
-	length   time.Duration // for which each contender is timed in its next build
-	overhead time.Duration // what a round takes beyond its batches
-	checked  time.Duration // the longest batch that its builds were checked against
+	done       bool
+	needsQuiet bool          // as of its last checkpoint
+	noMemory   bool          // measuring it fails
+	length     time.Duration // for which each contender is timed in its next build
+	overhead   time.Duration // what a round takes beyond its batches
+	checked    time.Duration // the longest batch that its builds were checked against
 }
 
 // A contender is a benchmark in a table.

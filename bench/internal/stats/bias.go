@@ -16,11 +16,14 @@ func garbageRate(s *record.Series) float64 {
 // BriskGarbage is a rate of allocation, in bytes a nanosecond, far below which the collector has little to do.
 const BriskGarbage = 0.1
 
-// Unlikeness tells, from 0 to 1, how differently two benchmarks use the caches and the
+// unlikeness tells, from 0 to 1, how differently two benchmarks use the caches and the
 // collector. The rates at which they make garbage are all that is known of that.
-func Unlikeness(rateA, rateB float64) float64 {
+func unlikeness(rateA, rateB float64) float64 {
 	return math.Abs(rateA-rateB) / (rateA + rateB + BriskGarbage)
 }
+
+// Unlike reports whether two rates of allocation differ enough, about twofold, for pauses and neighbours to cost the code unequally.
+func Unlike(rateA, rateB float64) bool { return unlikeness(rateA, rateB) > 0.3 }
 
 // bias returns by how much the method may misjudge one series against another, however many
 // builds there are. What turns and short batches do to the times cancels as far as the two are alike.
@@ -31,7 +34,7 @@ func bias(t *record.Table, a, b *record.Series) float64 {
 	// Code that does little but fill the heap has read up to a quarter too slow, at 7 bytes a nanosecond.
 	const flood, most = 3, 3
 	rateA, rateB := garbageRate(a), garbageRate(b)
-	return t.Bias * min(most, math.Hypot(Unlikeness(rateA, rateB), (rateA-rateB)/flood))
+	return t.Bias * min(most, math.Hypot(unlikeness(rateA, rateB), (rateA-rateB)/flood))
 }
 
 // warnOfCollector is for older runs, whose bias was larger and is not in their intervals.

@@ -3,6 +3,7 @@ package stats
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"example.com/hotpath/bench/internal/record"
 )
@@ -121,7 +122,7 @@ func compareTimes(t *record.Table, ofA, ofB *record.Series, a, b []float64) rati
 	// At the share of the builds that are left in, or a lone undisturbed one would seem to decide the ratio.
 	r := usual.estimate(func(without int) float64 { return usual.ratioAt(usual.share(without))(without) })
 	if usual.share(-1) > 0 && usual.a(-1).builds > 1 {
-		r = r.withoutNeighbour(usual, modelsBy(ofAnUndisturbedCore), Unlikeness(garbageRate(ofA), garbageRate(ofB)), alwaysDisturbed(t))
+		r = r.withoutNeighbour(usual, modelsBy(ofAnUndisturbedCore), unlikeness(garbageRate(ofA), garbageRate(ofB)), alwaysDisturbed(t))
 	}
 	r.spent, r.bias = 1-t.Rule.Risk(max(len(a), len(b))), math.Hypot(r.bias, bias(t, ofA, ofB))
 	return r
@@ -145,9 +146,10 @@ func (r ratio) withoutNeighbour(usual, quiet modelPair, unlikeness float64, neve
 	r.bias = 2 * math.Sqrt(max(0, shift.log*shift.log-shift.stdErr*shift.stdErr)) / (1 + shift.stdErr*shift.stdErr/(plausible*plausible))
 	undisturbed.bias = 0.05 * math.Abs(shift.log) // errors in the shares flatten the line
 
-	// Unlike code loses unequally to a neighbour, which may be all of a difference.
-	const mostUnequal = 2.2
-	doubtful := max(Margin, math.Abs(r.log)) < share*unlikeness*math.Log(mostUnequal)
+	// Unlike code loses unequally to a neighbour, which may be all of a difference. Everyday
+	// code against arithmetic has differed by up to 2 times, from an unlikeness of 0.6.
+	const mostUnequal, quiteUnlike = 2.2, 0.6
+	doubtful := max(Margin, math.Abs(r.log)) < share*math.Pow(min(1, unlikeness/quiteUnlike), 1.5)*math.Log(mostUnequal)
 	switch {
 	case doubtful && neverQuiet:
 		r.onlyDisturbed = true
@@ -166,16 +168,30 @@ func (r ratio) dependsOnState() bool {
 // OnlyDisturbed reports whether a difference between two series was seen only on a disturbed core, and may be a neighbour's doing.
 func OnlyDisturbed(t *record.Table, a, b *record.Series) bool { return compare(t, a, b).onlyDisturbed }
 
-// alwaysDisturbed reports whether a table has too few builds on a mostly undisturbed core to draw the line through.
-func alwaysDisturbed(t *record.Table) bool {
-	const fewest, mostly = 3, 0.5
-	quiet := 0
+// quietBuilds counts those in which the baseline was disturbed for less than a share of its time.
+func quietBuilds(t *record.Table, share float64) (quiet int) {
 	for _, build := range t.Series[0].Builds {
-		if build.Disturbed < mostly {
+		if build.Disturbed < share {
 			quiet++
 		}
 	}
-	return quiet < min(fewest, len(t.Series[0].Builds))
+	return quiet
+}
+
+// alwaysDisturbed reports whether a table has too few builds on a mostly undisturbed core to draw the line through.
+func alwaysDisturbed(t *record.Table) bool {
+	const fewest, mostly = 3, 0.5
+	return quietBuilds(t, mostly) < min(fewest, len(t.Series[0].Builds))
+}
+
+// NeedsQuiet reports whether a table of unlike code lacks a verdict that only more undisturbed builds can give.
+func NeedsQuiet(t *record.Table) bool {
+	const hardly = 0.25
+	base := &t.Series[0]
+	return quietBuilds(t, hardly) < FirstLook && slices.ContainsFunc(t.Series[1:], func(s record.Series) bool {
+		r := compare(t, base, &s)
+		return Unlike(garbageRate(base), garbageRate(&s)) && (r.onlyDisturbed || r.interval(alpha).Verdict() == Unclear)
+	})
 }
 
 func (t *Table) warnOfNeighbour() {

@@ -99,15 +99,35 @@ func TestATieOnADisturbedCoreHidesNoSlowdown(t *testing.T) {
 	}
 }
 
-func TestUnlikeCodeOfEqualCostHasNoWinnerHoweverBusyTheCore(t *testing.T) {
-	allocating := func(table record.Table, bytes ...float64) record.Table {
-		for i, s := range table.Series {
-			for build := range s.Builds {
-				s.Builds[build].Values = map[record.Unit]float64{record.Bytes: bytes[i]}
-			}
+func allocating(table record.Table, bytes ...float64) record.Table {
+	for i, s := range table.Series {
+		for build := range s.Builds {
+			s.Builds[build].Values = map[record.Unit]float64{record.Bytes: bytes[i]}
 		}
-		return table
 	}
+	return table
+}
+
+func TestOnlyUnlikeCodeWithoutAVerdictNeedsAnUndisturbedCore(t *testing.T) {
+	for name, tt := range map[string]struct {
+		busy  float64
+		rival [2]float64
+		bytes float64
+		want  bool
+	}{
+		"unlike, and in doubt": {1000, [2]float64{1000, 1020}, 0, true},
+		"often undisturbed":    {0.5, [2]float64{1000, 1020}, 0, false},
+		"like code":            {1000, [2]float64{1000, 2000}, 400, false},
+		"far apart":            {1000, [2]float64{300, 310}, 0, false},
+	} {
+		table := allocating(newWorld(1).sharedFor(tt.busy, [2][2]float64{{1000, 2000}, tt.rival}), 400, tt.bytes)
+		if got := NeedsQuiet(&table); got != tt.want || got && analyzed(table).Rows[1].Verdict != Unclear {
+			t.Errorf("%s: got %t, and the verdict %s", name, got, analyzed(table).Rows[1].Verdict)
+		}
+	}
+}
+
+func TestUnlikeCodeOfEqualCostHasNoWinnerHoweverBusyTheCore(t *testing.T) {
 	for _, busy := range []float64{2, 8, 30, 1000} {
 		wins := 0
 		for seed := range uint64(100) {
