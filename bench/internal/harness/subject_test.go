@@ -72,7 +72,8 @@ func TestABurstOfStrayAllocationsIsNotTheVariants(t *testing.T) {
 func TestAStrayAllocationAmongManyPassesIsNotTheVariants(t *testing.T) {
 	const inputs, ops = 4, 400_000
 	counted := Allocated{Bytes: (8*ops + 112.0) / ops, Objects: (ops/4 + 1.0) / ops}
-	if got, want := settled(counted, nil, ops, inputs), (Allocated{Bytes: 8, Objects: 0.25}); got != want {
+	worse := Bind(NewFeed(make([]int, inputs), nil), func(int) int { garbage = make([]byte, 32); return 0 }) // so that the first count stands
+	if got, want := settled(counted, worse, ops, inputs), (Allocated{Bytes: 8, Objects: 0.25}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

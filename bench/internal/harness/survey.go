@@ -65,21 +65,21 @@ type Allocated struct {
 }
 
 // settled leaves out the runtime's stray allocations, which are few and not the same for every
-// pass. Among many passes they are a remainder. Among few, the lesser of two counts must do.
-func settled(first Allocated, s Subject, ops, inputs int) Allocated {
+// pass. It keeps the lesser of two counts. Among many passes, those that are still in it are a remainder.
+func settled(count Allocated, s Subject, ops, inputs int) Allocated {
 	const strays = 64 // starting the collector's workers takes a few dozen
 	const manyPasses = 100
-	objects, passes := int(math.Round(first.Objects*float64(ops))), ops/inputs
-	switch remainder := objects % passes; {
-	case remainder == 0 && (objects == 0 || objects > strays):
-		return first
-	case remainder > 0 && remainder <= strays && passes >= manyPasses*remainder:
-		return Allocated{Bytes: math.Floor(first.Bytes*float64(inputs)) / float64(inputs), Objects: float64(objects/passes) / float64(inputs)}
+	passes, objects := ops/inputs, int(math.Round(count.Objects*float64(ops)))
+	if objects == 0 || objects > strays && objects%passes == 0 {
+		return count
 	}
-	if second := Allocations(s, ops); second.Objects < first.Objects {
-		return second
+	if second := Allocations(s, ops); second.Objects < count.Objects {
+		count, objects = second, int(math.Round(second.Objects*float64(ops)))
 	}
-	return first
+	if remainder := objects % passes; remainder > 0 && remainder <= strays && passes >= manyPasses*remainder {
+		return Allocated{Bytes: math.Floor(count.Bytes*float64(inputs)) / float64(inputs), Objects: float64(objects/passes) / float64(inputs)}
+	}
+	return count
 }
 
 // Allocations counts what the variant allocates, without what copying its inputs does.

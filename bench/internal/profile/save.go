@@ -14,6 +14,7 @@ import (
 	"example.com/hotpath/bench/internal/profile/stack"
 	"example.com/hotpath/bench/internal/profile/store"
 	"example.com/hotpath/bench/internal/record"
+	"example.com/hotpath/bench/internal/toolchain"
 )
 
 // A Capture is one variant's raw profiles, as the Go runtime wrote them.
@@ -34,6 +35,8 @@ type Capture struct {
 	Waiting float64 // the share of NsPerOp in which nothing ran
 	// Sources maps the folder of each package in the binary to its import path.
 	Sources map[string]string
+	// Package tells the sides apart. Captures that have the same one share a call of Diagnose.
+	Package *toolchain.Package
 
 	// Without these there is no assembly, source is read as it lies on disk, and
 	// the compiler has no say. They are as in toolchain.Package.
@@ -53,7 +56,7 @@ func Save(dir, comparison string, captures []Capture) ([]record.Profile, error) 
 		return nil, err
 	}
 	var saved []record.Profile
-	byBinary := map[*asm.Binary][]*draft{}
+	bySide := map[*toolchain.Package][]*draft{}
 	for _, capture := range captures {
 		name := capture.Impl
 		if capture.Workload != captures[0].Workload {
@@ -67,18 +70,18 @@ func Save(dir, comparison string, captures []Capture) ([]record.Profile, error) 
 		if slices.Contains(saved, files) {
 			return nil, fmt.Errorf("%s has two profiles of %s", comparison, name)
 		}
-		saved, byBinary[capture.Binary] = append(saved, files), append(byBinary[capture.Binary], &draft{Capture: capture, files: files})
+		saved, bySide[capture.Package] = append(saved, files), append(bySide[capture.Package], &draft{Capture: capture, files: files})
 	}
 	// The sides go side by side, since each waits for the compiler.
 	var saving errgroup.Group
-	for _, ofOneSide := range byBinary {
+	for _, ofOneSide := range bySide {
 		saving.Go(func() error { return saveSide(dir, comparison, ofOneSide) })
 	}
 	if err := saving.Wait(); err != nil {
 		return nil, err
 	}
 	sources := map[string]store.Source{}
-	for _, ofOneSide := range byBinary {
+	for _, ofOneSide := range bySide {
 		for _, d := range ofOneSide {
 			sources[path.Base(d.files.CPU)] = d.source
 		}

@@ -67,7 +67,7 @@ func Take(ctx context.Context, dir, scratch, comparison string, subjects []Subje
 		}
 		captures[i] = Capture{
 			Impl: s.Impl, Workload: s.Workload, Procs: s.Procs, NsPerOp: s.Cost.NS, RetainedPerOp: s.Cost.Retained, Sources: s.Package.Sources,
-			Binary: binaries[s.Package], ReadSource: s.Package.ReadSource,
+			Package: s.Package, Binary: binaries[s.Package], ReadSource: s.Package.ReadSource,
 			Diagnose: func(importPaths []string) (string, error) { return s.Package.Diagnose(ctx, importPaths) },
 		}
 		takers[i] = taker{Subject: s, capture: &captures[i]}
@@ -119,7 +119,7 @@ const (
 // Time predicts how long Take spends on the subjects.
 func Time(subjects ...Subject) (total time.Duration) {
 	const launches, overhead = 2, 150 * time.Millisecond // the signals and the allocations
-	const saving = 80 * time.Millisecond                 // the compiler's decisions and the files, one subject at a time
+	const saving = 80 * time.Millisecond                 // the files, and a subject's share of the compiler's decisions
 	for _, s := range subjects {
 		op := time.Duration(s.wallNS())
 		total += launches*s.Startup + max(cpuLength, op) + 3*op + overhead

@@ -58,7 +58,11 @@ func (b *builder) measure(ctx context.Context, tables []*table) (err error) {
 			if len(own) == 0 {
 				continue
 			}
-			phase.Step(fmt.Sprintf("timing %s, in code layout %d", c.Name, own[0].builds()+1), int64(s.clock.now()-shown))
+			step := fmt.Sprintf("timing %s, in code layout %d", c.Name, own[0].builds()+1)
+			if s.left() < 0 && s.awaitsQuiet(own[0]) {
+				step = "waiting for an undisturbed core, for up to two minutes in all"
+			}
+			phase.Step(step, int64(s.clock.now()-shown))
 			shown = s.clock.now()
 			if err := b.build(ctx, own); err != nil {
 				return err

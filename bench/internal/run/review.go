@@ -3,11 +3,9 @@ package run
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"syscall"
-	"time"
 
 	"example.com/hotpath/bench/internal/harness/worker"
 	"example.com/hotpath/bench/internal/machine/canary"
@@ -218,10 +216,7 @@ func (b *builder) checkpoint(t *table) {
 			b.schedule.gateFailed()
 		}
 	}
-	t.Rule.Settled, t.needsQuiet = settled, !settled && builds > stats.FirstLook && stats.NeedsQuiet(samples)
-	if t.needsQuiet && b.schedule.awaitQuiet() {
-		fmt.Fprintf(b.notes.stderr, "Another program shares the core, so this may take up to %v more\n", b.schedule.left().Round(time.Second))
-	}
+	t.Rule.Settled, t.needsQuiet = settled, !settled && stats.NeedsQuiet(samples)
 	t.done = t.done || settled || builds == t.Rule.Looks[len(t.Rule.Looks)-1].Builds
 }
 

@@ -104,14 +104,10 @@ func (s *schedule) gateFailed() {
 	}
 }
 
-// awaitQuiet lets a run without a budget outlast a neighbour, and reports whether that has made it longer.
-func (s *schedule) awaitQuiet() (longer bool) {
+// awaitsQuiet reports whether a table may go on past the run's aim, to outlast a neighbour.
+func (s *schedule) awaitsQuiet(t *table) bool {
 	end := s.clock.started - s.clock.compiling + lastAim - s.profiling - reportTime(s.tables)
-	if s.clock.hasBudget() || s.config.Gate != nil || end <= s.end {
-		return false
-	}
-	s.end = end
-	return true
+	return t.needsQuiet && !s.clock.hasBudget() && s.config.Gate == nil && s.clock.now()+t.buildTime(t.length) <= end
 }
 
 // layout returns that of the present pass. A table that started again under --builds sees the same layouts.
@@ -160,7 +156,7 @@ func (s *schedule) lacksBuilds(t *table) bool {
 func (s *schedule) hasRoomFor(t *table) bool {
 	build := t.buildTime(t.length)
 	switch {
-	case build <= s.left():
+	case build <= s.left() || s.awaitsQuiet(t):
 		return true
 	case s.clock.hasBudget() && s.config.Gate != nil && !s.config.NoProfile && t.builds() > 0:
 		return false
@@ -182,7 +178,7 @@ func (s *schedule) nextPass() []*table {
 	s.pass++
 	hasLimit := !s.clock.hasBudget() && !s.config.Full && s.config.Gate == nil
 	for _, t := range s.open {
-		t.done = t.done || !s.hasRoomFor(t) || hasLimit && !s.lacksBuilds(t) && !t.needsQuiet && s.timeOn(t) > tableAim
+		t.done = t.done || !s.hasRoomFor(t) || hasLimit && !s.lacksBuilds(t) && !s.awaitsQuiet(t) && s.timeOn(t) > tableAim
 	}
 	s.open = slices.DeleteFunc(s.open, func(t *table) bool { return t.done })
 	due := s.due()
@@ -208,7 +204,7 @@ func (s *schedule) nextPass() []*table {
 	chosen := map[*table]bool{}
 	for _, t := range slices.SortedStableFunc(slices.Values(due), s.byUrgency) {
 		room -= t.buildTime(t.length)
-		chosen[t] = room >= 0 || len(chosen) == 0 || s.lacksBuilds(t) && !s.clock.hasBudget()
+		chosen[t] = room >= 0 || len(chosen) == 0 || s.lacksBuilds(t) && !s.clock.hasBudget() || s.awaitsQuiet(t)
 	}
 	return slices.DeleteFunc(due, func(t *table) bool { return !chosen[t] })
 }

@@ -112,11 +112,10 @@ func TestOnlyATableThatNeedsAnUndisturbedCoreWaitsForOne(t *testing.T) {
 		k.start(budget, 0)
 		waits, other := twins(time.Microsecond), twins(time.Microsecond)
 		s := newSchedule(&Config{Budget: budget}, k, []*table{waits, other}, 2, 0)
-		s.pass, s.link, now, waits.needsQuiet = 80, time.Second, 70*time.Second, true
+		s.pass, s.link, now, waits.needsQuiet = 20, time.Second, 70*time.Second, true
 		for _, c := range slices.Concat(waits.contenders, other.contenders) {
 			c.series.Builds = make([]record.Sample, s.pass)
 		}
-		s.awaitQuiet()
 		if s.nextPass(); waits.done != (budget > 0) || !other.done {
 			t.Errorf("with a budget of %v, after %v: the one that waits is done: %t; the other: %t", budget, now, waits.done, other.done)
 		}

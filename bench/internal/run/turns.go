@@ -54,8 +54,11 @@ func takeTurns(entries []*entry) error {
 // turnFor returns the length of a turn. A pause costs code that goes through much memory up to
 // a tenth, which cancels only between rivals that do so alike. Others get a usual batch in one turn.
 func turnFor(entries []*entry) time.Duration {
-	rate := func(e *entry) float64 { return e.cost.bytes / e.cost.ns }
-	if slices.ContainsFunc(entries, func(e *entry) bool { return stats.Unlike(rate(e), rate(entries[0])) }) {
+	var rates []float64
+	for _, e := range entries {
+		rates = append(rates, e.cost.bytes/e.cost.ns)
+	}
+	if stats.Unlike(slices.Min(rates), slices.Max(rates)) {
 		return 2 * usualLength
 	}
 	return turnLength

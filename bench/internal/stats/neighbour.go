@@ -190,7 +190,7 @@ func NeedsQuiet(t *record.Table) bool {
 	base := &t.Series[0]
 	return quietBuilds(t, hardly) < FirstLook && slices.ContainsFunc(t.Series[1:], func(s record.Series) bool {
 		r := compare(t, base, &s)
-		return Unlike(garbageRate(base), garbageRate(&s)) && (r.onlyDisturbed || r.interval(alpha).Verdict() == Unclear)
+		return r.onlyDisturbed || Unlike(garbageRate(base), garbageRate(&s)) && r.interval(alpha).Verdict() == Unclear
 	})
 }
 

@@ -58,6 +58,7 @@ func (h *heapWatch) start(p Purpose) {
 	if p == Retention {
 		const often = 10 // so that the last collection comes near the end
 		h.percent = debug.SetGCPercent(often)
+		lastLiveHeap() // what its first call allocates is not the benchmark's
 		h.liveBefore = liveHeap()
 	}
 }
@@ -138,8 +139,8 @@ func untilCollection() uint64 {
 // block keeps the compiler from dropping prefault's allocation.
 var block []byte
 
-// prefault touches the pages that the garbage will go through. A very large heap
-// gets batches so long that their warm-up does the rest.
+// prefault touches the pages that the garbage will go through, up to a limit: go test
+// too pays for those of a very large heap within its second.
 func prefault() {
 	const most, page = 64 << 20, 4 << 10
 	block = make([]byte, min(most, untilCollection()))
