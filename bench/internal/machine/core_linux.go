@@ -63,14 +63,14 @@ func (c *Core) Release() {
 // Choose moves to another core, if this one is disturbed and that one is not.
 func (c *Core) Choose() (moved bool) {
 	const mostCores = 1024 // in a CPUSet
-	if c == nil || c.allowed.Count() == 1 || !canary.Read().Disturbed() {
+	if c == nil || c.allowed.Count() == 1 || !canary.ReadAfterWaking().Disturbed() {
 		return false
 	}
 	c.tried = (c.tried + 1) % mostCores
 	for c.tried == c.id || !c.allowed.IsSet(c.tried) {
 		c.tried = (c.tried + 1) % mostCores
 	}
-	if bind(0, c.tried) == nil && !canary.Read().Disturbed() {
+	if bind(0, c.tried) == nil && !canary.ReadAfterWaking().Disturbed() {
 		c.id = c.tried
 		return true
 	}
@@ -93,7 +93,7 @@ func (c *Core) Watch(pid int, readings []canary.Reading) []canary.Reading {
 		}
 		c.bound[pid] = binding{c.id, threads, links}
 	}
-	return append(readings, canary.Read())
+	return append(readings, canary.ReadAfterWaking())
 }
 
 // Halt stops a process that is being watched, at once. A signal to the whole process

@@ -50,6 +50,19 @@ func Read() Reading {
 	return Reading(best)
 }
 
+// ReadAfterWaking is Read for a thread that has just been woken. Waking it can itself keep the
+// core's other thread busy for some tens of microseconds, whereas a neighbour stays for milliseconds.
+func ReadAfterWaking() Reading { return confirmed(Read) }
+
+func confirmed(read func() Reading) Reading {
+	const retries = 8
+	r := read()
+	for try := 0; try < retries && r.Disturbed(); try++ {
+		r = read()
+	}
+	return r
+}
+
 // work is two microseconds of everyday calls and branches. Those suffer more from
 // a shared core than plain arithmetic does.
 func work() {
