@@ -154,7 +154,7 @@ type method interface {
 
 // methodBias is the share by which the engine may misjudge one kind of code against
 // another. docs/results.md has the measurement.
-const methodBias = 0.1
+const methodBias = 0.08
 
 // soundMethod returns the most precise method that is sound for a table, and says why it is no better one.
 func soundMethod(t *table, maxMemory int64) (name record.Method, why string) {

@@ -31,8 +31,9 @@ func bias(t *record.Table, a, b *record.Series) float64 {
 	if t.Bias == 0 {
 		return 0
 	}
-	// Code that does little but fill the heap has read up to a quarter too slow, at 7 bytes a nanosecond.
-	const flood, most = 3, 3
+	// Code that does little but fill the heap, at 7 bytes a nanosecond, also moves by a
+	// sixth with what other programs do to the shared cache.
+	const flood, most = 4, 3
 	rateA, rateB := garbageRate(a), garbageRate(b)
 	return t.Bias * min(most, math.Hypot(unlikeness(rateA, rateB), (rateA-rateB)/flood))
 }

@@ -48,8 +48,8 @@ func TestBiasWidensOnlyTheIntervalsOfUnlikeCode(t *testing.T) {
 
 func TestBiasGrowsWhereCodeDoesLittleButAllocate(t *testing.T) {
 	for baseBytes, want := range map[float64]Verdict{1000: Faster, 7000: Unclear} {
-		table := newWorld(1).table(1000, 800)
-		table.Bias = 0.1
+		table := newWorld(1).table(1000, 870)
+		table.Bias = 0.08
 		for i, bytes := range []float64{baseBytes, 0} {
 			for build := range table.Series[i].Builds {
 				table.Series[i].Builds[build].Values = map[record.Unit]float64{record.Bytes: bytes}
