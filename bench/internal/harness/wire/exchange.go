@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 )
 
 // An Exchange is the library's end of one request.
@@ -39,9 +40,11 @@ func Accept(requestFile string) (*Exchange, error) {
 }
 
 // Send writes an event at once, so that it outlasts a crash. Close reports a
-// failure to write.
+// failure to write. A process that times variants answers by its pipes alone: the
+// encoder's tables would stay on the heap, and add to the cost of their garbage.
 func (x *Exchange) Send(e Event) {
-	if x.err == nil {
+	times := slices.ContainsFunc(x.Request.Tasks, func(t Task) bool { return t.Serve != nil })
+	if x.err == nil && (!times || e.Failure != nil) {
 		e.Version = Version
 		x.err = json.NewEncoder(x.events).Encode(e)
 	}
