@@ -11,11 +11,15 @@ import (
 	"syscall"
 
 	"example.com/hotpath/bench/internal/cli"
+	"example.com/hotpath/bench/internal/machine"
 )
 
 func main() {
 	ctx, stdout, stderr := watchEndings()
-	os.Exit(execute(ctx, os.Args[1:], os.Stdin, stdout, stderr))
+	saveCanary := machine.RecallCanary()
+	status := execute(ctx, os.Args[1:], os.Stdin, stdout, stderr)
+	saveCanary()
+	os.Exit(status)
 }
 
 // execute carries out one command line and returns its exit status.

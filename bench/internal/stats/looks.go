@@ -33,7 +33,7 @@ const (
 func luckOfLayouts(builds int) float64 {
 	switch {
 	case builds < WantedBuilds:
-		return 0.2 // code with two speeds can show only one of them
+		return 0.14 // code with two speeds, 30% apart, can show only one of them
 	case builds < ampleBuilds:
 		return 0.05 // a slow layout can be rare
 	default:
@@ -51,7 +51,7 @@ func Settled(c *record.Comparison, samples *record.Table) bool {
 		fixed := bias(samples, &samples.Series[0], &samples.Series[i+1]) // which no more builds would narrow
 		width = math.Sqrt(max(0, width*width-fixed*fixed))
 		tight := width <= min(loosest, max(Margin, tightShare*size)) || t.Builds >= ampleBuilds && width <= ampleShare*size
-		if row.Verdict == Unclear || size < luckOfLayouts(t.Builds) || !tight || alwaysDisturbed(samples) {
+		if row.Verdict == Unclear || size < luckOfLayouts(t.Builds) || !tight {
 			return false
 		}
 	}

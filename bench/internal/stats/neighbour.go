@@ -122,14 +122,14 @@ func compareTimes(t *record.Table, ofA, ofB *record.Series, a, b []float64) rati
 	// At the share of the builds that are left in, or a lone undisturbed one would seem to decide the ratio.
 	r := usual.estimate(func(without int) float64 { return usual.ratioAt(usual.share(without))(without) })
 	if usual.share(-1) > 0 && usual.a(-1).builds > 1 {
-		r = r.withoutNeighbour(usual, modelsBy(ofAnUndisturbedCore), unlikeness(garbageRate(ofA), garbageRate(ofB)), alwaysDisturbed(t))
+		r = r.withoutNeighbour(usual, modelsBy(ofAnUndisturbedCore), unlikeness(garbageRate(ofA), garbageRate(ofB)), AlwaysDisturbed(t))
 	}
 	r.spent, r.bias = 1-t.Rule.Risk(max(len(a), len(b))), math.Hypot(r.bias, bias(t, ofA, ofB))
 	return r
 }
 
 // withoutNeighbour turns the ratio of the builds as they were into that of an undisturbed core.
-// It stays, with a wider interval, unless the two clearly differ or the code is unlike.
+// It stays, with a wider interval, unless the two clearly differ, the code is unlike, or the builds bound the difference.
 func (r ratio) withoutNeighbour(usual, quiet modelPair, unlikeness float64, neverQuiet bool) ratio {
 	share := usual.share(-1)
 	undisturbed := quiet.estimate(quiet.ratioAt(0))
@@ -150,12 +150,19 @@ func (r ratio) withoutNeighbour(usual, quiet modelPair, unlikeness float64, neve
 	// code against arithmetic has differed by up to 2 times, from an unlikeness of 0.6.
 	const mostUnequal, quiteUnlike = 2.2, 0.6
 	doubtful := max(Margin, math.Abs(r.log)) < share*math.Pow(min(1, unlikeness/quiteUnlike), 1.5)*math.Log(mostUnequal)
-	switch {
-	case doubtful && neverQuiet:
-		r.onlyDisturbed = true
-	case doubtful || differs:
+	if !neverQuiet && (doubtful || differs) {
 		return undisturbed
 	}
+	r.onlyDisturbed = doubtful
+
+	// Whatever the code, the work by which the two differ may lose more or less than the
+	// rest. The shift counts as far as it is better known than that.
+	const unequal = 0.35
+	possible, known := share*unequal*min(1, math.Abs(r.log)), 0.0
+	if !neverQuiet && possible > 0 {
+		known = 1 / (1 + math.Pow(shift.halfWidth(alpha)/possible, 2))
+	}
+	r.log, r.bias = r.log+known*shift.log, max((1-known)*r.bias, possible*math.Sqrt(1-known))
 	return r
 }
 
@@ -178,8 +185,8 @@ func quietBuilds(t *record.Table, share float64) (quiet int) {
 	return quiet
 }
 
-// alwaysDisturbed reports whether a table has too few builds on a mostly undisturbed core to draw the line through.
-func alwaysDisturbed(t *record.Table) bool {
+// AlwaysDisturbed reports whether a table has too few builds on a mostly undisturbed core to draw the line through.
+func AlwaysDisturbed(t *record.Table) bool {
 	const fewest, mostly = 3, 0.5
 	return quietBuilds(t, mostly) < min(fewest, len(t.Series[0].Builds))
 }
@@ -195,7 +202,7 @@ func NeedsQuiet(t *record.Table) bool {
 }
 
 func (t *Table) warnOfNeighbour() {
-	if alwaysDisturbed(t.Record) && t.Builds >= FirstLook {
+	if AlwaysDisturbed(t.Record) && t.Builds >= FirstLook {
 		t.addWarning(record.BusyMachine, "",
 			"another program shared the core in nearly every build, which slows some code more than other", "run it again at a quieter time")
 	}

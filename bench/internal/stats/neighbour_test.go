@@ -157,3 +157,20 @@ func TestLikeCodeUsesDisturbedTimeToo(t *testing.T) {
 		t.Errorf("in 300 runs, twins had %d winners and 5%% was found %d times", wins, found)
 	}
 }
+
+func TestAnIntervalHoldsTheUndisturbedRatioHoweverBusyTheCore(t *testing.T) {
+	for _, times := range [][2][2]float64{{{4600, 8700}, {1000, 1500}}, {{1170, 2155}, {1000, 1900}}} {
+		for _, busy := range []float64{2, 8, 30, 1000} {
+			misses, truth := 0, times[0][0]/times[1][0]
+			for seed := range uint64(200) {
+				row := analyzed(newWorld(seed).sharedFor(busy, times)).Rows[1]
+				if row.Speedup.Low > truth || row.Speedup.High < truth || row.Verdict != Faster {
+					misses++
+				}
+			}
+			if misses > 10 {
+				t.Errorf("%v times as fast, busy %v: %d runs of 200 miss that", truth, busy, misses)
+			}
+		}
+	}
+}
