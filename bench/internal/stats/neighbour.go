@@ -129,40 +129,41 @@ func compareTimes(t *record.Table, ofA, ofB *record.Series, a, b []float64) rati
 }
 
 // withoutNeighbour turns the ratio of the builds as they were into that of an undisturbed core.
-// It stays, with a wider interval, unless the two clearly differ, the code is unlike, or the builds bound the difference.
+// If the builds do not tell that well, the interval widens by what a neighbour may have done.
 func (r ratio) withoutNeighbour(usual, quiet modelPair, unlikeness float64, neverQuiet bool) ratio {
 	share := usual.share(-1)
 	undisturbed := quiet.estimate(quiet.ratioAt(0))
 	shift := quiet.estimate(func(without int) float64 { return quiet.ratioAt(0)(without) - usual.ratioAt(share)(without) })
 
-	// Choosing between the two on weak evidence would favour whichever is more off, so that only widens the interval.
+	// Choosing between the two on weak evidence would favour whichever is more off.
 	const strong, negligible = 0.002, 0.01
-	differs := math.Abs(shift.log) > max(negligible, shift.halfWidth(strong)) && !neverQuiet
+	differs := math.Abs(shift.log) > max(negligible, shift.halfWidth(strong))
 	if differs {
 		undisturbed.disturbed = new(usual.estimate(usual.ratioAt(1)))
 	}
-	// A shift that is known far less well than it could be large says nothing.
-	plausible := Margin + 0.2*math.Abs(r.log)
-	r.bias = 2 * math.Sqrt(max(0, shift.log*shift.log-shift.stdErr*shift.stdErr)) / (1 + shift.stdErr*shift.stdErr/(plausible*plausible))
 	undisturbed.bias = 0.05 * math.Abs(shift.log) // errors in the shares flatten the line
 
 	// Unlike code loses unequally to a neighbour, which may be all of a difference. Everyday
 	// code against arithmetic has differed by up to 2 times, from an unlikeness of 0.6.
 	const mostUnequal, quiteUnlike = 2.2, 0.6
-	doubtful := max(Margin, math.Abs(r.log)) < share*math.Pow(min(1, unlikeness/quiteUnlike), 1.5)*math.Log(mostUnequal)
+	unlike := min(1, unlikeness/quiteUnlike)
+	doubtful := max(Margin, math.Abs(r.log)) < share*math.Pow(unlike, 1.5)*math.Log(mostUnequal)
 	if !neverQuiet && (doubtful || differs) {
 		return undisturbed
 	}
 	r.onlyDisturbed = doubtful
 
-	// Whatever the code, the work by which the two differ may lose more or less than the
-	// rest. The shift counts as far as it is better known than that.
-	const unequal = 0.35
-	possible, known := share*unequal*min(1, math.Abs(r.log)), 0.0
+	// Whatever the code, the work by which the two differ may lose more or less than the rest. The
+	// builds' own estimate of that counts as far as it is more precise than what is possible.
+	const ofTheDifference, most = 0.25, 0.35
+	possible, known := share*min(most, (1+unlike)*ofTheDifference*math.Abs(r.log)), 0.0
 	if !neverQuiet && possible > 0 {
 		known = 1 / (1 + math.Pow(shift.halfWidth(alpha)/possible, 2))
 	}
-	r.log, r.bias = r.log+known*shift.log, max((1-known)*r.bias, possible*math.Sqrt(1-known))
+	// A larger shift widens it too, unless it is known far less well than it could be large.
+	plausible := Margin + ofTheDifference*math.Abs(r.log)
+	seen := 2 * math.Sqrt(max(0, shift.log*shift.log-shift.stdErr*shift.stdErr)) / (1 + shift.stdErr*shift.stdErr/(plausible*plausible))
+	r.log, r.bias = r.log+known*shift.log, max((1-known)*seen, possible*math.Sqrt(1-known))
 	return r
 }
 

@@ -159,7 +159,7 @@ func TestLikeCodeUsesDisturbedTimeToo(t *testing.T) {
 }
 
 func TestAnIntervalHoldsTheUndisturbedRatioHoweverBusyTheCore(t *testing.T) {
-	for _, times := range [][2][2]float64{{{4600, 8700}, {1000, 1500}}, {{1170, 2155}, {1000, 1900}}} {
+	for _, times := range [][2][2]float64{{{4600, 8700}, {1000, 1500}}, {{1170, 2172}, {1000, 1900}}} {
 		for _, busy := range []float64{2, 8, 30, 1000} {
 			misses, truth := 0, times[0][0]/times[1][0]
 			for seed := range uint64(200) {
