@@ -139,6 +139,12 @@ func TestTheResultOnASharedCoreStandsBesideTheMainOne(t *testing.T) {
 	contains(t, "summary.json", files["summary.json"], `"disturbed_speedup"`)
 }
 
+func TestACommentGivesTheConfidenceOfEachEndOnlyAtAGate(t *testing.T) {
+	for want, run := range map[string]*record.Run{"99% confidence. ": revisions(4), "99% confidence at each end. ": pullRequest()} {
+		contains(t, "comment.md", write(t, run, record.At(t.TempDir(), "demo"))["comment.md"], want)
+	}
+}
+
 func TestAnUncertainRowPastTheLimitSaysWhy(t *testing.T) {
 	run := revisions(4)
 	run.Gate = &record.Gate{Limits: record.Limits{{Unit: record.Time, Percent: 5}}}
