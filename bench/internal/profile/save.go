@@ -128,19 +128,18 @@ func (d *draft) read() (err error) {
 }
 
 func (d *draft) write(dir, comparison string) error {
-	capture, files, set, source := d.Capture, d.files, d.set, d.source
 	write := func(suffix string, l store.Layout, stacks []stack.Stack, ops int64) error {
-		p := l.Encode(withAddressesIn(stacks, source.Routines), store.FileStem(capture.Impl),
-			record.TableName(comparison, capture.Workload, capture.Procs)+": "+capture.Impl,
+		p := l.Encode(withAddressesIn(stacks, d.source.Routines), store.FileStem(d.Impl),
+			record.TableName(comparison, d.Workload, d.Procs)+": "+d.Impl,
 			fmt.Sprintf("One operation, from %.0f samples of %d operations", stack.Sum(stacks).Samples, ops))
-		return store.WriteGzip(filepath.Join(dir, store.FileOf(files, suffix)), p.Compact().WriteUncompressed)
+		return store.WriteGzip(filepath.Join(dir, store.FileOf(d.files, suffix)), p.Compact().WriteUncompressed)
 	}
-	err := errors.Join(write(store.CPUSuffix, store.CPU, set.CPU, capture.CPU.Ops), write(store.AllocsSuffix, store.Allocs, set.Allocs, capture.Allocs.Ops))
-	if source.Retains {
-		err = errors.Join(err, write(store.RetainedSuffix, store.Retained, set.Retained, capture.Live.Ops))
+	err := errors.Join(write(store.CPUSuffix, store.CPU, d.set.CPU, d.CPU.Ops), write(store.AllocsSuffix, store.Allocs, d.set.Allocs, d.Allocs.Ops))
+	if d.source.Retains {
+		err = errors.Join(err, write(store.RetainedSuffix, store.Retained, d.set.Retained, d.Live.Ops))
 	}
-	if source.Waits {
-		err = errors.Join(err, write(store.WaitsSuffix, store.Waits, set.Waits, capture.Block.Ops))
+	if d.source.Waits {
+		err = errors.Join(err, write(store.WaitsSuffix, store.Waits, d.set.Waits, d.Block.Ops))
 	}
 	return err
 }

@@ -50,7 +50,8 @@ func newWatcher(ctx context.Context, b *build, packages []*toolchain.Package, fi
 	commands, errs := make([]proc.Command, len(packages)), make([]error, len(packages))
 	inParallel(len(packages), func(i int) {
 		p, binary := packages[i], filepath.Join(w.folder, fmt.Sprint(i, ".test.exe"))
-		out, err := p.Side.Go(ctx, slices.Concat([]string{"test", "-c", "-vet=off", "-o", binary}, p.Side.BuildFlags(), []string{"-overlay=" + overlay, p.ImportPath})...)
+		flags := slices.Concat(p.Side.BuildFlags(), p.Side.LinkFlags(), []string{"-overlay=" + overlay})
+		out, err := p.Side.Go(ctx, slices.Concat([]string{"test", "-c", "-vet=off", "-o", binary}, flags, []string{p.ImportPath})...)
 		if err != nil {
 			errs[i] = fmt.Errorf("%s does not compile: %w%s", p.ImportPath, err, out.Excerpt())
 		}

@@ -12,16 +12,17 @@ const (
 
 // A clock keeps a run's limits.
 type clock struct {
-	now       func() time.Duration
-	timeout   time.Duration // for one reply of a benchmark; zero for none
-	compiling time.Duration // and whatever else came before started
-	started   time.Duration // once all was compiled
-	deadline  time.Duration // zero without a budget
+	now      func() time.Duration
+	timeout  time.Duration // for one reply of a benchmark; zero for none
+	invoked  time.Duration // when the command started
+	started  time.Duration // once all was compiled
+	deadline time.Duration // zero without a budget
 }
 
 // start starts a budget, of which compiling has taken some.
 func (c *clock) start(budget, compiling time.Duration) {
-	c.started, c.compiling = c.now(), compiling
+	c.started = c.now()
+	c.invoked = c.started - compiling
 	if budget > 0 {
 		c.deadline = c.started + budget - min(compiling, scale(budget, compileShare))
 	}

@@ -64,7 +64,7 @@ func newSchedule(c *Config, k *clock, open []*table, tables int, profiling time.
 		// Asking for more builds must add evidence, and not spread the same time thinner.
 		s.end = k.started + scale(aim, max(1, float64(c.Builds)/(2*stats.WantedBuilds)))
 		if c.Gate != nil && c.Builds == 0 {
-			s.end = max(s.end, k.started-k.compiling+lastAim)
+			s.end = max(s.end, k.invoked+lastAim)
 		}
 	}
 	if c.Full && k.hasBudget() {
@@ -106,7 +106,7 @@ func (s *schedule) gateFailed() {
 
 // awaitsQuiet reports whether a table may go on past the run's aim, to outlast a neighbour.
 func (s *schedule) awaitsQuiet(t *table) bool {
-	end := s.clock.started - s.clock.compiling + lastAim - s.profiling - reportTime(s.tables)
+	end := s.clock.invoked + lastAim - s.profiling - reportTime(s.tables)
 	return t.needsQuiet && !s.clock.hasBudget() && s.config.Gate == nil && s.clock.now()+t.buildTime(t.length) <= end
 }
 

@@ -18,7 +18,7 @@ import (
 func (p *Package) compile(ctx context.Context, binary string) (proc.Command, error) {
 	side := p.Side
 	run := func(flags ...string) (proc.Output, error) {
-		cmd := side.goCommand(slices.Concat([]string{"test", "-c", "-vet=off", "-o", binary}, side.BuildFlags(), side.ldflags(), flags, []string{p.ImportPath})...)
+		cmd := side.goCommand(slices.Concat([]string{"test", "-c", "-vet=off", "-o", binary}, side.BuildFlags(), side.LinkFlags(), flags, []string{p.ImportPath})...)
 		cmd.Env = append(cmd.Env, "GOTMPDIR="+side.folder)
 		return cmd.Run(ctx)
 	}
@@ -44,10 +44,10 @@ func (p *Package) compile(ctx context.Context, binary string) (proc.Command, err
 	return link, err
 }
 
-// ldflags returns the go command's flags for the link of build 0. Of several
+// LinkFlags returns the go command's flags for the link of build 0. Of several
 // -ldflags the last whose pattern matches is the only one used, so ours are
 // added to each of the user's.
-func (s *Side) ldflags() (flags []string) {
+func (s *Side) LinkFlags() (flags []string) {
 	// Profiles carry their own line numbers, so DWARF would only slow the link.
 	ours := fmt.Sprintf("-w -randlayout=%d", s.tool.layoutSeed(0))
 	if s.tool.FuncAlign > 0 {

@@ -73,7 +73,7 @@ func (s *Side) runEmptyProgram(ctx context.Context) error {
 	if err := os.WriteFile(source, []byte("package main\n\nfunc main() {}\n"), 0o644); err != nil {
 		return err
 	}
-	out, err := s.Go(ctx, slices.Concat([]string{"build", "-o", binary}, s.BuildFlags(), s.ldflags(), []string{source})...)
+	out, err := s.Go(ctx, slices.Concat([]string{"build", "-o", binary}, s.BuildFlags(), s.LinkFlags(), []string{source})...)
 	if err != nil {
 		return fmt.Errorf("the go command rejects it: %w%s", err, out.Excerpt())
 	}

@@ -15,6 +15,9 @@ type Exchange struct {
 	Request Request
 
 	events *os.File
+	// A process that times variants answers by its pipes alone: the encoder's
+	// tables would stay on the heap, and add to the cost of their garbage.
+	timing bool
 	err    error // the first failure to write
 }
 
@@ -36,15 +39,13 @@ func Accept(requestFile string) (*Exchange, error) {
 	if decodeErr != nil {
 		return nil, x.Close(decodeErr)
 	}
+	x.timing = slices.ContainsFunc(x.Request.Tasks, func(t Task) bool { return t.Serve != nil })
 	return x, nil
 }
 
-// Send writes an event at once, so that it outlasts a crash. Close reports a
-// failure to write. A process that times variants answers by its pipes alone: the
-// encoder's tables would stay on the heap, and add to the cost of their garbage.
+// Send writes an event at once, so that it outlasts a crash. Close reports a failure to write.
 func (x *Exchange) Send(e Event) {
-	times := slices.ContainsFunc(x.Request.Tasks, func(t Task) bool { return t.Serve != nil })
-	if x.err == nil && (!times || e.Failure != nil) {
+	if x.err == nil && (!x.timing || e.Failure != nil) {
 		e.Version = Version
 		x.err = json.NewEncoder(x.events).Encode(e)
 	}
