@@ -26,7 +26,7 @@ func (s *session) measureChange(ctx context.Context, sides []*toolchain.Side, co
 	}
 	reached := new(reach.Result)
 	if !s.all {
-		if reached, err = findReach(ctx, diff, sides, config, progress); err != nil {
+		if reached, err = s.findReach(ctx, diff, sides, config, progress); err != nil {
 			return nil, err
 		}
 	}
@@ -38,14 +38,16 @@ func (s *session) measureChange(ctx context.Context, sides []*toolchain.Side, co
 	return measured, err
 }
 
-func findReach(ctx context.Context, diff *reach.Diff, sides []*toolchain.Side, config run.Config, progress io.Writer) (*reach.Result, error) {
+func (s *session) findReach(ctx context.Context, diff *reach.Diff, sides []*toolchain.Side, config run.Config, progress io.Writer) (*reach.Result, error) {
 	selected, err := run.Select(sides, config)
 	if err != nil {
 		return nil, err
 	}
+	// One function that was asked for by name most likely runs the change, and watching it takes a second compile.
+	named := s.kind == record.KindBase && config.Run != "" && len(selected) == 1 && config.Gate == nil
 	var benchmarks []reach.Benchmark
 	for _, b := range selected {
-		benchmarks = append(benchmarks, reach.Benchmark(b))
+		benchmarks = append(benchmarks, reach.Benchmark{Benchmark: b.Benchmark, Watch: b.Whole && !named})
 	}
 	limit := reachLimit
 	if config.Budget > 0 {

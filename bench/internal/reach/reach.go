@@ -35,7 +35,7 @@ const (
 // A Benchmark is a benchmark function of a run with two sides, the base first.
 type Benchmark struct {
 	toolchain.Benchmark
-	Whole bool // all below it is selected, and so may be run
+	Watch bool // it may be run, with all below it, to see whether it meets the change
 }
 
 // A Result is what a change reaches.
@@ -83,7 +83,7 @@ func Analyze(ctx context.Context, diff *Diff, benchmarks []Benchmark, limit time
 		switch {
 		case s.binary.exposureOf(s.Function) == unreachable && !a.filesMatter(s.binary):
 			a.clear(s, s.Function, whyUnreachable)
-		case s.Whole && (a.isClearable(s) || a.hasEdits(s.binary)):
+		case s.Watch && (a.isClearable(s) || a.hasEdits(s.binary)):
 			open = append(open, s)
 		}
 	}

@@ -38,8 +38,8 @@ func (b *builder) measure(ctx context.Context, tables []*table) (err error) {
 		title += ", or less if the results are clear sooner"
 	}
 	phase := progress.Start(b.notes.stderr, title, int64(s.expected()))
-	defer phase.End()
 	defer func() {
+		phase.End()
 		why := record.Unmeasured{Cause: record.CauseOverBudget, Detail: noTimeLeft}
 		if err != nil {
 			why = record.Unmeasured{Cause: record.CauseSkipped, Detail: "an error ended the run before it"}
@@ -48,8 +48,13 @@ func (b *builder) measure(ctx context.Context, tables []*table) (err error) {
 			b.conclude(t, why)
 		}
 	}()
-	shown := s.clock.now() // up to when the progress has been
+	shown, waiting := s.clock.now(), false // up to when the progress has been shown
 	for chosen := s.nextPass(); len(chosen) > 0; chosen = s.nextPass() {
+		if !waiting && s.left() < 0 && s.awaitsQuiet(chosen[0]) {
+			phase.End()
+			title := "Waiting for an undisturbed core, for up to two minutes in all" + b.preview("; so far ")
+			phase, waiting = progress.Start(b.notes.stderr, title, int64(s.quietEnd()-shown)), true
+		}
 		if err := b.link(ctx, chosen); err != nil {
 			return err
 		}
@@ -58,11 +63,7 @@ func (b *builder) measure(ctx context.Context, tables []*table) (err error) {
 			if len(own) == 0 {
 				continue
 			}
-			step := fmt.Sprintf("timing %s, in code layout %d", c.Name, own[0].builds()+1)
-			if s.left() < 0 && s.awaitsQuiet(own[0]) {
-				step = "waiting for an undisturbed core, for up to two minutes in all"
-			}
-			phase.Step(step, int64(s.clock.now()-shown))
+			phase.Step(fmt.Sprintf("timing %s, in code layout %d", c.Name, own[0].builds()+1), int64(s.clock.now()-shown))
 			shown = s.clock.now()
 			if err := b.build(ctx, own); err != nil {
 				return err

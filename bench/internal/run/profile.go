@@ -71,7 +71,7 @@ func (b *builder) profile(ctx context.Context) error {
 	if predicted == 0 {
 		return nil
 	}
-	phase := progress.Start(b.notes.stderr, "Profiling"+b.preview(), int64(predicted))
+	phase := progress.Start(b.notes.stderr, "Profiling"+b.preview(", to say why "), int64(predicted))
 	defer phase.End()
 	var unprofiled []*comparison
 	clock, deadline := b.launcher.clock, b.launcher.clock.deadline
@@ -107,8 +107,8 @@ func (b *builder) profile(ctx context.Context) error {
 	return nil
 }
 
-// preview gives the verdict of a run that has only one, so that nobody need wait for the reason.
-func (b *builder) preview() string {
+// preview gives the verdict of a run that has only one, after some words, so that nobody need wait for the report.
+func (b *builder) preview(words string) string {
 	tables := tablesOf(b.comparisons)
 	if len(tables) != 1 || len(tables[0].contenders) != 2 || tables[0].builds() == 0 {
 		return ""
@@ -117,7 +117,7 @@ func (b *builder) preview() string {
 	if row.Verdict != stats.Faster && row.Verdict != stats.Slower {
 		return ""
 	}
-	return fmt.Sprintf(", to say why %s is %s (%+.1f%% in time)", row.Impl, row.Verdict, 100/row.Speedup.Value-100)
+	return fmt.Sprintf("%s%s is %s (%+.1f%% in time)", words, row.Impl, row.Verdict, 100/row.Speedup.Value-100)
 }
 
 // subjects returns what to profile of some of a comparison's tables: the one that matters

@@ -104,10 +104,13 @@ func (s *schedule) gateFailed() {
 	}
 }
 
-// awaitsQuiet reports whether a table may go on past the run's aim, to outlast a neighbour.
+// quietEnd returns until when a table may go on, past the run's aim, to outlast a neighbour.
+func (s *schedule) quietEnd() time.Duration {
+	return s.clock.invoked + lastAim - s.profiling - reportTime(s.tables)
+}
+
 func (s *schedule) awaitsQuiet(t *table) bool {
-	end := s.clock.invoked + lastAim - s.profiling - reportTime(s.tables)
-	return t.needsQuiet && !s.clock.hasBudget() && s.config.Gate == nil && s.clock.now()+t.buildTime(t.length) <= end
+	return t.needsQuiet && !s.clock.hasBudget() && s.config.Gate == nil && s.clock.now()+t.buildTime(t.length) <= s.quietEnd()
 }
 
 // layout returns that of the present pass. A table that started again under --builds sees the same layouts.

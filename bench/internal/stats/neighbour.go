@@ -192,13 +192,14 @@ func AlwaysDisturbed(t *record.Table) bool {
 	return quietBuilds(t, mostly) < min(fewest, len(t.Series[0].Builds))
 }
 
-// NeedsQuiet reports whether a table of unlike code lacks a verdict that only more undisturbed builds can give.
+// NeedsQuiet reports whether only more undisturbed builds can give a table a verdict on unlike code, or a tight interval.
 func NeedsQuiet(t *record.Table) bool {
 	const hardly = 0.25
 	base := &t.Series[0]
 	return quietBuilds(t, hardly) < FirstLook && slices.ContainsFunc(t.Series[1:], func(s record.Series) bool {
 		r := compare(t, base, &s)
-		return r.onlyDisturbed || Unlike(garbageRate(base), garbageRate(&s)) && r.interval(alpha).Verdict() == Unclear
+		return r.onlyDisturbed || r.bias > math.Hypot(loosest, bias(t, base, &s)) ||
+			Unlike(garbageRate(base), garbageRate(&s)) && r.interval(alpha).Verdict() == Unclear
 	})
 }
 

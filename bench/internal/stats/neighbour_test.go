@@ -108,21 +108,23 @@ func allocating(table record.Table, bytes ...float64) record.Table {
 	return table
 }
 
-func TestOnlyUnlikeCodeWithoutAVerdictNeedsAnUndisturbedCore(t *testing.T) {
+func TestWhatNeedsAnUndisturbedCore(t *testing.T) {
 	for name, tt := range map[string]struct {
-		busy  float64
-		rival [2]float64
-		bytes float64
-		want  bool
+		busy    float64
+		rival   [2]float64
+		bytes   float64
+		want    bool
+		verdict Verdict
 	}{
-		"unlike, and in doubt": {1000, [2]float64{1000, 1020}, 0, true},
-		"often undisturbed":    {0.5, [2]float64{1000, 1020}, 0, false},
-		"like code":            {1000, [2]float64{1000, 2000}, 400, false},
-		"far apart":            {1000, [2]float64{300, 310}, 0, false},
+		"unlike, and in doubt":        {1000, [2]float64{1000, 1020}, 0, true, Unclear},
+		"in doubt, often undisturbed": {0.5, [2]float64{1000, 1020}, 0, false, Unclear},
+		"like code, a little apart":   {1000, [2]float64{850, 1700}, 340, false, Faster},
+		"far apart":                   {1000, [2]float64{300, 310}, 0, true, Faster},
+		"far, often undisturbed":      {0.5, [2]float64{300, 310}, 0, false, Faster},
 	} {
 		table := allocating(newWorld(1).sharedFor(tt.busy, [2][2]float64{{1000, 2000}, tt.rival}), 400, tt.bytes)
-		if got := NeedsQuiet(&table); got != tt.want || got && analyzed(table).Rows[1].Verdict != Unclear {
-			t.Errorf("%s: got %t, and the verdict %s", name, got, analyzed(table).Rows[1].Verdict)
+		if got, verdict := NeedsQuiet(&table), analyzed(table).Rows[1].Verdict; got != tt.want || verdict != tt.verdict {
+			t.Errorf("%s: got %t, and the verdict %s", name, got, verdict)
 		}
 	}
 }
