@@ -32,7 +32,7 @@ func RecallCanary() (save func()) {
 		canary.Expect(yardsticks)
 	}
 	return func() {
-		if yardsticks, undisturbed := canary.Quickest(); undisturbed {
+		if yardsticks, ok := canary.Quickest(); ok {
 			saved.write(yardsticks)
 		}
 	}

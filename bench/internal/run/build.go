@@ -48,12 +48,13 @@ func (b *builder) measure(ctx context.Context, tables []*table) (err error) {
 			b.conclude(t, why)
 		}
 	}()
-	shown, waiting := s.clock.now(), false // up to when the progress has been shown
+	shown := s.clock.now() // up to when the progress has been
+	overtime := false
 	for chosen := s.nextPass(); len(chosen) > 0; chosen = s.nextPass() {
-		if !waiting && s.left() < 0 && s.awaitsQuiet(chosen[0]) {
+		if !overtime && s.left() < 0 && slices.ContainsFunc(chosen, s.awaitsQuiet) {
 			phase.End()
 			title := "Waiting for an undisturbed core, for up to two minutes in all" + b.preview("; so far ")
-			phase, waiting = progress.Start(b.notes.stderr, title, int64(s.quietEnd()-shown)), true
+			phase, overtime = progress.Start(b.notes.stderr, title, int64(s.quietEnd()-shown)), true
 		}
 		if err := b.link(ctx, chosen); err != nil {
 			return err

@@ -208,7 +208,7 @@ func (b *builder) checkpoint(t *table) {
 	t.Rule.Settled = true // to give this checkpoint its share of the risk
 	samples := t.record()
 	// Sides share most of their code. Variants may share none, and a neighbour could be all of their difference.
-	settled := stats.Settled(&t.comparison.Comparison, samples) && (len(b.notes.sides) > 1 || !stats.AlwaysDisturbed(samples))
+	settled := stats.Settled(&t.comparison.Comparison, samples) && (len(b.notes.sides) > 1 || !stats.RarelyQuiet(samples))
 	if b.config.Gate != nil {
 		// A small slowdown needs more layouts behind it before it may fail a change.
 		enough := settled || builds >= stats.WantedBuilds || !t.isSuspect()

@@ -29,19 +29,30 @@ func (m timeModel) with(time, share, weight, sign float64) timeModel {
 	}
 }
 
+// ridge draws the line's slope towards zero where the builds were all disturbed alike.
+const ridge = 0.002
+
+// shareVariance returns that of the builds' disturbed shares, or zero if they are too few to draw a line through.
+func (m timeModel) shareVariance() float64 {
+	const fewestBuilds = 5
+	if m.builds < fewestBuilds {
+		return 0
+	}
+	share := m.share / m.weight
+	return max(0, m.shareSquared/m.weight-share*share)
+}
+
+// slopeKept returns the share of the slope that the ridge leaves.
+func (m timeModel) slopeKept() float64 { return m.shareVariance() / (m.shareVariance() + ridge) }
+
 // loss returns the share of its speed that the code loses to a neighbour.
 func (m timeModel) loss() float64 {
-	const (
-		fewestBuilds = 5
-		most         = 0.6 // half the core, and some of its caches
-		// ridge draws the slope towards zero where the builds were all disturbed alike.
-		ridge = 0.002
-	)
-	if m.builds < fewestBuilds || m.share <= 0 {
+	const most = 0.6 // half the core, and some of its caches
+	if m.shareVariance() == 0 {
 		return 0
 	}
 	share, speed := m.share/m.weight, m.speed/m.weight
-	slope := (m.speedShare/m.weight - speed*share) / (m.shareSquared/m.weight - share*share + ridge)
+	slope := (m.speedShare/m.weight - speed*share) / (m.shareVariance() + ridge)
 	return min(most, max(0, -slope/(speed-slope*share)))
 }
 
@@ -122,7 +133,7 @@ func compareTimes(t *record.Table, ofA, ofB *record.Series, a, b []float64) rati
 	// At the share of the builds that are left in, or a lone undisturbed one would seem to decide the ratio.
 	r := usual.estimate(func(without int) float64 { return usual.ratioAt(usual.share(without))(without) })
 	if usual.share(-1) > 0 && usual.a(-1).builds > 1 {
-		r = r.withoutNeighbour(usual, modelsBy(ofAnUndisturbedCore), unlikeness(garbageRate(ofA), garbageRate(ofB)), AlwaysDisturbed(t))
+		r = r.withoutNeighbour(usual, modelsBy(ofAnUndisturbedCore), unlikeness(garbageRate(ofA), garbageRate(ofB)), RarelyQuiet(t))
 	}
 	r.spent, r.bias = 1-t.Rule.Risk(max(len(a), len(b))), math.Hypot(r.bias, bias(t, ofA, ofB))
 	return r
@@ -130,7 +141,7 @@ func compareTimes(t *record.Table, ofA, ofB *record.Series, a, b []float64) rati
 
 // withoutNeighbour turns the ratio of the builds as they were into that of an undisturbed core.
 // If the builds do not tell that well, the interval widens by what a neighbour may have done.
-func (r ratio) withoutNeighbour(usual, quiet modelPair, unlikeness float64, neverQuiet bool) ratio {
+func (r ratio) withoutNeighbour(usual, quiet modelPair, unlikeness float64, rarelyQuiet bool) ratio {
 	share := usual.share(-1)
 	undisturbed := quiet.estimate(quiet.ratioAt(0))
 	shift := quiet.estimate(func(without int) float64 { return quiet.ratioAt(0)(without) - usual.ratioAt(share)(without) })
@@ -148,7 +159,7 @@ func (r ratio) withoutNeighbour(usual, quiet modelPair, unlikeness float64, neve
 	const mostUnequal, quiteUnlike = 2.2, 0.6
 	unlike := min(1, unlikeness/quiteUnlike)
 	doubtful := max(Margin, math.Abs(r.log)) < share*math.Pow(unlike, 1.5)*math.Log(mostUnequal)
-	if !neverQuiet && (doubtful || differs) {
+	if !rarelyQuiet && (doubtful || differs) {
 		return undisturbed
 	}
 	r.onlyDisturbed = doubtful
@@ -157,8 +168,8 @@ func (r ratio) withoutNeighbour(usual, quiet modelPair, unlikeness float64, neve
 	// builds' own estimate of that counts as far as it is more precise than what is possible.
 	const ofTheDifference, most = 0.25, 0.35
 	possible, known := share*min(most, (1+unlike)*ofTheDifference*math.Abs(r.log)), 0.0
-	if !neverQuiet && possible > 0 {
-		known = 1 / (1 + math.Pow(shift.halfWidth(alpha)/possible, 2))
+	if !rarelyQuiet && possible > 0 {
+		known = min(quiet.a(-1).slopeKept(), quiet.b(-1).slopeKept()) / (1 + math.Pow(shift.halfWidth(alpha)/possible, 2))
 	}
 	// A larger shift widens it too, unless it is known far less well than it could be large.
 	plausible := Margin + ofTheDifference*math.Abs(r.log)
@@ -186,8 +197,8 @@ func quietBuilds(t *record.Table, share float64) (quiet int) {
 	return quiet
 }
 
-// AlwaysDisturbed reports whether a table has too few builds on a mostly undisturbed core to draw the line through.
-func AlwaysDisturbed(t *record.Table) bool {
+// RarelyQuiet reports whether a table has too few builds on a mostly undisturbed core to draw the line through.
+func RarelyQuiet(t *record.Table) bool {
 	const fewest, mostly = 3, 0.5
 	return quietBuilds(t, mostly) < min(fewest, len(t.Series[0].Builds))
 }
@@ -198,13 +209,13 @@ func NeedsQuiet(t *record.Table) bool {
 	base := &t.Series[0]
 	return quietBuilds(t, hardly) < FirstLook && slices.ContainsFunc(t.Series[1:], func(s record.Series) bool {
 		r := compare(t, base, &s)
-		return r.onlyDisturbed || r.bias > math.Hypot(loosest, bias(t, base, &s)) ||
-			Unlike(garbageRate(base), garbageRate(&s)) && r.interval(alpha).Verdict() == Unclear
+		tooWide := r.bias > math.Hypot(max(loosest, ampleShare*math.Abs(r.log)), bias(t, base, &s))
+		return r.onlyDisturbed || tooWide || Unlike(garbageRate(base), garbageRate(&s)) && r.interval(alpha).Verdict() == Unclear
 	})
 }
 
 func (t *Table) warnOfNeighbour() {
-	if AlwaysDisturbed(t.Record) && t.Builds >= FirstLook {
+	if RarelyQuiet(t.Record) && t.Builds >= FirstLook {
 		t.addWarning(record.BusyMachine, "",
 			"another program shared the core in nearly every build, which slows some code more than other", "run it again at a quieter time")
 	}

@@ -120,6 +120,7 @@ func TestWhatNeedsAnUndisturbedCore(t *testing.T) {
 		"in doubt, often undisturbed": {0.5, [2]float64{1000, 1020}, 0, false, Unclear},
 		"like code, a little apart":   {1000, [2]float64{850, 1700}, 340, false, Faster},
 		"far apart":                   {1000, [2]float64{300, 310}, 0, true, Faster},
+		"a hundredfold":               {1000, [2]float64{10, 18}, 0, false, Faster},
 		"far, often undisturbed":      {0.5, [2]float64{300, 310}, 0, false, Faster},
 	} {
 		table := allocating(newWorld(1).sharedFor(tt.busy, [2][2]float64{{1000, 2000}, tt.rival}), 400, tt.bytes)
@@ -174,5 +175,20 @@ func TestAnIntervalHoldsTheUndisturbedRatioHoweverBusyTheCore(t *testing.T) {
 				t.Errorf("%v times as fast, busy %v: %d runs of 200 miss that", truth, busy, misses)
 			}
 		}
+	}
+}
+
+func TestBuildsThatWereAllDisturbedAlikeTellNothingOfAnUndisturbedCore(t *testing.T) {
+	const share, truth = 0.4, 4.6
+	table := record.Table{Method: record.Turns}
+	for i, time := range [][2]float64{{1000 * truth, 8700}, {1000, 1500}} {
+		table.Series = append(table.Series, record.Series{})
+		for build := range 20 {
+			ns := (1 + 0.01*float64((build+i)%2)) / ((1-share)/time[0] + share/time[1])
+			table.Series[i].Builds = append(table.Series[i].Builds, record.Sample{Slices: series("", ns).Builds[0].Slices, Disturbed: share})
+		}
+	}
+	if got := Speedup(&table, &table.Series[0], &table.Series[1], alpha); got.Low > truth {
+		t.Errorf("%+v does not hold %v", got, truth)
 	}
 }

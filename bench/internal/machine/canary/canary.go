@@ -33,8 +33,8 @@ var (
 	ceiling = math.Inf(1)
 )
 
-// Quickest returns the lowest reading so far, in yardsticks, and whether it is as low as was expected.
-func Quickest() (yardsticks float64, undisturbed bool) {
+// Quickest returns the lowest reading so far, in yardsticks, and whether there is one as low as was expected.
+func Quickest() (yardsticks float64, ok bool) {
 	yardsticks = float64(quickest.get()) / float64(yardstick.get())
 	return yardsticks, yardstick.get() < math.MaxInt64 && yardsticks <= ceiling
 }
