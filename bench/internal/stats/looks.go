@@ -47,11 +47,11 @@ func luckOfLayouts(builds int) float64 {
 func Settled(c *record.Comparison, samples *record.Table) bool {
 	t := analyzeTable(c, samples)
 	for i, row := range t.Rows[1:] {
-		size, width := math.Abs(math.Log(row.Speedup.Value)), math.Log(row.Speedup.High/row.Speedup.Value)
-		fixed := bias(samples, &samples.Series[0], &samples.Series[i+1]) // which no more builds would narrow
-		width = math.Sqrt(max(0, width*width-fixed*fixed))
+		r := compare(samples, &samples.Series[0], &samples.Series[i+1])
+		size, width := math.Abs(r.log), math.Log(row.Speedup.High/row.Speedup.Value)
+		width = math.Sqrt(max(0, width*width-r.bias*r.bias)) // which more builds like these would not narrow
 		tight := width <= min(loosest, max(Margin, tightShare*size)) || t.Builds >= ampleBuilds && width <= ampleShare*size
-		if row.Verdict == Unclear || size < luckOfLayouts(t.Builds) || !tight {
+		if row.Verdict == Unclear || size < luckOfLayouts(t.Builds) || !tight || widenedByNeighbour(samples, &samples.Series[i+1], r) {
 			return false
 		}
 	}

@@ -203,14 +203,18 @@ func RarelyQuiet(t *record.Table) bool {
 	return quietBuilds(t, mostly) < min(fewest, len(t.Series[0].Builds))
 }
 
+// widenedByNeighbour reports whether the allowance for a neighbour makes the interval of a rival's ratio too wide to stop at.
+func widenedByNeighbour(t *record.Table, rival *record.Series, r ratio) bool {
+	return r.bias > math.Hypot(max(loosest, ampleShare*math.Abs(r.log)), bias(t, &t.Series[0], rival))
+}
+
 // NeedsQuiet reports whether only more undisturbed builds can give a table a verdict on unlike code, or a tight interval.
 func NeedsQuiet(t *record.Table) bool {
 	const hardly = 0.25
 	base := &t.Series[0]
 	return quietBuilds(t, hardly) < FirstLook && slices.ContainsFunc(t.Series[1:], func(s record.Series) bool {
 		r := compare(t, base, &s)
-		tooWide := r.bias > math.Hypot(max(loosest, ampleShare*math.Abs(r.log)), bias(t, base, &s))
-		return r.onlyDisturbed || tooWide || Unlike(garbageRate(base), garbageRate(&s)) && r.interval(alpha).Verdict() == Unclear
+		return r.onlyDisturbed || widenedByNeighbour(t, &s, r) || Unlike(garbageRate(base), garbageRate(&s)) && r.interval(alpha).Verdict() == Unclear
 	})
 }
 
