@@ -118,6 +118,7 @@ func TestWhatNeedsAnUndisturbedCore(t *testing.T) {
 	}{
 		"unlike, and in doubt":        {1000, [2]float64{1000, 1020}, 0, true, Unclear},
 		"in doubt, often undisturbed": {0.5, [2]float64{1000, 1020}, 0, false, Unclear},
+		"twins":                       {1000, [2]float64{1000, 2000}, 400, false, Unclear},
 		"like code, a little apart":   {1000, [2]float64{850, 1700}, 340, false, Faster},
 		"far apart":                   {1000, [2]float64{300, 310}, 0, true, Faster},
 		"a hundredfold":               {1000, [2]float64{10, 18}, 0, false, Faster},
